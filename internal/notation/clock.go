@@ -1,0 +1,93 @@
+package notation
+
+// A TimeRange is a stretch of one day, in minutes since midnight.
+type TimeRange struct{ Start, End int }
+
+const noon = 12 * 60
+
+// ScanClock reads 8:00, 08:00:00, 8点30分, 下午2:30 or 2:30 pm as minutes since midnight.
+func ScanClock(text []rune) (minutes, n int) {
+	c := cursor{text: text}
+	minutes, ok := c.clock(false)
+	if !ok {
+		return 0, 0
+	}
+	return minutes, c.at
+}
+
+// ParseClock reads a field that holds one time of day.
+func ParseClock(text string) (int, bool) { return whole(text, ScanClock) }
+
+// clock reads a time. If loose, 8.00 and 0800 will do.
+func (c *cursor) clock(loose bool) (int, bool) {
+	late := c.take("下午", "晚上", "傍晚", "晚")
+	_ = late || c.take("上午", "早上", "早晨", "中午")
+	if c.at > 0 {
+		c.spaces()
+	}
+	hour, width := c.digits()
+	minute := 0
+	switch {
+	case loose && width == 4:
+		hour, minute = hour/100, hour%100
+	case width == 0 || width > 2:
+		return 0, false
+	case c.takeSpaced(":") || loose && c.take("."):
+		c.spaces()
+		if minute, width = c.digits(); width != 2 {
+			return 0, false
+		}
+		c.take(":00")
+	case c.take("点", "时"):
+		if minute, _ = c.digits(); c.take("半") {
+			minute = 30
+		}
+		c.take("分")
+	default:
+		return 0, false
+	}
+	try := *c
+	try.spaces()
+	if c.keepIf(try.takeWord("pm", "p.m."), &try) {
+		late = true
+	} else {
+		c.keepIf(try.takeWord("am", "a.m."), &try)
+	}
+	if late && hour < 12 {
+		hour += 12
+	}
+	return hour*60 + minute, hour < 24 && minute < 60
+}
+
+// ScanTimeRange reads 8:00-8:45. Lessons are not held before five in the
+// morning, so 2:00-2:45 is in the afternoon.
+func ScanTimeRange(text []rune) (TimeRange, int) {
+	for _, loose := range []bool{false, true} {
+		c := cursor{text: text}
+		start, ok := c.clock(loose)
+		if !ok {
+			continue
+		}
+		dashed := c.takeDash() || c.takeSpaced("|", "/")
+		for dashed && c.take("-") {
+			continue
+		}
+		c.spaces()
+		end, ok := c.clock(loose)
+		if start < 5*60 {
+			start += noon
+		}
+		if end <= start && end < noon {
+			end += noon
+		}
+		// Room numbers and codes look like loose times, which must therefore be plausible.
+		plausible := dashed && start%5 == 0 && end%5 == 0 && end-start >= 20 && end-start <= 240 && !IsDigit(c.peek(0))
+		if ok && end > start && (plausible || !loose && (dashed || end-start <= 300)) {
+			return TimeRange{start, end}, c.at
+		}
+	}
+	return TimeRange{}, 0
+}
+
+// ParseTimeRange reads a field that holds a start and an end.
+func ParseTimeRange(text string) (TimeRange, bool) { return whole(text, ScanTimeRange) }

@@ -1,0 +1,154 @@
+package notation
+
+import (
+	"slices"
+	"strconv"
+	"strings"
+	"unicode"
+)
+
+// A cursor walks folded text. It is copied to try a branch of a grammar.
+type cursor struct {
+	text []rune
+	at   int
+}
+
+func (c *cursor) peek(ahead int) rune {
+	if i := c.at + ahead; i >= 0 && i < len(c.text) {
+		return c.text[i]
+	}
+	return 0
+}
+
+func (c *cursor) spaces() {
+	for c.peek(0) == ' ' || c.peek(0) == '\t' {
+		c.at++
+	}
+}
+
+// take moves past the first of words that stands here, in any case.
+func (c *cursor) take(words ...string) bool {
+next:
+	for _, word := range words {
+		n := 0
+		for _, want := range word {
+			got := c.peek(n)
+			if got != want && (got > 'Z' || unicode.ToLower(got) != want) {
+				continue next
+			}
+			n++
+		}
+		c.at += n
+		return true
+	}
+	return false
+}
+
+// takeSpaced is take after any spaces. It does not move if it fails.
+func (c *cursor) takeSpaced(words ...string) bool {
+	try := *c
+	try.spaces()
+	return c.keepIf(try.take(words...), &try)
+}
+
+// takeWord is take for English words, which must end where they stand.
+func (c *cursor) takeWord(words ...string) bool {
+	for _, word := range words {
+		if try := *c; try.take(word) && !IsLatin(try.peek(0)) {
+			*c = try
+			return true
+		}
+	}
+	return false
+}
+
+func (c *cursor) keepIf(ok bool, try *cursor) bool {
+	if ok {
+		*c = *try
+	}
+	return ok
+}
+
+func (c *cursor) takeDash() bool { return c.takeSpaced("--", "-", "至", "到") }
+
+// open moves past any opening brackets and returns their closers, innermost first.
+func (c *cursor) open() (closers []rune) {
+	for len(closers) < 3 && Closer(c.peek(0)) != 0 {
+		closers = slices.Insert(closers, 0, Closer(c.peek(0)))
+		c.at++
+		c.spaces()
+	}
+	return closers
+}
+
+func (c *cursor) shut(closers []rune) bool {
+	for _, closer := range closers {
+		if !c.takeSpaced(string(closer)) {
+			return false
+		}
+	}
+	return true
+}
+
+// digits reads a run of ASCII digits. Absurdly long runs saturate.
+func (c *cursor) digits() (value, width int) {
+	for IsDigit(c.peek(0)) {
+		value = min(value*10+int(c.peek(0)-'0'), 1e8)
+		width++
+		c.at++
+	}
+	return value, width
+}
+
+func hanDigit(r rune) int {
+	return slices.Index([]rune("零一二三四五六七八九"), r)
+}
+
+// number reads digits, or a Chinese numeral below 100.
+func (c *cursor) number() (int, bool) {
+	if value, width := c.digits(); width > 0 {
+		return value, true
+	}
+	start, value := c.at, hanDigit(c.peek(0))
+	if value >= 0 {
+		c.at++
+	}
+	// 九十 is no week or period: it is 9 and 10 run together.
+	if value != 9 && c.take("十") {
+		value = max(value, 1) * 10
+		if ones := hanDigit(c.peek(0)); ones > 0 {
+			value += ones
+			c.at++
+		}
+	}
+	return value, c.at > start
+}
+
+// whole runs a scanner over all of text.
+func whole[T any](text string, scan func([]rune) (T, int)) (T, bool) {
+	folded := []rune(strings.TrimSpace(string(Fold(text))))
+	value, n := scan(folded)
+	return value, n > 0 && n == len(folded)
+}
+
+func sortedSet(numbers []int) []int {
+	slices.Sort(numbers)
+	return slices.Compact(numbers)
+}
+
+// Ranges prints sorted numbers with runs joined: 1-3,5.
+func Ranges(numbers []int) string {
+	var parts []string
+	for i := 0; i < len(numbers); i++ {
+		part := strconv.Itoa(numbers[i])
+		first := i
+		for i+1 < len(numbers) && numbers[i+1] == numbers[i]+1 {
+			i++
+		}
+		if i > first {
+			part += "-" + strconv.Itoa(numbers[i])
+		}
+		parts = append(parts, part)
+	}
+	return strings.Join(parts, ",")
+}

@@ -1,0 +1,63 @@
+package notation
+
+import "time"
+
+// A Date is a calendar day as printed. Year is 0 where the text gives none.
+type Date struct{ Year, Month, Day int }
+
+// ScanDate reads 2026-09-07, 2026/9/7, 2026.9.7, 2026年9月7日 or 9月7日.
+func ScanDate(text []rune) (Date, int) {
+	c := cursor{text: text}
+	var d Date
+	first, width := c.digits()
+	switch {
+	case width == 4 && first >= 1900 && first < 2200 && c.takeSpaced("-", "/", ".", "年"):
+		d.Year = first
+		c.spaces()
+		if d.Month, width = c.digits(); width > 2 || !c.takeSpaced("-", "/", ".", "月") {
+			return Date{}, 0
+		}
+	case width <= 2 && c.takeSpaced("月"):
+		d.Month = first
+	default:
+		return Date{}, 0
+	}
+	c.spaces()
+	if d.Day, width = c.digits(); width > 2 || !d.valid() {
+		return Date{}, 0
+	}
+	c.takeSpaced("日", "号")
+	return d, c.at
+}
+
+// ScanShortDate reads 9/7, 09-07 or 9.7, for text that is known to hold a date.
+func ScanShortDate(text []rune) (Date, int) {
+	c := cursor{text: text}
+	var d Date
+	if d.Month, _ = c.digits(); !c.take("/", "-", ".") {
+		return Date{}, 0
+	}
+	if d.Day, _ = c.digits(); !d.valid() {
+		return Date{}, 0
+	}
+	return d, c.at
+}
+
+// ParseDate reads a field that holds a date: what ScanDate reads, or 20260907.
+func ParseDate(text string) (Date, bool) {
+	return whole(text, func(folded []rune) (Date, int) {
+		c := cursor{text: folded}
+		if value, width := c.digits(); width == 8 {
+			if d := (Date{value / 10000, value / 100 % 100, value % 100}); d.Year >= 1900 && d.Year < 2200 && d.valid() {
+				return d, width
+			}
+		}
+		return ScanDate(folded)
+	})
+}
+
+func (d Date) valid() bool {
+	// Year 0 is a leap year, so a date with no year may be 29 February.
+	t := time.Date(d.Year, time.Month(d.Month), d.Day, 0, 0, 0, 0, time.UTC)
+	return int(t.Month()) == d.Month && t.Day() == d.Day
+}

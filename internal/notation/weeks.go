@@ -1,0 +1,376 @@
+package notation
+
+import (
+	"slices"
+	"strings"
+)
+
+// MaxWeek is the highest week that a term may have.
+const MaxWeek = 60
+
+// A Parity restricts weeks to the odd or the even ones.
+type Parity uint8
+
+// The parities.
+const (
+	AnyParity Parity = iota
+	Odd
+	Even
+)
+
+// Admits reports whether week has this parity.
+func (p Parity) Admits(week int) bool { return p == AnyParity || (week%2 == 1) == (p == Odd) }
+
+// Weeks is a set of teaching weeks. The zero value is every week.
+type Weeks struct {
+	// List is sorted. It is nil where the text gives no closed set.
+	List []int
+	// Parity and From describe an open set: 单周, 第9周起.
+	Parity Parity
+	From   int
+	// Unsure is set where the text has another fair reading.
+	Unsure bool
+}
+
+// Restrict returns the weeks that also have parity p.
+func (w Weeks) Restrict(p Parity) Weeks {
+	if w.List == nil {
+		w.Parity = max(p, w.Parity)
+		return w
+	}
+	kept := slices.DeleteFunc(slices.Clone(w.List), func(week int) bool { return !p.Admits(week) })
+	if len(kept) == 0 {
+		w.Unsure = true
+		return w
+	}
+	w.List = kept
+	return w
+}
+
+// ScanWeeks reads weeks that are marked as such by 周, a parity or "week".
+// Parity needs a mark, so 5-9周 includes week 6, and it binds to its own range.
+func ScanWeeks(text []rune) (Weeks, int) { return scanWeeks(text, false) }
+
+// ScanBareWeeks is ScanWeeks for text that is known to hold weeks, so that 1-16 will do.
+func ScanBareWeeks(text []rune) (Weeks, int) { return scanWeeks(text, true) }
+
+// ParseWeeks reads a field of weeks. It also accepts a string of 0 and 1 with
+// a digit for each week, and the date that a spreadsheet makes of 1-8.
+func ParseWeeks(text string) (Weeks, bool) {
+	if w, ok := whole(text, ScanBareWeeks); ok {
+		return w, true
+	}
+	if low, high, ok := rangeFromDate(text); ok {
+		return Weeks{List: between(low, high)}, true
+	}
+	bits := strings.TrimSpace(text)
+	if len(bits) < 8 || len(bits) > MaxWeek || strings.Trim(bits, "01") != "" {
+		return Weeks{}, false
+	}
+	var w Weeks
+	for i, bit := range bits {
+		if bit == '1' {
+			w.List = append(w.List, i+1)
+		}
+	}
+	return w, w.List != nil
+}
+
+// rangeFromDate undoes a spreadsheet's reading of a range as month and day.
+func rangeFromDate(text string) (low, high int, ok bool) {
+	date, ok := ParseDate(text)
+	return min(date.Month, date.Day), max(date.Month, date.Day), ok
+}
+
+func between(low, high int) []int {
+	var numbers []int
+	for n := low; n <= high; n++ {
+		numbers = append(numbers, n)
+	}
+	return numbers
+}
+
+func scanWeeks(text []rune, bare bool) (Weeks, int) {
+	c := cursor{text: text}
+	if w, ok := c.weekPhrase(); ok {
+		return w, c.at
+	}
+	var items []weekItem
+	end, count := 0, 0
+	english := c.takeWord("weeks", "week", "wks", "wk")
+	if english {
+		c.takeSpaced(":", ".")
+	}
+	for {
+		group, ok := c.weekGroup(0)
+		if !ok {
+			break
+		}
+		items = append(items, group...)
+		// A list ends at its last mark: in "1-8周,3-4节" the 3-4 are not weeks.
+		if last := items[len(items)-1]; last.unit || last.parity != AnyParity || (bare || english) && c.endsNumber() {
+			end, count = c.at, len(items)
+		}
+		if !c.weekSeparator(items[len(items)-1].unit, bare) {
+			break
+		}
+	}
+	if count == 0 {
+		c.at = 0
+		return c.parityAlone(bare)
+	}
+	c.at = end
+	w := collectWeeks(items[:count])
+	c.weekTail(&w)
+	if w.From == 0 && len(w.List) == 0 {
+		return Weeks{}, 0
+	}
+	return w, c.at
+}
+
+func (c *cursor) endsNumber() bool {
+	next := c.peek(0)
+	return !IsLatin(next) && !strings.ContainsRune("节小大:教号楼栋区月班", next)
+}
+
+// A weekItem is one number or range of a list, with the marks that it carries.
+type weekItem struct {
+	low, high int
+	parity    Parity
+	unit      bool
+	// parityInUnit is set by "(单周)" and "单周", which some systems print once for a whole list.
+	parityInUnit, bracketed bool
+}
+
+func collectWeeks(items []weekItem) Weeks {
+	var w Weeks
+	last := items[len(items)-1]
+	shared := last.parityInUnit
+	for _, item := range items[:len(items)-1] {
+		shared = shared && !item.unit && item.parity == AnyParity && last.parity.Admits(item.low) && last.parity.Admits(item.high)
+	}
+	for _, item := range items {
+		if shared && item.parity == AnyParity && item.high > item.low {
+			w.Unsure = !last.bracketed
+			if last.bracketed {
+				item.parity = last.parity
+			}
+		}
+		part := Weeks{List: between(max(item.low, 1), item.high)}
+		if part.List != nil {
+			part = part.Restrict(item.parity)
+		}
+		w.List, w.Unsure = append(w.List, part.List...), w.Unsure || part.Unsure
+	}
+	w.List = sortedSet(w.List)
+	return w
+}
+
+func (c *cursor) weekSeparator(afterUnit, bare bool) bool {
+	if c.takeSpaced(",", "、", ";", ".", "和", "及", "+") || bare && c.takeSpaced("/") {
+		c.spaces()
+		return true
+	}
+	if bare && c.peek(0) == ' ' {
+		c.spaces()
+		return true
+	}
+	return afterUnit && c.peek(0) == '第'
+}
+
+// weekGroup reads one range, or a bracketed list, with its marks.
+func (c *cursor) weekGroup(depth int) ([]weekItem, bool) {
+	try := *c
+	try.spaces()
+	before := try.weekMarks(true)
+	try.spaces()
+	try.take("从第", "自第", "第", "从")
+	try.spaces()
+	var items []weekItem
+	if closer := Closer(try.peek(0)); closer != 0 && depth < 2 {
+		try.at++
+		for more := true; more; more = try.weekSeparator(false, true) {
+			group, ok := try.weekGroup(depth + 1)
+			if !ok {
+				break
+			}
+			items = append(items, group...)
+		}
+		if len(items) == 0 || !try.shut([]rune{closer}) {
+			return nil, false
+		}
+	} else {
+		item, ok := try.weekRange()
+		if !ok {
+			return nil, false
+		}
+		items = []weekItem{item}
+	}
+	after := try.weekMarks(false)
+	for i := range items {
+		item := &items[i]
+		if parity := max(before.parity, after.parity); item.parity == AnyParity && parity != AnyParity {
+			// "(单)301" and "双1" are not ranges of weeks.
+			if item.low == item.high && len(items) == 1 && !after.unit {
+				return nil, false
+			}
+			item.parity, item.parityInUnit, item.bracketed = parity, after.parityInUnit, after.bracketed
+		}
+		item.unit = item.unit || after.unit
+	}
+	*c = try
+	return items, true
+}
+
+func (c *cursor) weekRange() (weekItem, bool) {
+	low, ok := c.number()
+	if !ok || low > MaxWeek {
+		return weekItem{}, false
+	}
+	item := weekItem{low: low, high: low}
+	try := *c
+	unit := try.take("周")
+	if try.takeDash() {
+		try.takeSpaced("第")
+		try.spaces()
+		high, ok := try.number()
+		if !ok || unit && try.peek(0) != '周' {
+			return item, true
+		}
+		if high > MaxWeek || high < low {
+			return item, unit
+		}
+		item.high, *c = high, try
+	}
+	return item, true
+}
+
+// weekMarks reads the unit and the parity around a range, in any order and
+// brackets. Before a range only a parity counts.
+func (c *cursor) weekMarks(leading bool) (marks weekItem) {
+	for {
+		try := *c
+		try.spaces()
+		try.take("|")
+		apart := try.at > c.at
+		closers := try.open()
+		parity, named := try.parity()
+		unit := try.weekUnit()
+		if unit && !named && len(closers) > 0 {
+			parity, named = try.parity()
+		}
+		if !named && (!unit || leading || marks.unit) || !try.shut(closers) || parity != AnyParity && marks.parity != AnyParity {
+			return marks
+		}
+		// 单片机 and the surname 周 are not marks.
+		loose := len(closers) == 0 && IsHan(try.peek(0)) && !strings.ContainsRune("周星第单双", try.peek(0))
+		if loose && (!unit || apart && !named) {
+			return marks
+		}
+		if parity != AnyParity {
+			marks.parity, marks.parityInUnit, marks.bracketed = parity, unit && !marks.unit, len(closers) > 0
+		}
+		marks.unit = marks.unit || unit
+		*c = try
+	}
+}
+
+func (c *cursor) parity() (p Parity, named bool) {
+	switch {
+	case c.take("单双", "单/双", "全部", "连续", "每", "全"):
+		return AnyParity, true
+	case c.take("单数", "奇数", "单") || c.takeWord("odd weeks", "odd"):
+		return Odd, true
+	case c.take("双数", "偶数", "双") || c.takeWord("even weeks", "even"):
+		return Even, true
+	}
+	return AnyParity, false
+}
+
+// weekUnit takes 周 unless it begins a weekday, as in "体育2周三 1-2节".
+func (c *cursor) weekUnit() bool {
+	if c.peek(0) == '周' && strings.ContainsRune("一二三四五六日天", c.peek(1)) {
+		afterRange := c.peek(-2) == '-' || c.peek(-3) == '-'
+		if next := c.peek(2); !afterRange && (!IsHan(next) || strings.ContainsRune("第上下晚", next)) {
+			return false
+		}
+	}
+	return !c.take("周学时", "周课时") && c.take("周")
+}
+
+// weekPhrase reads weeks that are given in words.
+func (c *cursor) weekPhrase() (Weeks, bool) {
+	try := *c
+	switch {
+	case try.take("前"):
+		if n, ok := try.number(); ok && n > 0 && n <= MaxWeek && try.take("周") {
+			w := Weeks{List: between(1, n)}
+			parity := try.weekMarks(false).parity
+			return w.Restrict(parity), c.keepIf(true, &try)
+		}
+		try = *c
+		return Weeks{List: between(1, 8), Unsure: true}, c.keepIf(try.take("前半学期"), &try)
+	case try.take("上半学期"):
+		return Weeks{List: between(1, 8), Unsure: true}, c.keepIf(true, &try)
+	case try.take("后半学期", "下半学期"):
+		return Weeks{List: between(9, 16), Unsure: true}, c.keepIf(true, &try)
+	case try.take("后"):
+		n, ok := try.number()
+		// The last n weeks of a term of unknown length: taken as the second of two halves.
+		if ok && n > 0 && 2*n <= MaxWeek && try.take("周") {
+			end := max(2*n, 16)
+			return Weeks{List: between(end-n+1, end), Unsure: true}, c.keepIf(true, &try)
+		}
+	case try.take("隔周"):
+		return Weeks{Unsure: true}, c.keepIf(true, &try)
+	}
+	return Weeks{}, false
+}
+
+// parityAlone reads 单周, (双) and 每周 with no numbers.
+func (c *cursor) parityAlone(bare bool) (Weeks, int) {
+	closers := c.open()
+	if c.take("全学期") && c.shut(closers) {
+		return Weeks{}, c.at
+	}
+	parity, named := c.parity()
+	unit := named && c.weekUnit()
+	if unit {
+		c.takeBeforeBreak("上课", "上")
+	}
+	english := IsLatin(c.peek(-1)) && c.at > len("even")
+	marked := unit || english || bare && !IsHan(c.peek(0)) || parity != AnyParity && (len(closers) > 0 || c.peek(0) == ':')
+	if !named || !marked || !c.shut(closers) {
+		return Weeks{}, 0
+	}
+	return Weeks{Parity: parity}, c.at
+}
+
+func (c *cursor) takeBeforeBreak(words ...string) bool {
+	try := *c
+	return c.keepIf(try.take(words...) && !IsHan(try.peek(0)), &try)
+}
+
+// weekTail reads what may follow a list: 起 for an open end, and exclusions.
+func (c *cursor) weekTail(w *Weeks) {
+	if len(w.List) == 1 && c.take("开始上课", "开始", "起", "以后", "开课") {
+		*w = Weeks{From: w.List[0], Parity: c.weekMarks(false).parity}
+		return
+	}
+	c.takeBeforeBreak("上课", "上")
+	try := *c
+	try.takeSpaced(",")
+	try.spaces()
+	closers := try.open()
+	lead := try.take("除去", "除了", "除", "不含", "不包括")
+	if !lead && len(closers) == 0 {
+		return
+	}
+	gone, n := scanWeeks(try.text[try.at:min(len(try.text), try.at+40)], true)
+	try.at += n
+	trail := try.take("除外", "外", "不上课", "不上", "停课", "停", "放假")
+	if n > 0 && (lead || trail) && try.shut(closers) {
+		w.List = slices.DeleteFunc(w.List, func(week int) bool { return slices.Contains(gone.List, week) })
+		*c = try
+	}
+}

@@ -1,0 +1,197 @@
+package schedule
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"slices"
+	"time"
+)
+
+// An Expansion is a schedule laid out on real dates. It points into the Schedule.
+type Expansion struct {
+	// Zone is the zone of all its dates and times.
+	Zone *time.Location
+	// Lessons are in order of time.
+	Lessons   []Lesson
+	Practices []Practice
+	Events    []TimedEvent
+
+	// holidays are the statutory days off on which lessons were dropped.
+	holidays []Date
+}
+
+// A Lesson is one holding of a meeting. Its identity is Meeting.ID with Original.
+type Lesson struct {
+	Meeting *Meeting
+	// Date is the real date. Original is the date before any exception moved it.
+	Date, Original Date
+	// Teaching is the date whose lessons are given, which differs from Original
+	// on a make-up day. Week is its teaching week.
+	Teaching Date
+	Week     int
+	Slot     Slot
+	// Spans are split at gaps of an hour or more, and where periods are skipped.
+	Spans         []Span
+	EstimatedTime bool
+	// Location and Teacher have topics and exceptions applied.
+	Location, Teacher string
+	// Topics holds several where the owner's lab group is unknown.
+	Topics []Topic
+	// Exception is the one that changed this lesson, if any.
+	Exception *Exception
+}
+
+// Extent returns the time from the lesson's first start to its last end.
+func (l *Lesson) Extent() Span { return Span{l.Spans[0].Start, l.Spans[len(l.Spans)-1].End} }
+
+// A Practice is a run of whole weeks that one course fills.
+type Practice struct {
+	Course *Unscheduled
+	// Week is the first of the weeks. First and Last are inclusive.
+	Week        int
+	First, Last Date
+}
+
+// A TimedEvent is an event with its times worked out. It has no spans if it lasts all day.
+type TimedEvent struct {
+	Event         *Event
+	Spans         []Span
+	EstimatedTime bool
+}
+
+// Expand turns the rules of a settled schedule into dated lessons, applying
+// holidays, make-up days, bell switches and exceptions.
+func (s *Schedule) Expand() (*Expansion, error) {
+	if s.Term.Start == 0 {
+		return nil, errors.New("the term has no start")
+	}
+	zone, err := s.Term.Zone()
+	if err != nil {
+		return nil, err
+	}
+	x := &Expansion{Zone: zone, Practices: s.practices()}
+	takers := s.Term.takers()
+	for i := range s.Meetings {
+		m := &s.Meetings[i]
+		for _, l := range s.holdings(m, takers, x) {
+			if !s.adjust(&l) {
+				continue
+			}
+			o := occasion{l.Date, l.Teaching.Weekday(), m.Campus + " " + l.Location}
+			if l.Date != l.Original {
+				o.day = l.Date.Weekday()
+			}
+			if l.Location == m.Location {
+				o.place += " " + m.LocationRaw
+			}
+			if l.Spans, l.EstimatedTime, err = s.Bells.spans(l.Slot, o); err != nil || len(l.Spans) == 0 {
+				return nil, fmt.Errorf("%s: %w", m.Name, cmp.Or(err, errors.New("neither a period nor a time is given")))
+			}
+			x.Lessons = append(x.Lessons, l)
+		}
+	}
+	slices.SortStableFunc(x.Lessons, func(a, b Lesson) int {
+		return cmp.Or(cmp.Compare(a.Date, b.Date), cmp.Compare(a.Spans[0].Start, b.Spans[0].Start))
+	})
+	slices.Sort(x.holidays)
+	x.holidays = slices.Compact(x.holidays)
+	for i := range s.Events {
+		e := TimedEvent{Event: &s.Events[i]}
+		o := occasion{e.Event.Date, e.Event.Date.Weekday(), e.Event.Location}
+		if e.Spans, e.EstimatedTime, err = s.Bells.spans(e.Event.Slot, o); err != nil {
+			return nil, fmt.Errorf("%s: %w", e.Event.Title, err)
+		}
+		x.Events = append(x.Events, e)
+	}
+	return x, nil
+}
+
+// holdings returns a meeting's lessons on their real dates, still without times.
+func (s *Schedule) holdings(m *Meeting, takers map[Date][]Date, x *Expansion) []Lesson {
+	var lessons []Lesson
+	hold := func(actual, teaching Date) {
+		lessons = append(lessons, Lesson{Meeting: m, Date: actual, Original: actual, Teaching: teaching,
+			Week: s.Term.WeekOf(teaching), Slot: m.Slot, Location: m.Location, Teacher: m.Teacher})
+	}
+	for _, d := range m.Dates {
+		// A printed date stands on a holiday, but not on a day that the user took off.
+		if teaching, mapped := s.Term.Calendar[d]; !mapped || teaching != 0 {
+			hold(d, d)
+		} else {
+			for _, actual := range takers[d] {
+				hold(actual, d)
+			}
+		}
+	}
+	if len(m.Dates) > 0 {
+		return lessons
+	}
+	for _, week := range m.Weeks.In(s.Term.Weeks) {
+		teaching := s.Term.DateOf(week, m.Day)
+		dates := s.Term.heldOn(teaching, takers)
+		if _, mapped := s.Term.Calendar[teaching]; len(dates) == 0 && !mapped {
+			x.holidays = append(x.holidays, teaching)
+		}
+		for _, actual := range dates {
+			hold(actual, teaching)
+		}
+		// An exception may move a lesson off the day off that would have dropped it.
+		if e := s.exception(m, teaching); e != nil && e.MoveTo != 0 && len(dates) == 0 {
+			hold(teaching, teaching)
+		}
+	}
+	return lessons
+}
+
+func (s *Schedule) exception(m *Meeting, date Date) *Exception {
+	for i := len(s.Exceptions) - 1; i >= 0; i-- {
+		if e := &s.Exceptions[i]; e.Meeting == m.ID && e.Date == date {
+			return e
+		}
+	}
+	return nil
+}
+
+// adjust applies the week's topic and any exception. It reports whether the lesson is still held.
+func (s *Schedule) adjust(l *Lesson) bool {
+	for _, topic := range l.Meeting.Topics {
+		if topic.Week == l.Week && (s.Meta.Group == "" || topic.Group == "" || topic.Group == s.Meta.Group) {
+			l.Topics = append(l.Topics, topic)
+		}
+	}
+	if len(l.Topics) == 1 {
+		l.Location, l.Teacher = cmp.Or(l.Topics[0].Location, l.Location), cmp.Or(l.Topics[0].Teacher, l.Teacher)
+	}
+	e := s.exception(l.Meeting, l.Original)
+	if e == nil {
+		return true
+	}
+	l.Exception, l.Date = e, cmp.Or(e.MoveTo, l.Date)
+	l.Location, l.Teacher = cmp.Or(e.Location, l.Location), cmp.Or(e.Teacher, l.Teacher)
+	if !e.isZero() {
+		l.Slot = e.Slot
+	}
+	return !e.Cancelled
+}
+
+func (s *Schedule) practices() []Practice {
+	firstDay, lastDay := Monday, Sunday
+	if s.Term.SundayFirst {
+		firstDay, lastDay = Sunday, Saturday
+	}
+	var practices []Practice
+	for i := range s.Unscheduled {
+		u := &s.Unscheduled[i]
+		if !u.WholeWeeks {
+			continue
+		}
+		for j, week := range u.Weeks.List {
+			if j == 0 || week != u.Weeks.List[j-1]+1 {
+				practices = append(practices, Practice{Course: u, Week: week, First: s.Term.DateOf(week, firstDay)})
+			}
+			practices[len(practices)-1].Last = s.Term.DateOf(week, lastDay)
+		}
+	}
+	return practices
+}
