@@ -52,7 +52,7 @@ func scanPeriods(text []rune, bare bool) (Periods, int) {
 			break
 		}
 		found.List = append(found.List, numbers...)
-		unit := c.periodUnit(&found, ordinal && bare)
+		unit := c.periodUnit(&found, ordinal && bare) || bare && c.takeWord("st", "nd", "rd", "th")
 		if try := c; closers != nil && try.shut(closers) {
 			c, closers = try, nil
 			unit = c.periodUnit(&found, false) || unit
@@ -86,7 +86,7 @@ func (c *cursor) periodUnit(p *Periods, lenient bool) bool {
 	closers := try.open()
 	blocks := try.take("大节")
 	ok := blocks || try.take("小节", "节次", "节", "堂") || lenient && try.take("课时", "课", "讲", "单元", "段") ||
-		try.at == c.at && try.takeWord("st", "nd", "rd", "th") && (try.takeSpaced("period") || lenient)
+		try.takeWord("st period", "nd period", "rd period", "th period")
 	if !ok || !try.shut(closers) {
 		return false
 	}

@@ -251,6 +251,7 @@ func (c *cursor) weekMarks(leading bool) (marks weekItem) {
 	for {
 		try := *c
 		try.spaces()
+		comma := marks.unit && try.take(",")
 		try.take("|")
 		apart := try.at > c.at
 		closers := try.open()
@@ -258,6 +259,13 @@ func (c *cursor) weekMarks(leading bool) (marks weekItem) {
 		unit := try.weekUnit()
 		if unit && !named && len(closers) > 0 {
 			parity, named = try.parity()
+		}
+		if len(closers) > 0 {
+			try.take("上课", "上")
+		}
+		// After a comma, a parity may belong to the next range instead.
+		if comma && (!unit || IsDigit(try.peek(0))) {
+			return marks
 		}
 		if !named && (!unit || leading || marks.unit) || !try.shut(closers) || parity != AnyParity && marks.parity != AnyParity {
 			return marks
