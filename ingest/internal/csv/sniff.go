@@ -1,0 +1,147 @@
+package csv
+
+import (
+	"slices"
+	"strings"
+	"unicode"
+	"unicode/utf8"
+)
+
+const sampleBytes = 64 << 10
+
+// sniff returns the delimiter that makes the best table of text, or nothing.
+func sniff(text string, named bool) string {
+	if len(text) > sampleBytes {
+		text = text[:strings.LastIndexByte(text[:sampleBytes], '\n')+1]
+	}
+	winner, top := "", 0
+	for _, delimiter := range []string{"\t", ",", ";", "|", "，"} {
+		if !strings.Contains(text, delimiter) {
+			continue
+		}
+		records := split(text, delimiter, 1)
+		if score := evidence(records, delimiter, named); score > top {
+			winner, top = delimiter, score
+		}
+	}
+	return winner
+}
+
+// evidence scores records by how many agree on their width. It is 0 unless they
+// are clearly a table.
+func evidence(records []Record, delimiter string, named bool) int {
+	var filled, delimited, machine, prose int
+	widths := map[int]int{}
+	for _, r := range records {
+		if r.isBlank() {
+			continue
+		}
+		if filled++; len(r.Fields) == 1 {
+			continue
+		}
+		delimited++
+		widths[len(r.Fields)]++
+		if r.quoted || slices.Contains(r.Fields[:len(r.Fields)-1], "") {
+			machine++
+		} else if slices.ContainsFunc(r.Fields, isProse) {
+			prose++
+		}
+	}
+	width := 0
+	for w, count := range widths {
+		if count > widths[width] || count == widths[width] && w > width {
+			width = w
+		}
+	}
+	if delimited < 2 {
+		return 0
+	}
+	head := headerIndex(records)
+	mostly, even := delimited*2 >= filled, widths[width]*3 >= delimited*2
+	// Two columns are too easily a sentence, unless the delimiter is a machine's.
+	wide := width > 2 || named || delimiter == "," || delimiter == "\t"
+	var clear bool
+	switch {
+	case delimiter == "\t":
+		// Tabs that only indent lines part nothing.
+		clear = slices.ContainsFunc(records, func(r Record) bool { return r.filledFields() > 1 })
+		clear = clear && (mostly || head >= 0)
+	case !mostly:
+	case head >= 0 && len(records[head].Fields) > 2:
+		clear = even || prose*2 < delimited
+	case head >= 0:
+		clear = wide && even && width == 2 && prose*2 < delimited
+	case machine > 0:
+		clear = even || named || machine*2 >= delimited
+	default:
+		clear = prose == 0 && (named && even && width > 2 || delimiter != "，" && widths[width] == delimited && width > 3)
+	}
+	if !clear {
+		return 0
+	}
+	score := widths[width] * width
+	if head >= 0 {
+		// Commas inside cells may outnumber the true delimiter, but not in a header.
+		score += sampleBytes * len(records[head].Fields)
+	}
+	return score
+}
+
+// isProse reports whether a field reads like several fields or like a sentence.
+func isProse(field string) bool {
+	if strings.ContainsAny(field, "。！？：\t") {
+		return true
+	}
+	words := strings.Fields(field)
+	return len(words) > 3 || len(words) > 1 && strings.ContainsFunc(field, isHan)
+}
+
+func isHan(r rune) bool { return unicode.Is(unicode.Han, r) }
+
+// headerIndex finds the row of column names, below any titles, or returns -1.
+func headerIndex(records []Record) int {
+	const maxTitles = 10
+	best := -1
+	for i, r := range records[:min(len(records), maxTitles)] {
+		if best >= 0 && len(r.Fields) <= len(records[best].Fields) {
+			break
+		}
+		if IsHeader(r.Fields) && (best < 0 || len(records[best].Fields) == 2) {
+			best = i
+		} else if best >= 0 || r.filledFields() > 3 {
+			break
+		}
+	}
+	return best
+}
+
+// IsHeader reports whether fields look like the names of columns: short words,
+// few of them with digits.
+func IsHeader(fields []string) bool {
+	const maxName = 24
+	var names, numbered int
+	for _, field := range fields {
+		if field = strings.TrimSpace(field); field == "" {
+			continue
+		}
+		if isProse(field) || strings.Contains(field, ":") || utf8.RuneCountInString(field) > maxName {
+			return false
+		}
+		if names++; strings.ContainsFunc(field, isDigit) {
+			numbered++
+		}
+	}
+	return names >= 2 && numbered*5 <= names
+}
+
+func (r Record) filledFields() int {
+	filled := 0
+	for _, field := range r.Fields {
+		if strings.TrimSpace(field) != "" {
+			filled++
+		}
+	}
+	return filled
+}
+
+func (r Record) isBlank() bool { return len(r.Fields) == 1 && r.filledFields() == 0 }

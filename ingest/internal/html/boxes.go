@@ -1,0 +1,3 @@
+package html
+
+func (p *page) boxGrid(n, strip *node) *grid { return nil }

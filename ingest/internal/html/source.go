@@ -1,0 +1,96 @@
+package html
+
+import (
+	"regexp"
+	"strings"
+	"sync"
+
+	nethtml "golang.org/x/net/html"
+	"golang.org/x/net/html/atom"
+)
+
+func pattern(expr string) func() *regexp.Regexp {
+	return sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(expr) })
+}
+
+var (
+	pageTag    = pattern(`(?i)<(!doctype\s+html|html|head|body|frameset)[\s>]`)
+	openingTag = pattern(`(?i)^\s*(<\?xml[^>]*>\s*)?(<!--(?s:.*?)-->\s*)*<(meta|title|link|style|script|table|thead|tbody|tr|td|th|caption|colgroup|div|span|p|pre|ul|ol|li|dl|h[1-6]|form|center|font|b|strong|a|br|img|iframe|section|main|article|header|nav|uni-[a-z-]+)[\s>/]`)
+	cellTag    = pattern(`(?i)<tr(\s[^<>]*)?>\s*<t[dh][\s>]`)
+	// selfClosed finds XHTML's <script/> and its like, which would swallow the
+	// rest of the page.
+	selfClosed = pattern(`(?i)<(script|style|title|textarea|iframe|select)((?:\s[^<>]*["'\s])?)/>`)
+)
+
+const sniffBytes = 64 << 10
+
+// IsWholePage reports whether text opens as a complete page.
+func IsWholePage(text string) bool {
+	head := strings.TrimSpace(text[:min(len(text), sniffBytes)])
+	return strings.HasPrefix(head, "<") && pageTag().MatchString(head)
+}
+
+// Detect reports whether text is a page or a fragment of one.
+func Detect(text string) bool {
+	head := text[:min(len(text), sniffBytes)]
+	return pageTag().MatchString(head) || openingTag().MatchString(head) || cellTag().MatchString(head)
+}
+
+// A survey is what the tags show and the parser, which mends all, would hide.
+type survey struct {
+	tokens int
+	// bareRows is set for rows copied without their table, whose tags the parser
+	// would drop.
+	bareRows   bool
+	cutOff     bool
+	selfClosed bool
+}
+
+func surveySource(text string) survey {
+	var s survey
+	var tables int
+	var sawTable, inTable, inCell bool
+	z := nethtml.NewTokenizer(strings.NewReader(text))
+	for kind := z.Next(); kind != nethtml.ErrorToken; kind = z.Next() {
+		s.tokens++
+		if kind != nethtml.StartTagToken && kind != nethtml.EndTagToken && kind != nethtml.SelfClosingTagToken {
+			continue
+		}
+		name, _ := z.TagName()
+		opens := kind != nethtml.EndTagToken
+		switch atom.Lookup(name) {
+		case atom.Table:
+			if opens {
+				tables++
+			} else {
+				tables = max(tables-1, 0)
+			}
+			sawTable, inTable, inCell = true, opens, false
+		case atom.Tr:
+			inTable, inCell = tables > 0, false
+		case atom.Td, atom.Th:
+			s.bareRows = s.bareRows || opens && !sawTable
+			inTable, inCell = tables > 0, opens
+		case atom.Body, atom.Html:
+			inTable, inCell = inTable && opens, inCell && opens
+		case atom.Script, atom.Style, atom.Title, atom.Textarea, atom.Iframe, atom.Select:
+			if kind == nethtml.SelfClosingTagToken {
+				s.selfClosed = true
+				z.NextIsNotRawText()
+			}
+		}
+	}
+	s.cutOff = inTable || inCell
+	return s
+}
+
+// mend returns text in a form from which the parser loses nothing.
+func (s survey) mend(text string) string {
+	if s.selfClosed {
+		text = selfClosed().ReplaceAllString(text, "<$1$2></$1>")
+	}
+	if s.bareRows {
+		text = "<table>" + text
+	}
+	return text
+}
