@@ -1,0 +1,88 @@
+// Package office finds which kind of Office file a container holds, and reads it.
+package office
+
+import (
+	"errors"
+	"fmt"
+	"path"
+	"strings"
+
+	"kebiao/ingest/internal/document"
+	"kebiao/ingest/internal/ole"
+	"kebiao/ingest/internal/opc"
+	"kebiao/ingest/internal/xls"
+	"kebiao/ingest/internal/xlsx"
+)
+
+func unsupported(what string) (*document.Document, error) {
+	return nil, fmt.Errorf("%w: %s", errors.ErrUnsupported, what)
+}
+
+// ReadZip reads a zip archive that is an Excel workbook or a Word document.
+func ReadZip(data []byte) (*document.Document, error) {
+	pkg, err := opc.Open(data)
+	if err != nil {
+		return nil, err
+	}
+	main, err := pkg.Main()
+	if err != nil {
+		return nil, err
+	}
+	switch folder, file := path.Split(main); {
+	case file == "workbook.bin":
+		return unsupported("an Excel binary workbook (.xlsb)")
+	case folder == "ppt/":
+		return unsupported("a PowerPoint presentation (.pptx)")
+	case folder == "xl/", strings.HasPrefix(file, "workbook"):
+		return xlsx.Read(data)
+	//DOCX
+	case main != "":
+		return unsupported("an Office package that is neither a workbook nor a document")
+	}
+	return unsupported(describeArchive(pkg))
+}
+
+func describeArchive(pkg *opc.Package) string {
+	if mimeType, err := pkg.Text("mimetype"); err == nil {
+		switch {
+		case strings.Contains(mimeType, "opendocument.spreadsheet"):
+			return "an OpenDocument spreadsheet (.ods)"
+		case strings.Contains(mimeType, "opendocument.text"):
+			return "an OpenDocument text (.odt)"
+		case strings.Contains(mimeType, "opendocument"):
+			return "an OpenDocument presentation or drawing"
+		case strings.Contains(mimeType, "epub"):
+			return "an e-book (.epub)"
+		}
+	}
+	switch {
+	case pkg.Has("OFD.xml"):
+		return "an OFD document"
+	case pkg.Has("Index/Document.iwa"):
+		return "an Apple Numbers, Pages or Keynote document"
+	}
+	return "a zip archive"
+}
+
+// ReadOLE reads a compound file that is an Excel workbook or a Word document,
+// or their equivalent from WPS Office.
+func ReadOLE(data []byte) (*document.Document, error) {
+	f, err := ole.Open(data)
+	if err != nil {
+		return nil, err
+	}
+	switch {
+	case f.Has("EncryptedPackage"):
+		return nil, document.ErrEncrypted
+	case f.Has("Workbook"), f.Has("Book"):
+		return xls.Read(data)
+	//DOC
+	case f.Has("PowerPoint Document"):
+		return unsupported("a PowerPoint presentation (.ppt)")
+	case f.Has("VisioDocument"):
+		return unsupported("a Visio drawing")
+	case f.Has("__properties_version1.0"):
+		return unsupported("an Outlook message (.msg)")
+	}
+	return unsupported("a compound file that is neither a workbook nor a document")
+}

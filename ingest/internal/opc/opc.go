@@ -1,0 +1,216 @@
+// Package opc reads the packages that hold Office Open XML documents: parts
+// of bounded size, and the relationships between them.
+package opc
+
+import (
+	"archive/zip"
+	"bytes"
+	"encoding/base64"
+	"errors"
+	"fmt"
+	"io"
+	"net/url"
+	"path"
+	"strings"
+	"unicode/utf8"
+
+	"golang.org/x/text/encoding/simplifiedchinese"
+	"golang.org/x/text/encoding/unicode"
+	"golang.org/x/text/transform"
+
+	"kebiao/ingest/internal/document"
+	"kebiao/ingest/internal/xmltree"
+)
+
+// A Package is a set of named parts, zipped or flattened into one XML file.
+type Package struct {
+	zipped map[string]*zip.File
+	flat   map[string]*xmltree.Node
+	// unpacked counts each reading, since many links can lead to one part.
+	unpacked uint64
+}
+
+// key makes names comparable: they ignore case, and some exporters write
+// backslashes.
+func key(name string) string {
+	return strings.ToLower(path.Clean("/" + strings.ReplaceAll(name, `\`, "/")))[1:]
+}
+
+var errTooLarge = fmt.Errorf("%w: it unpacks to more than %d MB", document.ErrTooLarge, document.MaxUnpackedBytes>>20)
+
+// Open reads the directory of a zipped package.
+func Open(data []byte) (*Package, error) {
+	r, err := zip.NewReader(bytes.NewReader(data), int64(len(data)))
+	if err != nil && !errors.Is(err, zip.ErrInsecurePath) {
+		return nil, fmt.Errorf("%w: %w", document.ErrDamaged, err)
+	}
+	p := &Package{zipped: map[string]*zip.File{}}
+	var total uint64
+	for _, f := range r.File {
+		if f.Flags&1 != 0 {
+			return nil, fmt.Errorf("%w: zip archive", document.ErrEncrypted)
+		}
+		// Package zip refuses to unpack more than the declared size.
+		if f.UncompressedSize64 > document.MaxUnpackedBytes-total {
+			return nil, errTooLarge
+		}
+		total += f.UncompressedSize64
+		p.zipped[key(f.Name)] = f
+	}
+	return p, nil
+}
+
+// Flat returns the package held by the root element of a flat OPC file.
+func Flat(root *xmltree.Node) *Package {
+	p := &Package{flat: map[string]*xmltree.Node{}}
+	for part := range root.All("part") {
+		p.flat[key(part.Attr("name"))] = part
+	}
+	return p
+}
+
+// Has reports whether the package has a part.
+func (p *Package) Has(name string) bool {
+	return p.zipped[key(name)] != nil || p.flat[key(name)] != nil
+}
+
+// Bytes returns the content of a part.
+func (p *Package) Bytes(name string) ([]byte, error) {
+	data, err := p.read(key(name))
+	if err != nil {
+		return nil, fmt.Errorf("%w: %s: %w", document.ErrDamaged, name, err)
+	}
+	if p.unpacked += uint64(len(data)); p.unpacked > document.MaxUnpackedBytes {
+		return nil, errTooLarge
+	}
+	return data, nil
+}
+
+func (p *Package) read(key string) ([]byte, error) {
+	if part := p.flat[key].Child("binaryData"); part != nil {
+		return base64.StdEncoding.DecodeString(strings.Join(strings.Fields(part.Text()), ""))
+	}
+	f := p.zipped[key]
+	if f == nil {
+		return nil, errors.New("the part is missing")
+	}
+	r, err := f.Open()
+	if err != nil {
+		return nil, err
+	}
+	defer r.Close()
+	return io.ReadAll(r)
+}
+
+// Text returns the content of a part, which is in UTF-8, in UTF-16 with a
+// byte order mark, or against the standard in GB18030.
+func (p *Package) Text(name string) (string, error) {
+	data, err := p.Bytes(name)
+	if err != nil {
+		return "", err
+	}
+	decoder := unicode.UTF8.NewDecoder()
+	if !utf8.Valid(data) && bytes.Contains(bytes.ToLower(data[:min(len(data), 1024)]), []byte("gb")) {
+		decoder = simplifiedchinese.GB18030.NewDecoder()
+	}
+	if data, _, err = transform.Bytes(unicode.BOMOverride(decoder), data); err != nil {
+		return "", fmt.Errorf("%w: %s: %w", document.ErrDamaged, name, err)
+	}
+	return string(data), nil
+}
+
+// XML returns the root element of a part.
+func (p *Package) XML(name string) (*xmltree.Node, error) {
+	for _, root := range p.flat[key(name)].Child("xmlData").Nodes() {
+		if root.Name != "" {
+			return root, nil
+		}
+	}
+	return p.Stream(name, nil)
+}
+
+// Stream parses a zipped part with xmltree.Stream.
+func (p *Package) Stream(name string, consume func(*xmltree.Node) (bool, error)) (*xmltree.Node, error) {
+	text, err := p.Text(name)
+	if err != nil {
+		return nil, err
+	}
+	root, err := xmltree.Stream(text, consume)
+	if err != nil {
+		return nil, fmt.Errorf("%s: %w", name, err)
+	}
+	return root, nil
+}
+
+// A Link is a relationship from one part to another.
+type Link struct {
+	ID string
+	// Kind is the last word of the relationship's type, such as "styles".
+	Kind string
+	Part string
+}
+
+// Links are the relationships of a part.
+type Links []Link
+
+// Links returns the relationships of a part, or of the package for "".
+func (p *Package) Links(from string) (Links, error) {
+	dir, file := path.Split(key(from))
+	name := dir + "_rels/" + file + ".rels"
+	if !p.Has(name) {
+		return nil, nil
+	}
+	root, err := p.XML(name)
+	if err != nil {
+		return nil, err
+	}
+	var links Links
+	for r := range root.All("Relationship") {
+		target := strings.ReplaceAll(r.Attr("Target"), `\`, "/")
+		if !strings.HasPrefix(target, "/") {
+			target = dir + target
+		}
+		if unescaped, err := url.PathUnescape(target); err == nil && !p.Has(target) {
+			target = unescaped
+		}
+		links = append(links, Link{ID: r.Attr("Id"), Kind: path.Base(r.Attr("Type")), Part: key(target)})
+	}
+	return links, nil
+}
+
+// ByID returns the link with that ID, or the zero Link.
+func (links Links) ByID(id string) Link {
+	for _, l := range links {
+		if l.ID == id {
+			return l
+		}
+	}
+	return Link{}
+}
+
+// Part returns the target of the first link of a kind, or otherwise.
+func (links Links) Part(kind, otherwise string) string {
+	for _, l := range links {
+		if l.Kind == kind {
+			return l.Part
+		}
+	}
+	return otherwise
+}
+
+// Main returns the name of the part that holds the document, or "".
+func (p *Package) Main() (string, error) {
+	links, err := p.Links("")
+	if err != nil {
+		return "", err
+	}
+	if name := links.Part("officeDocument", ""); name != "" {
+		return name, nil
+	}
+	for _, name := range []string{"xl/workbook.xml", "word/document.xml"} {
+		if p.Has(name) {
+			return name, nil
+		}
+	}
+	return "", nil
+}

@@ -1,0 +1,9 @@
+package sheetxml
+
+import (
+	"errors"
+
+	"kebiao/ingest/internal/document"
+)
+
+func Read(string) (*document.Document, error) { return nil, errors.ErrUnsupported }

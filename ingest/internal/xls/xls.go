@@ -1,0 +1,141 @@
+// Package xls reads the binary workbooks of Excel 95 to 2003 (BIFF5 and
+// BIFF8), as specified in [MS-XLS].
+package xls
+
+import (
+	"errors"
+	"fmt"
+
+	"kebiao/ingest/internal/content"
+	"kebiao/ingest/internal/document"
+	"kebiao/ingest/internal/numfmt"
+	"kebiao/ingest/internal/ole"
+	"kebiao/ingest/internal/sheet"
+)
+
+const (
+	biff5 = 0x0500
+	biff8 = 0x0600
+)
+
+type workbook struct {
+	stream ole.Bytes
+	// walked counts the bytes visited, lest many sheets share the same ones.
+	walked   int
+	unicode  bool
+	codePage int
+	book     sheet.Book
+	sheets   []sheetEntry
+	fonts    []content.Font
+	formats  numfmt.Table
+	xfs      []ole.Bytes
+	strings  []richText
+}
+
+type sheetEntry struct {
+	name   string
+	offset int
+}
+
+// Read reads an .xls file.
+func Read(data []byte) (*document.Document, error) {
+	f, err := ole.Open(data)
+	if err != nil {
+		return nil, err
+	}
+	name := "Workbook"
+	if !f.Has(name) && f.Has("Book") {
+		name = "Book"
+	}
+	stream, err := f.Stream(name)
+	if err != nil {
+		return nil, err
+	}
+	return readStream(stream)
+}
+
+func readStream(stream ole.Bytes) (*document.Document, error) {
+	version := stream.U16(4)
+	if stream.U8(0) == recBOF&0xFF && (stream.U16(0) != recBOF || version != biff5 && version != biff8) {
+		return nil, fmt.Errorf("%w: a workbook older than Excel 95", errors.ErrUnsupported)
+	}
+	w := &workbook{stream: stream, unicode: version == biff8}
+	if err := w.walk(0, w.readGlobal); err != nil {
+		return nil, err
+	}
+	for _, entry := range w.sheets {
+		ws := &worksheet{workbook: w, out: w.book.AddSheet(entry.name)}
+		if err := w.walk(entry.offset, ws.read); err != nil {
+			return nil, fmt.Errorf("sheet %s: %w", entry.name, err)
+		}
+		ws.placeObjects()
+	}
+	return w.book.Document("xls")
+}
+
+func (w *workbook) readGlobal(r record) error {
+	switch r.kind {
+	case recFilePass:
+		return document.ErrEncrypted
+	case recCodePage:
+		w.codePage = r.data.U16(0)
+	case recDate1904:
+		w.book.From1904 = r.data.U16(0) != 0
+	case recFont:
+		const struck, semibold = 8, 600
+		w.fonts = append(w.fonts, content.Font{
+			Size:   float64(r.data.U16(0)) / 20,
+			Struck: r.data.U8(2)&struck != 0,
+			Bold:   r.data.U16(6) >= semibold,
+		})
+	case recFormat:
+		w.formats.Define(r.data.U16(0), w.text(r.cursor(2), w.shortLength()).String())
+	case recXF:
+		w.xfs = append(w.xfs, r.data)
+	case recBoundSheet:
+		if visible, isWorksheet := r.data.U8(4)&3 == 0, r.data.U8(5) == 0; visible && isWorksheet {
+			w.sheets = append(w.sheets, sheetEntry{w.text(r.cursor(6), 1).String(), r.data.I32(0)})
+		}
+	case recSST:
+		// Writers get the count of strings wrong, so the data decides.
+		for c := r.cursor(8); c.advance(); {
+			if t := w.text(c, 2); !c.short {
+				w.strings = append(w.strings, t)
+			}
+			if len(w.strings) > document.MaxCells {
+				break
+			}
+		}
+	}
+	if max(len(w.fonts), len(w.xfs), len(w.sheets), len(w.strings)) > document.MaxCells {
+		return fmt.Errorf("%w: too many strings, styles or sheets", document.ErrTooLarge)
+	}
+	return nil
+}
+
+// shortLength is the size of the length of a format code or a header.
+func (w *workbook) shortLength() int {
+	if w.unicode {
+		return 2
+	}
+	return 1
+}
+
+func (w *workbook) font(index int) content.Font {
+	if index > 4 { // there is no font 4
+		index--
+	}
+	if index >= len(w.fonts) {
+		return content.Font{}
+	}
+	return w.fonts[index]
+}
+
+func (w *workbook) style(index int) sheet.Style {
+	if index >= len(w.xfs) {
+		return sheet.Style{}
+	}
+	const centredAcross = 6
+	xf := w.xfs[index]
+	return sheet.Style{Font: w.font(xf.U16(0)), Format: w.formats.Format(xf.U16(2)), Across: xf.U8(6)&7 == centredAcross}
+}

@@ -1,0 +1,67 @@
+package xlsx
+
+import (
+	"strconv"
+	"strings"
+
+	"kebiao/ingest/internal/content"
+	"kebiao/ingest/internal/document"
+	"kebiao/ingest/internal/sheet"
+	"kebiao/ingest/internal/xmltree"
+)
+
+// readDrawing adds the text boxes and pictures that float over a sheet.
+func readDrawing(out *sheet.Sheet, root *xmltree.Node) {
+	for _, anchor := range root.Nodes() {
+		if anchor.Name == "AlternateContent" {
+			readDrawing(out, anchor.Chosen())
+			continue
+		}
+		from := corner(anchor.Child("from"))
+		for _, shape := range anchor.Descendants("sp") {
+			if !shape.Find("cNvPr").Flag("hidden") {
+				out.TextBox(from, shapeText(shape.Child("txBody"))...)
+			}
+		}
+		if anchor.Find("pic") == nil {
+			continue
+		}
+		if ext := anchor.Child("ext"); ext != nil {
+			out.Picture(from, ext.Float("cx", 0)/content.EMUsPerPoint, ext.Float("cy", 0)/content.EMUsPerPoint)
+		} else {
+			width, height := out.Extent(from, corner(anchor.Child("to")))
+			out.Picture(from, width, height)
+		}
+	}
+}
+
+func corner(marker *xmltree.Node) sheet.Ref {
+	index := func(name string) int {
+		i, _ := strconv.Atoi(strings.TrimSpace(marker.Child(name).Text()))
+		return max(0, min(i, sheet.MaxRows))
+	}
+	return sheet.Ref{Row: index("row"), Col: index("col")}
+}
+
+func shapeText(body *xmltree.Node) []document.Run {
+	var runs []document.Run
+	var font content.Font
+	for p := range body.All("p") {
+		for _, n := range p.Children {
+			switch n.Name {
+			case "r", "fld":
+				props := n.Child("rPr")
+				font = content.Font{
+					Size:   props.Float("sz", 0) / 100,
+					Bold:   props.Flag("b"),
+					Struck: strings.HasSuffix(props.Attr("strike"), "Strike") && props.Attr("strike") != "noStrike",
+				}
+				runs = append(runs, font.Run(n.Child("t").Text()))
+			case "br":
+				runs = append(runs, font.Run("\n"))
+			}
+		}
+		runs = append(runs, font.Run("\n"))
+	}
+	return runs
+}
