@@ -7,7 +7,9 @@ import (
 	"path"
 	"strings"
 
+	"kebiao/ingest/internal/doc"
 	"kebiao/ingest/internal/document"
+	"kebiao/ingest/internal/docx"
 	"kebiao/ingest/internal/ole"
 	"kebiao/ingest/internal/opc"
 	"kebiao/ingest/internal/xls"
@@ -35,7 +37,8 @@ func ReadZip(data []byte) (*document.Document, error) {
 		return unsupported("a PowerPoint presentation (.pptx)")
 	case folder == "xl/", strings.HasPrefix(file, "workbook"):
 		return xlsx.Read(data)
-	//DOCX
+	case folder == "word/", strings.HasPrefix(file, "document") && folder != "visio/":
+		return docx.Read(data)
 	case main != "":
 		return unsupported("an Office package that is neither a workbook nor a document")
 	}
@@ -76,7 +79,8 @@ func ReadOLE(data []byte) (*document.Document, error) {
 		return nil, document.ErrEncrypted
 	case f.Has("Workbook"), f.Has("Book"):
 		return xls.Read(data)
-	//DOC
+	case f.Has("WordDocument"):
+		return doc.Read(data)
 	case f.Has("PowerPoint Document"):
 		return unsupported("a PowerPoint presentation (.ppt)")
 	case f.Has("VisioDocument"):

@@ -1,0 +1,69 @@
+package docx
+
+import (
+	"strconv"
+	"strings"
+
+	"kebiao/ingest/internal/content"
+	"kebiao/ingest/internal/document"
+	"kebiao/ingest/internal/flow"
+	"kebiao/ingest/internal/xmltree"
+)
+
+// drawing anchors the text boxes and pictures of DrawingML or VML.
+func (s *story) drawing(root *xmltree.Node) {
+	var size flow.Picture
+	hasPicture := false
+	var visit func(*xmltree.Node)
+	visit = func(parent *xmltree.Node) {
+		for _, n := range parent.Nodes() {
+			// The outermost size is the one on the page.
+			if size == (flow.Picture{}) {
+				size = shapeSize(n)
+			}
+			switch n.Name {
+			case "txbxContent":
+				s.anchored = append(s.anchored, flow.Boxed(s.reader.blocks(n))...)
+			case "textpath":
+				if text := n.Attr("string"); text != "" {
+					s.anchored = append(s.anchored, flow.Boxed([]flow.Block{{Runs: []document.Run{{Text: text}}}})...)
+				}
+			case "pic":
+				hasPicture = true
+			case "imagedata":
+				// WPS gives every shape an imagedata that names no picture.
+				hasPicture = hasPicture || n.Attr("id")+n.Attr("src") != ""
+			default:
+				visit(n.Chosen())
+			}
+		}
+	}
+	visit(root)
+	if hasPicture {
+		s.anchored = append(s.anchored, flow.Block{Picture: &size})
+	}
+}
+
+func shapeSize(n *xmltree.Node) flow.Picture {
+	if n.Name == "extent" {
+		return flow.Picture{Width: n.Float("cx", 0) / content.EMUsPerPoint, Height: n.Float("cy", 0) / content.EMUsPerPoint}
+	}
+	var size flow.Picture
+	for declaration := range strings.SplitSeq(n.Attr("style"), ";") {
+		switch name, value, _ := strings.Cut(declaration, ":"); strings.TrimSpace(name) {
+		case "width":
+			size.Width = points(value)
+		case "height":
+			size.Height = points(value)
+		}
+	}
+	return size
+}
+
+// points converts a CSS length.
+func points(length string) float64 {
+	length = strings.TrimSpace(length)
+	number := strings.TrimRight(length, "cimnptx")
+	v, _ := strconv.ParseFloat(number, 64)
+	return v * map[string]float64{"pt": 1, "in": 72, "cm": 72 / 2.54, "mm": 72 / 25.4, "px": 0.75, "": 0.75}[length[len(number):]]
+}
