@@ -156,7 +156,7 @@ func (s *Schedule) exception(m *Meeting, date Date) *Exception {
 // adjust applies the week's topic and any exception. It reports whether the lesson is still held.
 func (s *Schedule) adjust(l *Lesson) bool {
 	for _, topic := range l.Meeting.Topics {
-		if topic.Week == l.Week && (s.Meta.Group == "" || topic.Group == "" || topic.Group == s.Meta.Group) {
+		if topic.Week == l.Week && topic.IsFor(s.Meta.Group) {
 			l.Topics = append(l.Topics, topic)
 		}
 	}

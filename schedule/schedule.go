@@ -115,6 +115,9 @@ type Topic struct {
 	Teacher  string `json:"teacher,omitempty"`
 }
 
+// IsFor reports whether the topic concerns a lab group. Every topic concerns an unknown group.
+func (t Topic) IsFor(group string) bool { return group == "" || t.Group == "" || t.Group == group }
+
 // Unscheduled is a course with no weekday and period.
 type Unscheduled struct {
 	Course

@@ -1,0 +1,146 @@
+package export
+
+import (
+	"cmp"
+	"fmt"
+	"slices"
+	"strings"
+
+	"kebiao/schedule"
+)
+
+// A timetable is a schedule put into words for a template. None of its text is escaped.
+type timetable struct {
+	Title string
+	Facts []string
+	// Bells holds the main table, which has no title, and one for each switch.
+	Bells          []table
+	EstimatedTimes bool
+	// Sections are the days, and then whatever has no weekly slot.
+	Sections      []table
+	Notes, Doubts []string
+	Statistics    facts
+	// Loads compares the weeks, and is empty if all are alike.
+	Loads table
+}
+
+func newTimetable(s *schedule.Schedule) timetable {
+	doubts := doubtsOf(s)
+	t := timetable{Title: title(s.Meta), Facts: metaFacts(s).lines(), Bells: bellTables(s.Bells),
+		Sections: dayTables(s, doubts), Notes: s.Meta.Notes}
+	t.EstimatedTimes = slices.ContainsFunc(s.Bells.Periods, isEstimated)
+	for _, section := range []table{topicTable(s), unscheduledTable(s, doubts), changeTable(s), eventTable(s)} {
+		if len(section.Rows) > 0 {
+			t.Sections = append(t.Sections, section.trimmed())
+		}
+	}
+	for _, r := range doubts {
+		t.Doubts = append(t.Doubts, r.Message)
+	}
+	t.Statistics, t.Loads = statistics(s)
+	return t
+}
+
+func metaFacts(s *schedule.Schedule) facts {
+	m := s.Meta
+	var f facts
+	f.add("教师", when(m.Teaching, m.Owner))
+	f.add("年级", m.Grade)
+	f.add("专业", m.Major)
+	f.add("班级", m.Class)
+	f.add("分组", m.Group)
+	f.add("人数", decimal(float64(m.TotalStudents)))
+	f.add("第1周周一", when(s.Term.Origin.Start != schedule.FromEstimate, s.Term.Start.String()))
+	return f
+}
+
+func isEstimated(p schedule.Period) bool { return p.StartEstimated || p.EndEstimated }
+
+func bellTables(b schedule.Bells) []table {
+	var tables []table
+	list := func(title string, periods []schedule.Period) {
+		t := table{Title: title, Head: []string{"节次", "时间", "时长"}}
+		for _, p := range periods {
+			mark := when(isEstimated(p), estimatedMark)
+			if p.StartEstimated != p.EndEstimated {
+				mark = "（" + when(p.StartEstimated, "开始") + when(p.EndEstimated, "结束") + "时间为估计）"
+			}
+			t.add(p.Label(), p.String()+mark, fmt.Sprintf("%d 分钟", p.End-p.Start))
+		}
+		if len(periods) > 0 {
+			tables = append(tables, t)
+		}
+	}
+	list("", b.Periods)
+	for _, w := range b.Switches {
+		list(switchTitle(w), w.Periods)
+	}
+	return tables
+}
+
+// switchTitle says when and where a switch holds.
+func switchTitle(w schedule.BellSwitch) string {
+	days := make([]string, len(w.Days))
+	for i, day := range w.Days {
+		days[i] = day.String()
+	}
+	from, until := w.Season.From, w.Season.Until
+	conditions := joinKnown("，", when(w.From != 0, w.From.String()+" 起"), when(w.Until != 0, "到 "+w.Until.String()+" 为止"),
+		when(from != 0, fmt.Sprintf("每年%d月%d日至%d月%d日", from/100, from%100, until/100, until%100)),
+		strings.Join(days, "、"), w.Building)
+	return cmp.Or(w.Name, "作息调整") + when(conditions != "", "（"+conditions+"）")
+}
+
+func topicTable(s *schedule.Schedule) table {
+	t := table{Title: "每周内容", Head: []string{"课程", "周次", "分组", "内容", "教师", "地点"}}
+	for i := range s.Meetings {
+		m := &s.Meetings[i]
+		for _, topic := range m.Topics {
+			if topic.IsFor(s.Meta.Group) {
+				t.add(m.Name, fmt.Sprintf("第%d周 %s %s", topic.Week, m.Day, m.Label()), topic.Group, topic.Title, topic.Teacher, topic.Location)
+			}
+		}
+	}
+	return t
+}
+
+func unscheduledTable(s *schedule.Schedule, doubts []schedule.ReviewItem) table {
+	t := table{Title: "没有固定时间的课程", Head: []string{"课程", "教师", "地点", "类型", "考核", "学分", "周次", "备注"}}
+	for i := range s.Unscheduled {
+		u := &s.Unscheduled[i]
+		t.add(u.Name, u.Teacher, u.Location, typeName(u.Type), assessmentName(u.Assessment), decimal(u.Credits),
+			joinKnown("，", when(u.Weeks.String() != "", u.Weeks.Label()), when(u.WholeWeeks, "整周")),
+			joinKnown("；", u.Note, doubtReference(doubts, func(r schedule.ReviewItem) bool { return concernsCourse(r, u) })))
+	}
+	return t
+}
+
+func changeTable(s *schedule.Schedule) table {
+	t := table{Title: "调课与停课", Head: []string{"原定日期", "课程", "变动", "备注"}}
+	for _, e := range s.Exceptions {
+		m := meetingByID(s, e.Meeting)
+		if m == nil {
+			continue
+		}
+		change := joinKnown(" ", when(e.MoveTo != 0, dayText(e.MoveTo)), e.Label(), e.Location, e.Teacher)
+		change = when(change != "", "改为 "+change)
+		if e.Cancelled {
+			change = "停课"
+		}
+		t.add(dayText(e.Date), m.Name+" "+m.Label(), change, e.Note)
+	}
+	return t
+}
+
+func eventTable(s *schedule.Schedule) table {
+	t := table{Title: "考试与其他日程", Head: []string{"日期", "时间", "事项", "类型", "地点", "备注"}}
+	for _, e := range slices.SortedStableFunc(slices.Values(s.Events), func(a, b schedule.Event) int { return cmp.Compare(a.Date, b.Date) }) {
+		t.add(dayText(e.Date), cmp.Or(slotText(e.Slot), "全天"), e.Title, eventKind(&e), e.Location, e.Note)
+	}
+	return t
+}
+
+// slotText gives the periods, and the time where the slot has one of its own.
+func slotText(s schedule.Slot) string {
+	return joinKnown(" ", s.PeriodText(), when(s.Time != (schedule.Span{}), s.Time.String()))
+}
