@@ -1,0 +1,84 @@
+// Package layout builds tables and paragraphs from positioned text, rules and
+// fills. It knows no file format.
+//
+// Coordinates start at the top left of the upright page. Any unit will do:
+// tolerances are measured in ems, the usual size of the page's text.
+package layout
+
+import (
+	"math"
+	"slices"
+
+	"kebiao/ingest/internal/document"
+)
+
+// A Page is what one page shows.
+type Page struct {
+	// Number counts from 1.
+	Number        int
+	Width, Height float64
+	// Glyphs are in the order in which they were drawn or recognized.
+	Glyphs []Glyph
+	Rules  []Rule
+	Fills  []Fill
+}
+
+// A Glyph is a character, a space, or a word that is not to be split. Its box
+// is one em high and as wide as its advance.
+type Glyph struct {
+	Box
+	Text             string
+	Size, Confidence float64
+	// ShiftX and ShiftY lead from the centre of a clipped glyph back into the box
+	// that clips it.
+	ShiftX, ShiftY float32
+	Bold           bool
+	// Starts marks the first glyph of a separately drawn piece of text.
+	Starts bool
+	struck bool
+}
+
+// A Rule is a horizontal or vertical line.
+type Rule struct {
+	Box
+	// Order ranks rules and fills: a higher one is painted over a lower one.
+	Order int
+}
+
+// A Fill is a painted rectangle. A thin one counts as a rule.
+type Fill struct {
+	Box
+	Color Color
+	Order int
+}
+
+// A Color is red, green and blue.
+type Color [3]uint8
+
+// Pos returns the place of a box on the page.
+func (p *Page) Pos(b Box) document.Pos {
+	fraction := func(v, whole float64) float64 { return math.Round(min(max(v/whole, 0), 1)*1e4) / 1e4 }
+	return document.Pos{Page: p.Number, Box: [4]float64{
+		fraction(b.Left, p.Width), fraction(b.Top, p.Height), fraction(b.Right, p.Width), fraction(b.Bottom, p.Height),
+	}}
+}
+
+// UsualSize returns the median size of the glyphs, or 0 if there are none.
+func UsualSize(glyphs []Glyph) float64 {
+	sizes := make([]float64, 0, 256)
+	for i := 0; i < len(glyphs); i += 1 + len(glyphs)/cap(sizes) {
+		sizes = append(sizes, glyphs[i].Size)
+	}
+	return median(sizes)
+}
+
+// median sorts the values and returns the lower middle one, or 0.
+func median(values []float64) float64 {
+	if len(values) == 0 {
+		return 0
+	}
+	slices.Sort(values)
+	return values[(len(values)-1)/2]
+}
+
+func near(a, b, tolerance float64) bool { return math.Abs(a-b) <= tolerance }
