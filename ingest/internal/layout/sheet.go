@@ -2,6 +2,7 @@ package layout
 
 import (
 	"cmp"
+	"math"
 	"slices"
 	"sort"
 	"strings"
@@ -13,7 +14,7 @@ type sheet struct {
 	em     float64
 	ruling ruling
 	// cards are the fills and frames that hold text, sorted by their tops.
-	cards []Box
+	cards []Fill
 	// tiles are all fills and frames that could be cells, with text or without.
 	tiles []Box
 	// loose is the text that no table has taken yet, sorted from the top.
@@ -31,14 +32,14 @@ func analyze(p *Page) *sheet {
 	s.ruling, areas = findRuling(p, s.em)
 	markStruck(s.loose, s.ruling.horizontal)
 	var grids []*grid
-	var frames []Box
+	var frames []Fill
 	for _, network := range s.ruling.networks(0.35 * s.em) {
 		switch g := ruledGrid(network, s.em); {
 		case g == nil:
 		case g.cols() > 1:
 			grids = append(grids, g)
 		case g.rows() == 1:
-			frames = append(frames, g.box())
+			frames = append(frames, Fill{Box: g.box(), Order: math.MaxInt})
 		}
 	}
 	s.findCards(areas, frames)

@@ -7,7 +7,7 @@ import (
 )
 
 // findCards picks out the fills and frames that could be cells or cards.
-func (s *sheet) findCards(areas []Fill, frames []Box) {
+func (s *sheet) findCards(areas []Fill, frames []Fill) {
 	const maxTiles = 20_000
 	for i, f := range areas[:min(len(areas), maxTiles)] {
 		// Shading behind each line of a shaded cell adds nothing.
@@ -15,36 +15,45 @@ func (s *sheet) findCards(areas []Fill, frames []Box) {
 			return under.Color == f.Color && under.Width() < s.page.Width/3 && under.Intersect(f.Box).Area() > 0.95*f.Area()
 		})
 		if !repeated {
-			frames = append(frames, f.Box)
+			frames = append(frames, f)
 		}
 	}
 	for _, b := range frames[:min(len(frames), maxTiles)] {
 		if b.Width() < s.em || b.Height() < s.em || b.Width() > s.page.Width/2 {
 			continue
 		}
-		s.tiles = append(s.tiles, b)
-		first, end := s.band(b)
+		s.tiles = append(s.tiles, b.Box)
+		first, end := s.band(b.Box)
 		if slices.ContainsFunc(s.loose[first:end], func(p piece) bool { return b.holds(p.Box) }) {
 			s.cards = append(s.cards, b)
 		}
 	}
-	slices.SortStableFunc(s.cards, func(a, b Box) int { return cmp.Compare(a.Top, b.Top) })
+	slices.SortStableFunc(s.cards, func(a, b Fill) int { return cmp.Compare(a.Top, b.Top) })
 }
 
 // cardsIn returns the cards that take up part of a box.
 func (s *sheet) cardsIn(b Box) []Box {
-	var inside []Box
+	var inside []Fill
 	outer := b.Inset(-0.5 * s.em)
 	first := sort.Search(len(s.cards), func(i int) bool { return s.cards[i].Top >= outer.Top })
 	for _, card := range s.cards[first:] {
 		if card.Top > b.Bottom || len(inside) > 50 {
 			break
 		}
-		if outer.Intersect(card) == card && card.Area() < 0.8*b.Area() && card.Height() > 2*s.em {
+		if outer.Intersect(card.Box) == card.Box && card.Height() > 2*s.em {
 			inside = append(inside, card)
 		}
 	}
-	return inside
+	var visible []Box
+	for _, card := range inside {
+		hidden := slices.ContainsFunc(inside, func(over Fill) bool {
+			return over.Order > card.Order && over.Intersect(card.Box).Area() > 0.5*card.Area() && over.Area() > 1.2*card.Area()
+		})
+		if !hidden && card.Area() < 0.8*b.Area() {
+			visible = append(visible, card.Box)
+		}
+	}
+	return visible
 }
 
 // addTiled finds the tables whose cells are shown by fills or separate frames.
