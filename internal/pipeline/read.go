@@ -1,0 +1,218 @@
+// Package pipeline joins the stages of a conversion for every front end. It
+// prints nothing and asks nothing.
+//
+// [Load] or [NewInput] gives an [Input]. [Read] finds its timetables,
+// [Terms.Settle] places them on the calendar, [NameOutputs] names them, and a
+// [Writer] renders and stores the files.
+package pipeline
+
+import (
+	"bytes"
+	"cmp"
+	"crypto/sha256"
+	"encoding/hex"
+	"errors"
+	"fmt"
+	"io"
+	"io/fs"
+	"os"
+	"path/filepath"
+	"strings"
+	"time"
+	"unicode/utf8"
+
+	"golang.org/x/text/encoding/simplifiedchinese"
+	"golang.org/x/text/encoding/unicode"
+	"golang.org/x/text/transform"
+
+	"kebiao/ingest"
+	"kebiao/internal/termfile"
+	"kebiao/normalize"
+	"kebiao/schedule"
+)
+
+// Causes of failure, beside those of packages ingest and normalize.
+var (
+	ErrFolder   = errors.New("this is a folder")
+	ErrDataFile = errors.New("the data file is not valid")
+	ErrInternal = errors.New("internal error")
+)
+
+// An Input is the content of one file.
+type Input struct {
+	// Name is the file's name without its folder, and is empty for pasted text.
+	Name string
+	// Path is absolute, and is empty unless the content came from a file on disk.
+	Path string
+	Data []byte
+}
+
+// Load reads a file.
+func Load(path string) (Input, error) {
+	absolute, err := filepath.Abs(path)
+	if err != nil {
+		return Input{}, err
+	}
+	file, err := os.Open(path)
+	if err != nil {
+		return Input{}, err
+	}
+	defer file.Close()
+	info, err := file.Stat()
+	switch {
+	case err != nil:
+		return Input{}, err
+	case info.IsDir():
+		return Input{}, ErrFolder
+	case info.Size() > ingest.MaxFileBytes:
+		return Input{}, ingest.ErrTooLarge
+	}
+	in, err := NewInput(filepath.Base(path), file)
+	in.Path = absolute
+	return in, err
+}
+
+// NewInput reads content that is no file on disk.
+func NewInput(name string, r io.Reader) (Input, error) {
+	data, err := io.ReadAll(io.LimitReader(r, ingest.MaxFileBytes+1))
+	if err == nil && len(data) > ingest.MaxFileBytes {
+		err = ingest.ErrTooLarge
+	}
+	return Input{Name: name, Data: data}, err
+}
+
+// ReadOptions are the facts that an input does not hold.
+type ReadOptions struct {
+	// Now stamps each timetable.
+	Now time.Time
+	// Near is a day in or near the term.
+	Near        schedule.Date
+	RoomAliases map[string]string
+}
+
+// A Source is the timetables of one input.
+type Source struct {
+	// Path is that of the input.
+	Path string
+	// Stem is what the outputs are named after.
+	Stem       string
+	Timetables []*Timetable
+
+	extension, checksum string
+	isData              bool
+}
+
+// A Timetable is one owner's part of a Source.
+type Timetable struct {
+	// Label tells it from the source's other timetables. It is empty if there are none.
+	Label string
+	// Schedule is set by [Terms.Settle].
+	Schedule *schedule.Schedule
+
+	// read is the schedule as the input gives it, kept so that it can be settled anew.
+	read *schedule.Schedule
+}
+
+// Read finds the timetables in an input.
+func Read(in Input, opts ReadOptions) (source *Source, err error) {
+	defer catch(&err)
+	source = &Source{Path: in.Path, extension: filepath.Ext(in.Name), checksum: checksum(in.Data)}
+	var schedules []*schedule.Schedule
+	if text, ok := canonicalJSON(in.Data); ok {
+		source.isData = true
+		schedules, err = readData(text)
+	} else {
+		schedules, err = readDocument(in, opts)
+	}
+	if err != nil {
+		return nil, err
+	}
+	source.Stem = stemOf(strings.TrimSuffix(in.Name, source.extension), source.isData)
+	for i, label := range labels(schedules) {
+		s := schedules[i]
+		s.Meta.SourceFile = cmp.Or(s.Meta.SourceFile, in.Name)
+		if s.Meta.ExtractedAt.IsZero() {
+			s.Meta.ExtractedAt = opts.Now.Truncate(time.Second)
+		}
+		source.Timetables = append(source.Timetables, &Timetable{Label: label, read: s})
+	}
+	return source, nil
+}
+
+// ReadBells reads a 作息时间表. The review items say what was assumed in doing so.
+func ReadBells(in Input, near schedule.Date) (bells schedule.Bells, review []schedule.ReviewItem, err error) {
+	defer catch(&err)
+	if text, ok := canonicalJSON(in.Data); ok {
+		s, err := schedule.ReadJSON(text)
+		if err != nil {
+			return bells, nil, fmt.Errorf("%w: %w", ErrDataFile, err)
+		}
+		if s.Bells.Periods = printed(s.Bells.Periods); len(s.Bells.Periods) == 0 {
+			return bells, nil, normalize.ErrNoBells
+		}
+		return s.Bells, withCode(s.Review, termfile.CodeBellSeason), nil
+	}
+	doc, err := in.document()
+	if err != nil {
+		return bells, nil, err
+	}
+	return normalize.Bells(doc, normalize.Options{File: in.Name, Near: near})
+}
+
+func (in Input) document() (*ingest.Document, error) {
+	var siblings fs.FS
+	if in.Path != "" {
+		siblings = os.DirFS(filepath.Dir(in.Path))
+	}
+	return ingest.Read(in.Data, ingest.Options{Name: in.Name, Siblings: siblings})
+}
+
+func readDocument(in Input, opts ReadOptions) ([]*schedule.Schedule, error) {
+	doc, err := in.document()
+	if err != nil {
+		return nil, err
+	}
+	schedules, err := normalize.Timetables(doc, normalize.Options{File: in.Name, Near: opts.Near, RoomAliases: opts.RoomAliases})
+	if err == nil && len(schedules) == 0 {
+		err = normalize.ErrNoTimetable
+	}
+	return schedules, err
+}
+
+func readData(text []byte) ([]*schedule.Schedule, error) {
+	s, err := schedule.ReadJSON(text)
+	if err != nil {
+		return nil, fmt.Errorf("%w: %w", ErrDataFile, err)
+	}
+	if len(s.Meetings)+len(s.Unscheduled)+len(s.Events) == 0 {
+		return nil, normalize.ErrNoLessons
+	}
+	return []*schedule.Schedule{s}, nil
+}
+
+// canonicalJSON returns data as UTF-8 if it is meant as a data file. It does
+// not parse it, so that a slip in editing gets the JSON reader's message. An
+// editor on Windows may have saved it as UTF-16 or GBK.
+func canonicalJSON(data []byte) ([]byte, bool) {
+	if !bytes.HasPrefix(bytes.TrimLeft(data, "\xef\xbb\xbf\xff\xfe\x00 \t\r\n"), []byte("{")) {
+		return nil, false
+	}
+	fallback := unicode.UTF8
+	if !utf8.Valid(data) {
+		fallback = simplifiedchinese.GB18030
+	}
+	text, _, err := transform.Bytes(unicode.BOMOverride(fallback.NewDecoder()), data)
+	return text, err == nil && (bytes.Contains(text, []byte(`"schedule"`)) || bytes.Contains(text, []byte(`"version"`)))
+}
+
+// catch turns a panic into ErrInternal, so that one input cannot end the run.
+func catch(err *error) {
+	if cause := recover(); cause != nil {
+		*err = fmt.Errorf("%w: %v", ErrInternal, cause)
+	}
+}
+
+func checksum(data []byte) string {
+	sum := sha256.Sum256(data)
+	return hex.EncodeToString(sum[:16])
+}

@@ -1,0 +1,213 @@
+package pipeline
+
+import (
+	"cmp"
+	"fmt"
+	"maps"
+	"slices"
+
+	"kebiao/export"
+	"kebiao/internal/termfile"
+	"kebiao/schedule"
+)
+
+// Terms is what is known about the term beside the timetables themselves. The
+// order of rank is Flags, File, the timetable, Saved, and last an estimate.
+type Terms struct {
+	Today schedule.Date
+	// CurrentWeek, if set, is the week that Today is in. It ranks as a flag.
+	CurrentWeek int
+	Flags, File termfile.Settings
+	// Saved, if set, returns the answers once given for a semester.
+	Saved func(semester string) termfile.Settings
+}
+
+// intoTerm is the number of days after which a start that is off by weeks still lies in its semester.
+const intoTerm = 30
+
+// Near returns a day in or near the term, for [ReadOptions].
+func (t Terms) Near() schedule.Date {
+	if start := cmp.Or(t.Flags.Start, t.File.Start); start != 0 && t.CurrentWeek == 0 {
+		return start + intoTerm
+	}
+	return t.Today
+}
+
+// SemesterOf returns the key under which answers about a term with this start are saved.
+func SemesterOf(s *schedule.Schedule, start schedule.Date) string {
+	return s.SemesterKey(start + intoTerm)
+}
+
+// WeekOne returns the Monday of the week that a given start means: its own, or for a Sunday the next.
+func WeekOne(start schedule.Date) schedule.Date { return (start + 1).Monday() }
+
+// Settle sets the Schedule of each timetable. It starts afresh from what was
+// read, so it may be called again once more is known.
+func (t Terms) Settle(source *Source) (err error) {
+	defer catch(&err)
+	used := nameSet{}
+	for _, timetable := range source.Timetables {
+		s, err := t.settle(timetable.read, timetable.read.Term.ID)
+		// Timetables that name no owner would share their calendar events' UIDs.
+		if err == nil && used[nameKey(s.Term.ID)] {
+			s, err = t.settle(timetable.read, used.claim(s.Term.ID))
+		}
+		if err != nil {
+			return fmt.Errorf("placing the lessons: %w", err)
+		}
+		used[nameKey(s.Term.ID)] = true
+		timetable.Schedule = s
+	}
+	return nil
+}
+
+func (t Terms) settle(read *schedule.Schedule, termID string) (*schedule.Schedule, error) {
+	s := clone(read)
+	s.Term.ID = termID
+	apply(s, t.File, schedule.FromTermFile)
+	apply(s, t.Flags, schedule.FromFlag)
+	t.applyDays(&s.Term)
+	if t.CurrentWeek != 0 {
+		monday := t.Today.Monday()
+		if s.Term.SundayFirst {
+			monday = WeekOne(t.Today)
+		}
+		s.Term.Start, s.Term.Origin.Start = monday-schedule.Date(7*(t.CurrentWeek-1)), schedule.FromFlag
+	}
+	if s.Term.Start == 0 {
+		s.Term.Start, s.Term.Origin.Start = s.EstimateStart(t.Today), schedule.FromEstimate
+	}
+	if t.Saved != nil {
+		applySaved(s, t.Saved(SemesterOf(s, s.Term.Start)))
+	}
+	return s, s.Settle()
+}
+
+// clone copies all that settling changes.
+func clone(read *schedule.Schedule) *schedule.Schedule {
+	s := *read
+	s.Term.Calendar = maps.Clone(s.Term.Calendar)
+	s.Meetings, s.Unscheduled = slices.Clone(s.Meetings), slices.Clone(s.Unscheduled)
+	s.Exceptions, s.Events, s.Review = slices.Clone(s.Exceptions), slices.Clone(s.Events), slices.Clone(s.Review)
+	return &s
+}
+
+func apply(s *schedule.Schedule, given termfile.Settings, origin schedule.Origin) {
+	term := &s.Term
+	if given.Start != 0 {
+		term.Start, term.Origin.Start = WeekOne(given.Start), origin
+	}
+	if given.Weeks != 0 {
+		term.Weeks, term.Origin.Weeks = given.Weeks, origin
+	}
+	if given.SundayFirst != nil {
+		term.SundayFirst = *given.SundayFirst
+	}
+	term.Holidays = cmp.Or(given.Holidays, term.Holidays)
+	replaceBells(s, given, origin)
+}
+
+// applySaved uses saved answers only in place of estimates.
+func applySaved(s *schedule.Schedule, saved termfile.Settings) {
+	var wanted termfile.Settings
+	if s.Term.Origin.Start == schedule.FromEstimate {
+		wanted.Start = saved.Start
+	}
+	if (s.Term.Weeks == 0 || s.Term.Origin.Weeks == schedule.FromEstimate) && lastsWholeTerm(s) {
+		wanted.Weeks = saved.Weeks
+	}
+	if completes(saved.Bells, s) {
+		wanted.Bells, wanted.BellReview = saved.Bells, saved.BellReview
+	}
+	switches, review := s.Bells.Switches, slices.Clone(s.Review)
+	apply(s, wanted, schedule.FromSaved)
+	// Switches from any other origin outrank the saved ones.
+	if len(switches) > 0 {
+		s.Bells.Switches, s.Review = switches, review
+	}
+}
+
+// lastsWholeTerm reports whether some meeting goes on for as long as the term does.
+func lastsWholeTerm(s *schedule.Schedule) bool {
+	return slices.ContainsFunc(s.Meetings, func(m schedule.Meeting) bool { return m.Weeks.List == nil && len(m.Dates) == 0 })
+}
+
+// applyDays enters the days off and the make-up days in the term's calendar.
+func (t Terms) applyDays(term *schedule.Term) {
+	days := map[schedule.Date]schedule.Date{}
+	for _, given := range []termfile.Settings{t.File, t.Flags} {
+		for _, day := range given.Off {
+			days[day] = 0
+		}
+		maps.Copy(days, given.Makeups)
+	}
+	if len(days) > 0 && term.Calendar == nil {
+		term.Calendar = map[schedule.Date]schedule.Date{}
+	}
+	// When a make-up day is corrected, the day that it used to follow gets its lessons back.
+	for day, follows := range days {
+		if former := term.Calendar[day]; former != 0 && follows != 0 && term.Calendar[former] == 0 {
+			delete(term.Calendar, former)
+		}
+	}
+	maps.Copy(term.Calendar, days)
+	for _, follows := range days {
+		if _, mapped := term.Calendar[follows]; follows != 0 && !mapped {
+			term.Calendar[follows] = 0
+		}
+	}
+}
+
+// Unsure reports whether s has a doubt, or an estimate that one of the formats depends on.
+func Unsure(s *schedule.Schedule, formats []export.Format) bool {
+	dated, timed := Needs(formats)
+	return slices.ContainsFunc(s.Review, func(r schedule.ReviewItem) bool {
+		switch r.Code {
+		case schedule.CodeTermStart, schedule.CodeTermWeeks:
+			return dated
+		case schedule.CodeBells, termfile.CodeBellSeason:
+			return timed
+		}
+		return r.Kind == schedule.Doubt
+	})
+}
+
+// Needs reports whether any of the formats has dates, and whether any has times.
+func Needs(formats []export.Format) (dated, timed bool) {
+	for _, f := range formats {
+		dated, timed = dated || f.Dated, timed || f.Timed
+	}
+	return dated, timed
+}
+
+// TermFile returns the term of a settled schedule as a term file. With a nil
+// schedule it holds only what was given.
+func (t Terms) TermFile(s *schedule.Schedule) (data []byte, err error) {
+	if s == nil {
+		t.Saved = nil
+		if s, err = t.settle(&schedule.Schedule{}, ""); err != nil {
+			return nil, err
+		}
+	}
+	term := s.Term
+	facts := termfile.Settings{Start: term.Start, Weeks: term.Weeks, SundayFirst: &term.SundayFirst, Holidays: term.Holidays,
+		Makeups: map[schedule.Date]schedule.Date{}, Bells: s.Bells, BellReview: s.Review, Rooms: t.File.Rooms}
+	var guesses termfile.Guesses
+	if term.Origin.Start == schedule.FromEstimate {
+		guesses.Start, facts.Start = term.Start, 0
+	}
+	// The last week that one timetable names is not the length of everyone's term.
+	if term.Origin.Weeks == schedule.FromEstimate || term.Origin.Weeks == schedule.FromDocument && !lastsWholeTerm(s) {
+		guesses.Weeks, facts.Weeks = term.Weeks, 0
+	}
+	madeUp := slices.Collect(maps.Values(term.Calendar))
+	for day, follows := range term.Calendar {
+		switch {
+		case follows != 0 && follows != day:
+			facts.Makeups[day] = follows
+		case follows == 0 && (!slices.Contains(madeUp, day) || slices.Contains(t.Flags.Off, day) || slices.Contains(t.File.Off, day)):
+			facts.Off = append(facts.Off, day)
+		}
+	}
+	return termfile.Write(facts, guesses), nil
+}

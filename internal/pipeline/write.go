@@ -1,0 +1,268 @@
+package pipeline
+
+import (
+	"bytes"
+	"errors"
+	"fmt"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"kebiao/export"
+	"kebiao/ingest"
+	"kebiao/internal/atomicfile"
+	"kebiao/schedule"
+)
+
+// ErrIsInput is the refusal to write over a file that was read.
+var ErrIsInput = errors.New("the output would replace an input")
+
+const dataFormat = "json"
+
+// A Writer stores the outputs of one run.
+type Writer struct {
+	Formats []export.Format
+	Options export.Options
+	// Bare leaves out the report, and the data file unless Formats has it.
+	Bare bool
+	// Inputs are the paths of all files that the run reads. None is ever replaced.
+	Inputs []string
+
+	// written keeps one input's outputs from replacing another's.
+	written nameSet
+}
+
+// An Output is one file of a timetable.
+type Output struct {
+	// Format is the name of a format, or report.
+	Format string
+	Path   string
+	// Instead is the usual path, if another file was in the way there.
+	Instead string
+	// Backup is where the file's former, hand-edited content was put, if it had any.
+	Backup string
+}
+
+// Render returns a settled schedule in one format.
+func Render(s *schedule.Schedule, format export.Format, opts export.Options) (data []byte, err error) {
+	defer catch(&err)
+	var b bytes.Buffer
+	if err := format.Write(&b, s, opts); err != nil {
+		return nil, fmt.Errorf("making %s: %w", format.Name, err)
+	}
+	return b.Bytes(), nil
+}
+
+// WriteFile stores data at a path that the user chose, replacing whatever is there but an input.
+func (w *Writer) WriteFile(path string, data []byte) error {
+	if w.IsInput(path) {
+		return ErrIsInput
+	}
+	return atomicfile.Write(atomicfile.File{Path: path, Data: data})
+}
+
+// IsInput reports whether path is one of Inputs, by whatever name.
+func (w *Writer) IsInput(path string) bool {
+	return exists(path) && slices.ContainsFunc(w.Inputs, func(input string) bool { return sameFile(input, path) })
+}
+
+// WriteFolder stores all outputs of a settled source, or none. It returns those of each timetable.
+func (w *Writer) WriteFolder(folder string, source *Source) (outputs [][]Output, err error) {
+	defer catch(&err)
+	if w.written == nil {
+		w.written = nameSet{}
+	}
+	var files []atomicfile.File
+	for _, t := range source.Timetables {
+		set := &outputSet{Writer: w, folder: folder, source: source, stem: joinNames(source.Stem, t.Label)}
+		if err := set.plan(t.Schedule); err != nil {
+			return nil, err
+		}
+		files, outputs = append(files, set.files...), append(outputs, set.outputs)
+	}
+	if err := atomicfile.Write(files...); err != nil {
+		return nil, err
+	}
+	return outputs, nil
+}
+
+// An outputSet is the files of one timetable, which one report lists.
+type outputSet struct {
+	*Writer
+	folder, stem string
+	source       *Source
+
+	// variant numbers the stem that the report has. See variantOf.
+	variant  int
+	manifest manifest
+	// oldReport and oldBody are the report that an earlier run wrote from this source, if any.
+	oldReport, oldBody []byte
+
+	files   []atomicfile.File
+	outputs []Output
+}
+
+// variantOf returns the nth choice of a stem: 课程表, 课程表.kebiao, 课程表.kebiao-2 and so on.
+func variantOf(stem string, n int) string {
+	switch n {
+	case 0:
+		return stem
+	case 1:
+		return stem + ".kebiao"
+	}
+	return fmt.Sprintf("%s.kebiao-%d", stem, n)
+}
+
+func (o *outputSet) path(name string) string { return filepath.Join(o.folder, name) }
+
+func (o *outputSet) reportPath(variant int) string {
+	return o.path(variantOf(o.stem, variant) + ".report.md")
+}
+
+func (o *outputSet) plan(s *schedule.Schedule) error {
+	o.findReport()
+	formats := o.Formats
+	if data, _ := export.Lookup(dataFormat); !o.Bare && !o.asksFor(data) && !o.isOwnDataFile(data) {
+		formats = append(slices.Clone(formats), data)
+	}
+	var names []string
+	for _, format := range formats {
+		content, err := Render(s, format, o.Options)
+		if err != nil {
+			return err
+		}
+		names = append(names, o.place(format, content))
+	}
+	if o.Bare && o.oldReport == nil {
+		return nil
+	}
+	// A bare run only renews the checksums, or its own files would pass for edited ones.
+	body := o.oldBody
+	if !o.Bare {
+		var b bytes.Buffer
+		if err := export.WriteReport(&b, s, names); err != nil {
+			return fmt.Errorf("making the report: %w", err)
+		}
+		body = b.Bytes()
+		o.outputs = append(o.outputs, o.reportOutput())
+		o.manifest.Report = checksum(body)
+	}
+	report, err := o.manifest.appendTo(body)
+	o.add(o.reportPath(o.variant), report)
+	return err
+}
+
+func (o *outputSet) reportOutput() Output {
+	out := Output{Format: "report", Path: o.reportPath(o.variant)}
+	if o.variant > 0 {
+		out.Instead = o.reportPath(0)
+	}
+	if o.oldReport != nil && checksum(o.oldBody) != o.manifest.Report {
+		out.Backup = o.backUp(out.Path, o.oldReport)
+	}
+	return out
+}
+
+func (o *outputSet) asksFor(format export.Format) bool {
+	return slices.ContainsFunc(o.Formats, func(f export.Format) bool { return f.Name == format.Name })
+}
+
+// isOwnDataFile reports whether the source lies just where its data file would go, and so serves as that.
+func (o *outputSet) isOwnDataFile(data export.Format) bool {
+	return o.source.isData && sameFile(o.source.Path, o.path(data.FileName(o.stem)))
+}
+
+// findReport settles on the first report that is this source's or is yet to be written.
+func (o *outputSet) findReport() {
+	o.manifest = newManifest(o.source, o.folder)
+	for ; ; o.variant++ {
+		path := o.reportPath(o.variant)
+		if o.isReserved(path) {
+			continue
+		}
+		if !exists(path) {
+			return
+		}
+		report := readRegular(path)
+		old, body, ok := splitReport(report)
+		if !ok {
+			continue
+		}
+		// A data file stands in for the source that it was made from.
+		standsIn := old.listsInput(o.source, o.folder)
+		if !standsIn && !old.sameSource(o.manifest) {
+			continue
+		}
+		if !standsIn {
+			old.Place, old.Content = o.manifest.Place, o.manifest.Content
+		}
+		o.manifest, o.oldReport, o.oldBody = old, report, body
+		return
+	}
+}
+
+// place finds a name for one format's content, and returns it.
+func (o *outputSet) place(format export.Format, content []byte) string {
+	for n := o.variant; ; n++ {
+		name := format.FileName(variantOf(o.stem, n))
+		out := Output{Format: format.Name, Path: o.path(name)}
+		if o.isReserved(out.Path) {
+			continue
+		}
+		if exists(out.Path) {
+			old, listed := readRegular(out.Path), o.manifest.Files[name]
+			switch {
+			case old == nil:
+				continue
+			case checksum(old) == listed || bytes.Equal(old, content):
+			case listed != "" && format.Name == dataFormat:
+				out.Backup = o.backUp(out.Path, old)
+			default:
+				continue
+			}
+		}
+		if n > 0 {
+			out.Instead = o.path(format.FileName(o.stem))
+		}
+		o.manifest.Files[name] = checksum(content)
+		o.add(out.Path, content)
+		o.outputs = append(o.outputs, out)
+		return name
+	}
+}
+
+func (o *outputSet) backUp(path string, content []byte) string {
+	extension := filepath.Ext(path)
+	for n := 1; ; n++ {
+		backup := fmt.Sprintf("%s.backup-%d%s", strings.TrimSuffix(path, extension), n, extension)
+		if !exists(backup) && !o.isReserved(backup) {
+			o.add(backup, content)
+			return backup
+		}
+	}
+}
+
+func (o *outputSet) add(path string, content []byte) {
+	o.written[nameKey(path)] = true
+	o.files = append(o.files, atomicfile.File{Path: path, Data: content})
+}
+
+func (w *Writer) isReserved(path string) bool { return w.written[nameKey(path)] || w.IsInput(path) }
+
+func exists(path string) bool {
+	_, err := os.Lstat(path)
+	return err == nil
+}
+
+// readRegular returns nil for what kebiao cannot have written: a link, a folder, or a file that is huge or unreadable.
+func readRegular(path string) []byte {
+	if info, err := os.Lstat(path); err != nil || !info.Mode().IsRegular() || info.Size() > ingest.MaxFileBytes {
+		return nil
+	}
+	content, err := os.ReadFile(path)
+	if err != nil {
+		return nil
+	}
+	return content
+}
