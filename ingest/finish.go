@@ -45,6 +45,8 @@ func finishText(doc *Document) (*Document, error) {
 		}
 	}
 	switch {
+	case pieces == 0 && len(doc.Omissions) > 0 && doc.Omissions[0].Kind == OmittedPicture:
+		return nil, ErrPicture
 	case pieces == 0:
 		return nil, ErrEmpty
 	case pieces > document.MaxCells:

@@ -10,6 +10,7 @@ import (
 	"kebiao/ingest/internal/markdown"
 	"kebiao/ingest/internal/mhtml"
 	"kebiao/ingest/internal/office"
+	"kebiao/ingest/internal/pdf"
 	"kebiao/ingest/internal/sheetxml"
 	"kebiao/ingest/internal/text"
 )
@@ -41,7 +42,7 @@ var formats = []format{
 	{magic("\x09\x00\x04\x00", "\x09\x02\x06\x00", "\x09\x04\x06\x00"), unsupported("an Excel 4 or older worksheet")},
 	{isProgram, unsupported("a program")},
 
-	{isPDF, unsupported("a PDF")},
+	{isPDF, fromBytes(pdf.Read)},
 	{func(in *input) bool { return mhtml.Detect(in.data) }, readArchive},
 	{isBinary, unsupported("binary data, or text in an unknown encoding")},
 	{isBlank, func(*input) (*Document, error) { return nil, ErrEmpty }},

@@ -16,7 +16,8 @@ func sniff(text string, named bool) string {
 	}
 	winner, top := "", 0
 	for _, delimiter := range []string{"\t", ",", ";", "|", "，"} {
-		if !strings.Contains(text, delimiter) {
+		// A pipe that opens a line is the border of a drawn table.
+		if !strings.Contains(text, delimiter) || delimiter == "|" && strings.Contains(text, "+-") && strings.Contains(text, "\n|") {
 			continue
 		}
 		records := split(text, delimiter, 1)
@@ -30,20 +31,24 @@ func sniff(text string, named bool) string {
 // evidence scores records by how many agree on their width. It is 0 unless they
 // are clearly a table.
 func evidence(records []Record, delimiter string, named bool) int {
-	var filled, delimited, machine, prose int
+	var filled, delimited, machine, prose, between, pending int
 	widths := map[int]int{}
 	for _, r := range records {
 		if r.isBlank() {
 			continue
 		}
 		if filled++; len(r.Fields) == 1 {
+			pending++
 			continue
 		}
-		delimited++
+		if delimited > 0 {
+			between += pending
+		}
+		delimited, pending = delimited+1, 0
 		widths[len(r.Fields)]++
 		if r.quoted || slices.Contains(r.Fields[:len(r.Fields)-1], "") {
 			machine++
-		} else if slices.ContainsFunc(r.Fields, isProse) {
+		} else if slices.ContainsFunc(r.Fields, isProse) || isNumberList(r.Fields) {
 			prose++
 		}
 	}
@@ -59,14 +64,14 @@ func evidence(records []Record, delimiter string, named bool) int {
 	head := headerIndex(records)
 	mostly, even := delimited*2 >= filled, widths[width]*3 >= delimited*2
 	// Two columns are too easily a sentence, unless the delimiter is a machine's.
-	wide := width > 2 || named || delimiter == "," || delimiter == "\t"
+	wide := width > 2 || named && delimiter != "，" || delimiter == "," || delimiter == "\t"
 	var clear bool
 	switch {
 	case delimiter == "\t":
 		// Tabs that only indent lines part nothing.
 		clear = slices.ContainsFunc(records, func(r Record) bool { return r.filledFields() > 1 })
 		clear = clear && (mostly || head >= 0)
-	case !mostly:
+	case !mostly || between*2 >= delimited:
 	case head >= 0 && len(records[head].Fields) > 2:
 		clear = even || prose*2 < delimited
 	case head >= 0:
@@ -94,6 +99,16 @@ func isProse(field string) bool {
 	}
 	words := strings.Fields(field)
 	return len(words) > 3 || len(words) > 1 && strings.ContainsFunc(field, isHan)
+}
+
+// isNumberList reports whether every delimiter stands between digits.
+func isNumberList(fields []string) bool {
+	for i, field := range fields[1:] {
+		if !splitsNumbers(fields[i], field) {
+			return false
+		}
+	}
+	return true
 }
 
 func isHan(r rune) bool { return unicode.Is(unicode.Han, r) }

@@ -178,7 +178,7 @@ func rebuildRows(records []Record, width int) ([]Record, bool) {
 			return nil, false
 		}
 	}
-	if open || joins == 0 || headerAt < 0 || headerAt == len(rows)-1 || !firstCellsAgree(rows[headerAt+1:], joins) {
+	if open || joins == 0 || headerAt < 0 || headerAt == len(rows)-1 || !firstCellsAgree(rows[headerAt+1:], joins+min(len(loose), 1)) {
 		return nil, false
 	}
 	// What follows the table is not part of its last cell.

@@ -33,7 +33,7 @@ func parseDeclarations(text string) declarations {
 		case "text-decoration-line":
 			name = "text-decoration"
 		case "display", "visibility", "font-weight", "font-size", "text-decoration", "white-space", "mso-ignore",
-			"position", "top", "left", "width", "height", "flex-direction", "grid-template-columns", "grid-auto-flow",
+			"margin-top", "top", "left", "width", "height", "flex-direction", "grid-template-columns", "grid-auto-flow",
 			"grid-area", "grid-row", "grid-column", "grid-row-start", "grid-row-end", "grid-column-start", "grid-column-end":
 		default:
 			continue

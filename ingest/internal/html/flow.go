@@ -31,11 +31,15 @@ func (p *page) blocks() []document.Block {
 }
 
 func (f *flow) element(n *node, label string) {
+	if !n.taken || f.inCell {
+		f.content(n, label)
+	}
+}
+
+func (f *flow) content(n *node, label string) {
 	switch {
 	case n.tag == "":
 		f.write(n, label)
-		return
-	case n.taken:
 		return
 	case n.tag == "br":
 		f.breakLine(n.hidden)
@@ -51,7 +55,7 @@ func (f *flow) element(n *node, label string) {
 	}
 
 	own, tooltip := n.annotation()
-	if own != "" && !n.hasText {
+	if own != "" && tooltip == "" && !n.hasText && !n.breaksLast {
 		if !n.hidden {
 			f.iconLabel = own
 		}
@@ -63,7 +67,7 @@ func (f *flow) element(n *node, label string) {
 	}
 	// An empty hidden box must not split the line that it stands in.
 	block := n.block && (n.hasText || !n.hidden)
-	if f.inCell && (n.tag == "td" || n.tag == "th") && !n.multiline {
+	if f.inCell && n.isShortCell() {
 		block, f.space = false, " "
 	}
 	f.edge(n, block)
@@ -138,7 +142,7 @@ func (f *flow) endBlock() {
 
 func (f *flow) boxes(nodes []*node) {
 	for _, n := range nodes {
-		f.element(n, "")
+		f.content(n, "")
 		f.endBlock()
 	}
 }
@@ -150,7 +154,7 @@ func (f *flow) table(g *grid) {
 	if g.isDense() {
 		var data, wrappers []slot
 		for _, s := range g.slots {
-			if s.largest().isFull() && s.colSpan*2 > g.cols {
+			if s.largest().isFull() && s.colSpan*2 > g.cols && !g.overlapping {
 				wrappers = append(wrappers, s)
 			} else {
 				data = append(data, s)

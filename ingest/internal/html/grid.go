@@ -16,6 +16,10 @@ type grid struct {
 	captions []*node
 	// headRows is how many of the first rows the markup calls a header.
 	headRows int
+	// headless is set, to the first column's boxes, if the header may stand apart.
+	headless []*node
+	// overlapping is set if a box fills several slots.
+	overlapping bool
 }
 
 type slot struct {
@@ -69,17 +73,39 @@ func (p *page) gridOf(n, strip *node) *grid {
 	if n.role() == "table" {
 		g = p.tableGrid(n)
 	}
-	if g == nil && !n.hasTable && n.multiline {
+	if g == nil && !n.hasTable {
 		g = p.boxGrid(n, strip)
 	}
-	if g != nil {
-		for _, s := range g.slots {
-			for _, cell := range s.nodes {
-				cell.cellOf = g
-			}
+	if g == nil {
+		return nil
+	}
+	for _, s := range g.slots {
+		for _, cell := range s.nodes {
+			cell.cellOf = g
 		}
 	}
+	g.gatherCaptions(n)
+	for _, caption := range g.captions {
+		caption.cellOf = g
+	}
 	return g
+}
+
+// gatherCaptions keeps the text below n that is in no slot, and reports whether
+// n holds a slot.
+func (g *grid) gatherCaptions(n *node) bool {
+	// A cell that takes no column is most often a copy of the one that spans it.
+	if n.cellOf == g || n.undisplayed && n.role() == "cell" {
+		return true
+	}
+	before, holds := len(g.captions), false
+	for _, child := range n.children {
+		holds = g.gatherCaptions(child) || holds
+	}
+	if !holds && n.hasText {
+		g.captions = append(g.captions[:before], n)
+	}
+	return holds
 }
 
 func (g *grid) area() int {
@@ -115,7 +141,7 @@ func (g *grid) isDense() bool {
 // wraps reports whether a slot of a sparse grid is only there to hold another.
 func (g *grid) wraps(s slot) bool {
 	inner := s.largest()
-	if inner == nil {
+	if inner == nil || g.overlapping {
 		return false
 	}
 	return inner.isFull() || s.colSpan == g.cols || g.rows == 1 && inner.area() > 1
@@ -149,35 +175,24 @@ func (n *node) role() string {
 	return ""
 }
 
-// collect returns the elements below n that have the role, and those with text
-// that are outside all of them.
-func (n *node) collect(role string) (found, stray []*node) {
+// collect returns the nearest elements below n that have the role.
+func (n *node) collect(role string) []*node {
+	var found []*node
 	for _, child := range n.children {
-		switch own := child.role(); {
-		case own == role:
+		switch child.role() {
+		case role:
 			found = append(found, child)
-		case own == "" && child.tag != "":
-			inner, innerStray := child.collect(role)
-			if len(inner) > 0 {
-				found, stray = append(found, inner...), append(stray, innerStray...)
-				continue
-			}
-			fallthrough
-		default:
-			if child.hasText {
-				stray = append(stray, child)
-			}
+		case "":
+			found = append(found, child.collect(role)...)
 		}
 	}
-	return found, stray
+	return found
 }
 
 func (p *page) tableGrid(table *node) *grid {
-	rows, captions := table.collect("row")
-	rows = slices.DeleteFunc(rows, func(row *node) bool {
+	rows := slices.DeleteFunc(table.collect("row"), func(row *node) bool {
 		// Such rows only measure the columns.
-		height, known := pixels(row.css.get("height", ""))
-		return known && height == 0 && row.is("aria-hidden", "true") || row.undisplayed && !row.hasText && !p.office
+		return !row.hasText && (row.is("aria-hidden", "true") || row.undisplayed && !p.office)
 	})
 	for len(rows) > 0 && rows[len(rows)-1].undisplayed && !rows[len(rows)-1].hasText {
 		rows = rows[:len(rows)-1]
@@ -186,7 +201,7 @@ func (p *page) tableGrid(table *node) *grid {
 		return nil
 	}
 	slices.SortStableFunc(rows, func(a, b *node) int { return cmp.Compare(groupOrder(a), groupOrder(b)) })
-	g := &grid{rows: len(rows), captions: captions}
+	g := &grid{rows: len(rows)}
 	// freeFrom holds, for each column, the first row that no cell above covers.
 	var freeFrom []int
 	groupEnd := 0
@@ -194,8 +209,7 @@ func (p *page) tableGrid(table *node) *grid {
 		for groupEnd < len(rows) && (groupEnd <= r || rows[groupEnd].parent == row.parent) {
 			groupEnd++
 		}
-		cells, stray := row.collect("cell")
-		g.captions = append(g.captions, stray...)
+		cells := row.collect("cell")
 		col, isHead := 0, len(cells) > 0
 		for _, cell := range cells {
 			if cell.undisplayed {

@@ -47,6 +47,19 @@ func (n *node) annotation() (label, tooltip string) {
 	return label, tooltip
 }
 
+var tooltipClass = pattern(`(?i)tooltip|popover`)
+
+// isTooltipOf reports whether n is a box that repeats its neighbour on hover. The
+// style sheet that hides it is seldom saved with the page.
+func (n *node) isTooltipOf(neighbour *node) bool {
+	named := func(n *node) bool { return tooltipClass().MatchString(n.attr("class")) || n.is("role", "tooltip") }
+	if neighbour == nil || neighbour.hidden || !n.multiline || !named(n) || named(neighbour) {
+		return false
+	}
+	const opening = 6
+	return n.excerpt(opening) == neighbour.excerpt(opening)
+}
+
 func plainTooltip(value string) string {
 	if strings.Contains(value, "<") {
 		value = tooltipTag().ReplaceAllString(tooltipBreak().ReplaceAllString(value, "\n"), " ")

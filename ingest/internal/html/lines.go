@@ -105,7 +105,7 @@ func (w *lineWriter) endLine() {
 	if len(w.runs) > 0 {
 		w.closeRun()
 		line := document.Line{Runs: w.runs}
-		if w.shownGap || w.gap && !w.shown {
+		if w.shownGap && w.shown || w.gap && !w.shown {
 			line.Break = document.Gap
 		}
 		w.lines = append(w.lines, line)

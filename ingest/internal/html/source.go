@@ -17,6 +17,8 @@ var (
 	pageTag    = pattern(`(?i)<(!doctype\s+html|html|head|body|frameset)[\s>]`)
 	openingTag = pattern(`(?i)^\s*(<\?xml[^>]*>\s*)?(<!--(?s:.*?)-->\s*)*<(meta|title|link|style|script|table|thead|tbody|tr|td|th|caption|colgroup|div|span|p|pre|ul|ol|li|dl|h[1-6]|form|center|font|b|strong|a|br|img|iframe|section|main|article|header|nav|uni-[a-z-]+)[\s>/]`)
 	cellTag    = pattern(`(?i)<tr(\s[^<>]*)?>\s*<t[dh][\s>]`)
+	// closingTag shows HTML inside the custom elements of a web application.
+	closingTag = pattern(`(?is)^\s*<.*</(div|span|td|li)>`)
 	// selfClosed finds XHTML's <script/> and its like, which would swallow the
 	// rest of the page.
 	selfClosed = pattern(`(?i)<(script|style|title|textarea|iframe|select)((?:\s[^<>]*["'\s])?)/>`)
@@ -33,7 +35,7 @@ func IsWholePage(text string) bool {
 // Detect reports whether text is a page or a fragment of one.
 func Detect(text string) bool {
 	head := text[:min(len(text), sniffBytes)]
-	return pageTag().MatchString(head) || openingTag().MatchString(head) || cellTag().MatchString(head)
+	return pageTag().MatchString(head) || openingTag().MatchString(head) || cellTag().MatchString(head) || closingTag().MatchString(head)
 }
 
 // A survey is what the tags show and the parser, which mends all, would hide.

@@ -49,7 +49,7 @@ type node struct {
 	grid *grid
 	// largest is the biggest grid in the element, its own included.
 	largest *grid
-	// cellOf is the grid in which the element fills a slot.
+	// cellOf is the grid in which the element fills a slot or is a caption.
 	cellOf *grid
 	// taken is set once the element has become the header of a grid beside it.
 	taken bool
@@ -135,6 +135,7 @@ func sourceText(e *nethtml.Node) string {
 }
 
 func (p *page) addChildren(parent *node, source *nethtml.Node) {
+	var lastText *node
 	for child := range source.ChildNodes() {
 		if !p.spend(&p.nodesLeft, 1) {
 			return
@@ -144,7 +145,12 @@ func (p *page) addChildren(parent *node, source *nethtml.Node) {
 			parent.addText(child.Data)
 		case nethtml.ElementNode:
 			if n := p.element(parent, child); n != nil {
-				parent.add(n)
+				if n.isTooltipOf(lastText) {
+					n.hide()
+				}
+				if parent.add(n); n.hasText {
+					lastText = n
+				}
 			}
 		}
 	}
@@ -177,7 +183,7 @@ func (p *page) element(parent *node, source *nethtml.Node) *node {
 	default:
 		p.addChildren(n, source)
 	}
-	if n.block || n.tag == "br" {
+	if n.block && !n.isShortCell() || n.tag == "br" {
 		n.breaksFirst, n.breaksLast = true, true
 	}
 	n.hasTable = n.hasTable || n.tag == "table"
@@ -238,6 +244,10 @@ func (n *node) addText(text string) {
 	multiline := n.keepsBreaks && strings.Contains(trimmed, "\n")
 	n.add(&node{text: text, look: n.look, shape: shape{hasText: trimmed != "", multiline: multiline}})
 }
+
+// isShortCell reports whether n is a cell that shares a line with its neighbours
+// when its table is nested in another cell.
+func (n *node) isShortCell() bool { return (n.tag == "td" || n.tag == "th") && !n.multiline }
 
 func (n *node) hide() {
 	n.hidden = true
