@@ -19,6 +19,7 @@ const (
 	sprmPicture        = 0x6A03
 	sprmSymbol         = 0x6A09
 
+	sprmNewPage       = 0x2407
 	sprmInTable       = 0x2416
 	sprmRowEnd        = 0x2417
 	sprmInnerCellEnd  = 0x244B
@@ -35,6 +36,8 @@ const (
 
 	sprmTitlePage = 0x300A
 
+	sprmFloatAnchor = 0x360D
+	sprmFloatBelow  = 0x940F
 	sprmDeleteCells = 0x5622
 	sprmMergeCells  = 0x5624
 	sprmSplitCells  = 0x5625
@@ -148,6 +151,7 @@ type paragraph struct {
 	list, level     int
 	depth           int // of tables
 	cellEnd, rowEnd bool
+	newPage         bool
 	row             rowLayout
 }
 
@@ -181,6 +185,8 @@ func (p *paragraph) apply(code int, operand ole.Bytes) {
 		} else {
 			p.depth = 0
 		}
+	case sprmNewPage:
+		p.newPage = on
 	case sprmDepth:
 		p.depth = operand.I32(0)
 	case sprmDepthChange:

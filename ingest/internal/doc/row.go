@@ -10,6 +10,7 @@ import (
 // A rowLayout is the geometry that the mark at the end of a row carries.
 type rowLayout struct {
 	left  int
+	float flow.Float
 	cells []cellLayout
 }
 
@@ -24,6 +25,10 @@ func (r *rowLayout) apply(code int, operand ole.Bytes) {
 	first := min(operand.U8(0), len(r.cells))
 	end := max(first, min(operand.U8(1), len(r.cells)))
 	switch code {
+	case sprmFloatAnchor:
+		r.float.Anchor = [4]flow.Anchor{0: flow.TopMargin, 1: flow.PageEdge}[operand.U8(0)>>4&3]
+	case sprmFloatBelow:
+		r.float.Below = operand.I16(0)
 	case sprmDefineRow:
 		r.define(operand)
 	case sprmInsertCells:

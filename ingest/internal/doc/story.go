@@ -2,6 +2,7 @@ package doc
 
 import (
 	"fmt"
+	"slices"
 
 	"kebiao/ingest/internal/document"
 	"kebiao/ingest/internal/flow"
@@ -37,6 +38,7 @@ type story struct {
 // A level is a table being read: its finished rows, the finished cells of the
 // open row, and the blocks of the open cell.
 type level struct {
+	float  flow.Float
 	rows   [][]flow.Cell
 	cells  [][]flow.Block
 	blocks []flow.Block
@@ -85,7 +87,7 @@ func (s *story) setDepth(depth int) {
 		if len(top.cells) > 0 {
 			top.rows = append(top.rows, (&rowLayout{}).arrange(top.cells))
 		}
-		s.add(flow.Block{Table: &flow.Table{Rows: top.rows}})
+		s.add(flow.Block{Table: &flow.Table{Rows: top.rows, Float: top.float}})
 		s.add(top.blocks...)
 	}
 }
@@ -107,7 +109,7 @@ func (s *story) paragraph(text span) {
 	top := &s.levels[len(s.levels)-1]
 	if p.rowEnd {
 		if !mark.deleted && len(top.cells) > 0 {
-			top.rows = append(top.rows, p.row.arrange(top.cells))
+			top.rows, top.float = append(top.rows, p.row.arrange(top.cells)), p.row.float
 		}
 		top.cells = nil
 		return
@@ -120,7 +122,8 @@ func (s *story) paragraph(text span) {
 		s.runs = flow.Labelled(s.lists[p.list-1].Next(p.level), mark.font, s.runs)
 	}
 	s.fail(s.budget.Spend(s.runs...))
-	s.add(flow.Block{Runs: s.runs, Heading: p.heading})
+	breaksPage := p.newPage || slices.Contains(s.text[text.from:text.to], charPageBreak)
+	s.add(flow.Block{Runs: s.runs, Heading: p.heading, BreaksPage: breaksPage})
 	s.add(s.anchored...)
 	s.runs, s.anchored, s.fields = nil, nil, s.fields.AfterParagraph()
 	if p.cellEnd && p.depth > 0 {
@@ -173,7 +176,6 @@ func (s *story) anchor(at int, c character) {
 			delete(s.comments, at)
 			s.anchored = append(s.anchored, flow.Flatten(s.blocks(text), flow.Comment))
 		}
-	case c.font.Hidden:
 	case unit == charShape:
 		s.anchored = append(s.anchored, s.floating(at)...)
 	case unit == charPicture && c.picture > 0 && !c.formData:

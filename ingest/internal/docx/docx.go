@@ -28,8 +28,13 @@ type reader struct {
 	err       error
 	// Neither a header nor a comment can hold another.
 	inMargin, inComment bool
-	// nesting counts the documents that embed this one.
-	nesting int
+	// embedded is set for a document inside another.
+	embedded    bool
+	seenMargins map[string]bool
+}
+
+func newReader(pkg *opc.Package) *reader {
+	return &reader{pkg: pkg, comments: map[string]*xmltree.Node{}, seenMargins: map[string]bool{}}
 }
 
 // Read reads a .docx or .docm file.
@@ -38,7 +43,7 @@ func Read(data []byte) (*document.Document, error) {
 	if err != nil {
 		return nil, err
 	}
-	r := &reader{pkg: pkg}
+	r := newReader(pkg)
 	return r.document(r.readPackage())
 }
 
@@ -48,7 +53,7 @@ func ReadFlat(text string) (*document.Document, error) {
 	if err != nil {
 		return nil, err
 	}
-	r := &reader{pkg: opc.Flat(root)}
+	r := newReader(opc.Flat(root))
 	switch root.Name {
 	case "package":
 		return r.document(r.readPackage())
@@ -90,7 +95,6 @@ func (r *reader) readPackage() []flow.Block {
 	r.styles = readStyles(related("styles"))
 	r.lists = readLists(related("numbering"))
 	r.evenPages = related("settings").Child("evenAndOddHeaders").On()
-	r.comments = map[string]*xmltree.Node{}
 	for c := range related("comments").All("comment") {
 		r.comments[c.Attr("id")] = c
 	}
@@ -126,7 +130,10 @@ func (r *reader) margins(section *xmltree.Node, reference, inline string) []flow
 		}
 		switch n.Name {
 		case reference:
-			blocks = append(blocks, flow.Flatten(r.blocks(r.part(r.links.ByID(n.Attr("id")).Part)), flow.Aside))
+			if part := r.links.ByID(n.Attr("id")).Part; !r.seenMargins[part] {
+				r.seenMargins[part] = true
+				blocks = append(blocks, flow.Flatten(r.blocks(r.part(part)), flow.Aside))
+			}
 		case inline:
 			blocks = append(blocks, flow.Flatten(r.blocks(n), flow.Aside))
 		}

@@ -17,9 +17,10 @@ type story struct {
 	sectionStart int
 	fields       flow.Fields
 	// The open paragraph, and the boxes, pictures and comments anchored in it.
-	font     content.Font
-	runs     []document.Run
-	anchored []flow.Block
+	font       content.Font
+	runs       []document.Run
+	anchored   []flow.Block
+	breaksPage bool
 }
 
 func (r *reader) blocks(parent *xmltree.Node) []flow.Block {
@@ -67,6 +68,7 @@ func (s *story) paragraph(n *xmltree.Node) {
 	props := n.Child("pPr")
 	style := s.styles.paragraph(props)
 	s.font = style.font
+	s.breaksPage = props.Child("pageBreakBefore").On() || props.Child("sectPr") != nil
 	s.walk(n)
 	// A paragraph whose mark was deleted runs on into the next.
 	if mark := props.Child("rPr"); !slices.ContainsFunc(mark.Nodes(), removed) {
@@ -86,7 +88,7 @@ func (s *story) paragraph(n *xmltree.Node) {
 // is left over.
 func (s *story) endParagraph(style *paragraphStyle) {
 	if style != nil {
-		s.blocks = append(s.blocks, flow.Block{Runs: s.runs, Heading: style.heading})
+		s.blocks = append(s.blocks, flow.Block{Runs: s.runs, Heading: style.heading, BreaksPage: s.breaksPage})
 	} else if len(s.runs) > 0 {
 		s.blocks = append(s.blocks, flow.Block{Runs: s.runs})
 	}
@@ -94,7 +96,7 @@ func (s *story) endParagraph(style *paragraphStyle) {
 		s.fail(s.budget.Spend(s.runs...))
 	}
 	s.blocks = append(s.blocks, s.anchored...)
-	s.runs, s.anchored, s.fields = nil, nil, s.fields.AfterParagraph()
+	s.runs, s.anchored, s.breaksPage, s.fields = nil, nil, false, s.fields.AfterParagraph()
 }
 
 func (s *story) endSection(n *xmltree.Node) {
@@ -123,6 +125,7 @@ func (s *story) run(run *xmltree.Node, font content.Font) {
 			text = "\t"
 		case "br", "cr":
 			text = "\n"
+			s.breaksPage = s.breaksPage || n.Attr("type") == "page"
 		case "noBreakHyphen":
 			text = "-"
 		case "sym":
@@ -130,12 +133,10 @@ func (s *story) run(run *xmltree.Node, font content.Font) {
 			text = flow.Symbol(n.Attr("font"), rune(code))
 		case "ruby":
 			s.walk(n.Child("rubyBase"))
-		case "AlternateContent":
+		case "AlternateContent", "r":
 			s.run(n.Chosen(), font)
 		case "drawing", "pict", "object":
-			if !font.Hidden {
-				s.drawing(n)
-			}
+			s.drawing(n)
 		case "commentReference":
 			// A comment is read once, however many places refer to it.
 			comment := s.comments[n.Attr("id")]

@@ -30,7 +30,7 @@ func (s *story) table(n *xmltree.Node) {
 	rows := parts(n, "tr")
 	grid := readGrid(n.Child("tblGrid"))
 	byWidth := needsWidths(rows)
-	table := &flow.Table{}
+	table := &flow.Table{Float: readFloat(n.Child("tblPr", "tblpPr"))}
 	for _, row := range rows {
 		var cells []flow.Cell
 		col := span(row.Child("trPr", "gridBefore"), 0)
@@ -57,6 +57,17 @@ func (s *story) table(n *xmltree.Node) {
 		}
 	}
 	s.blocks = append(s.blocks, flow.Block{Table: table})
+}
+
+func readFloat(n *xmltree.Node) flow.Float {
+	float := flow.Float{Below: n.Int("tblpY", 0), Anchor: flow.TopMargin}
+	switch n.Attr("vertAnchor") {
+	case "text":
+		float.Anchor = flow.NextParagraph
+	case "page":
+		float.Anchor = flow.PageEdge
+	}
+	return float
 }
 
 func merge(n *xmltree.Node) flow.Merge {

@@ -17,6 +17,9 @@ type Block struct {
 	Runs    []document.Run
 	Heading int
 	Role    Role
+	// BreaksPage is set if a new page starts in or after the paragraph.
+	BreaksPage bool
+	imported   *document.Table
 }
 
 // A Role says how a paragraph relates to the text around it.
@@ -82,7 +85,7 @@ type builder struct {
 // are those that the reader itself met.
 func Document(format string, blocks []Block, omissions ...document.Omission) (*document.Document, error) {
 	b := &builder{omissions: omissions}
-	b.add(blocks)
+	b.add(sinkFloats(blocks))
 	return content.Finish(&document.Document{
 		Format:    format,
 		Sections:  []document.Section{{Blocks: b.blocks}},
@@ -95,6 +98,8 @@ func (b *builder) add(blocks []Block) {
 		switch {
 		case block.Table != nil:
 			b.addTable(block.Table)
+		case block.imported != nil:
+			b.addImported(block.imported)
 		case block.Picture != nil:
 			b.addPicture(*block.Picture, document.Pos{})
 		default:

@@ -12,7 +12,8 @@ import (
 
 // A Table is a stack of rows, each with cell edges of its own.
 type Table struct {
-	Rows [][]Cell
+	Rows  [][]Cell
+	Float Float
 	// filled caches the count of cells with text, plus 1.
 	filled int
 }
@@ -42,6 +43,8 @@ func weight(blocks []Block) int {
 	for _, b := range blocks {
 		if b.Table != nil {
 			most = max(most, b.Table.filledCells())
+		} else if b.imported != nil {
+			most = max(most, len(b.imported.Cells))
 		} else if slices.ContainsFunc(b.Runs, func(r document.Run) bool { return strings.TrimSpace(r.Text) != "" }) {
 			most = max(most, 1)
 		}

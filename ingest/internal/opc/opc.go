@@ -11,13 +11,11 @@ import (
 	"io"
 	"net/url"
 	"path"
+	"slices"
 	"strings"
 	"unicode/utf8"
 
-	"golang.org/x/text/encoding/simplifiedchinese"
-	"golang.org/x/text/encoding/unicode"
-	"golang.org/x/text/transform"
-
+	"kebiao/ingest/internal/charset"
 	"kebiao/ingest/internal/document"
 	"kebiao/ingest/internal/xmltree"
 )
@@ -27,7 +25,7 @@ type Package struct {
 	zipped map[string]*zip.File
 	flat   map[string]*xmltree.Node
 	// unpacked counts each reading, since many links can lead to one part.
-	unpacked uint64
+	unpacked *uint64
 }
 
 // key makes names comparable: they ignore case, and some exporters write
@@ -44,7 +42,7 @@ func Open(data []byte) (*Package, error) {
 	if err != nil && !errors.Is(err, zip.ErrInsecurePath) {
 		return nil, fmt.Errorf("%w: %w", document.ErrDamaged, err)
 	}
-	p := &Package{zipped: map[string]*zip.File{}}
+	p := &Package{zipped: map[string]*zip.File{}, unpacked: new(uint64)}
 	var total uint64
 	for _, f := range r.File {
 		if f.Flags&1 != 0 {
@@ -60,9 +58,18 @@ func Open(data []byte) (*Package, error) {
 	return p, nil
 }
 
+// OpenEmbedded opens a package inside p, which shares p's bound.
+func (p *Package) OpenEmbedded(data []byte) (*Package, error) {
+	inner, err := Open(data)
+	if err == nil {
+		inner.unpacked = p.unpacked
+	}
+	return inner, err
+}
+
 // Flat returns the package held by the root element of a flat OPC file.
 func Flat(root *xmltree.Node) *Package {
-	p := &Package{flat: map[string]*xmltree.Node{}}
+	p := &Package{flat: map[string]*xmltree.Node{}, unpacked: new(uint64)}
 	for part := range root.All("part") {
 		p.flat[key(part.Attr("name"))] = part
 	}
@@ -74,13 +81,21 @@ func (p *Package) Has(name string) bool {
 	return p.zipped[key(name)] != nil || p.flat[key(name)] != nil
 }
 
+// Size returns the unpacked size of a zipped part, or 0.
+func (p *Package) Size(name string) int {
+	if f := p.zipped[key(name)]; f != nil {
+		return int(f.UncompressedSize64)
+	}
+	return 0
+}
+
 // Bytes returns the content of a part.
 func (p *Package) Bytes(name string) ([]byte, error) {
 	data, err := p.read(key(name))
 	if err != nil {
 		return nil, fmt.Errorf("%w: %s: %w", document.ErrDamaged, name, err)
 	}
-	if p.unpacked += uint64(len(data)); p.unpacked > document.MaxUnpackedBytes {
+	if *p.unpacked += uint64(len(data)); *p.unpacked > document.MaxUnpackedBytes {
 		return nil, errTooLarge
 	}
 	return data, nil
@@ -102,21 +117,13 @@ func (p *Package) read(key string) ([]byte, error) {
 	return io.ReadAll(r)
 }
 
-// Text returns the content of a part, which is in UTF-8, in UTF-16 with a
-// byte order mark, or against the standard in GB18030.
+// Text returns the content of a part, which is nearly always in UTF-8.
 func (p *Package) Text(name string) (string, error) {
 	data, err := p.Bytes(name)
-	if err != nil {
-		return "", err
+	if err != nil || utf8.Valid(data) {
+		return string(data), err
 	}
-	decoder := unicode.UTF8.NewDecoder()
-	if !utf8.Valid(data) && bytes.Contains(bytes.ToLower(data[:min(len(data), 1024)]), []byte("gb")) {
-		decoder = simplifiedchinese.GB18030.NewDecoder()
-	}
-	if data, _, err = transform.Bytes(unicode.BOMOverride(decoder), data); err != nil {
-		return "", fmt.Errorf("%w: %s: %w", document.ErrDamaged, name, err)
-	}
-	return string(data), nil
+	return charset.Decode(data, "").Content, nil
 }
 
 // XML returns the root element of a part.
@@ -150,7 +157,7 @@ type Link struct {
 	Part string
 }
 
-// Links are the relationships of a part.
+// Links are the relationships of a part, sorted by ID.
 type Links []Link
 
 // Links returns the relationships of a part, or of the package for "".
@@ -175,15 +182,14 @@ func (p *Package) Links(from string) (Links, error) {
 		}
 		links = append(links, Link{ID: r.Attr("Id"), Kind: path.Base(r.Attr("Type")), Part: key(target)})
 	}
+	slices.SortStableFunc(links, func(a, b Link) int { return strings.Compare(a.ID, b.ID) })
 	return links, nil
 }
 
 // ByID returns the link with that ID, or the zero Link.
 func (links Links) ByID(id string) Link {
-	for _, l := range links {
-		if l.ID == id {
-			return l
-		}
+	if i, ok := slices.BinarySearchFunc(links, id, func(l Link, id string) int { return strings.Compare(l.ID, id) }); ok {
+		return links[i]
 	}
 	return Link{}
 }

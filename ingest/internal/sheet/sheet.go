@@ -5,6 +5,7 @@ package sheet
 import (
 	"cmp"
 	"fmt"
+	"math"
 	"slices"
 	"strings"
 
@@ -64,7 +65,7 @@ type Sheet struct {
 type cell struct {
 	first, last Ref
 	lines       []document.Line
-	comment     string
+	comments    []string
 	zero        bool
 }
 
@@ -142,8 +143,8 @@ func (s *Sheet) Text(at Ref, style Style, runs ...document.Run) {
 	}
 	if text := strings.TrimPrefix(runs[0].Text, "=_xlfn."); strings.HasPrefix(strings.TrimPrefix(text, "="), `DISPIMG("`) {
 		// WPS stores this formula as the value of a cell that shows a picture.
-		width, height := s.Extent(at, Ref{at.Row + 1, at.Col + 1})
-		s.Picture(at, width, height)
+		// Such a picture is enlarged on a click, so its size says nothing.
+		s.Picture(at, math.Inf(1), math.Inf(1))
 		return
 	}
 	if before, after := style.Format.Affixes(); before+after != "" {
@@ -199,7 +200,7 @@ func (s *Sheet) Merge(a, b Ref) {
 func (s *Sheet) Comment(at Ref, runs ...document.Run) {
 	if text := content.Plain(runs); text != "" && at.valid() {
 		if c := s.cell(at, runs...); c != nil {
-			c.comment = text
+			c.comments = append(c.comments, text)
 		}
 	}
 }

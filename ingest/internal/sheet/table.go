@@ -18,7 +18,7 @@ func (c *cell) covers(at Ref) bool {
 
 func (c *cell) text() string { return document.Cell{Lines: c.lines}.Text() }
 
-func (c *cell) empty() bool { return len(c.lines) == 0 && c.comment == "" }
+func (c *cell) empty() bool { return len(c.lines) == 0 && len(c.comments) == 0 }
 
 // table returns the sheet's cells, or nil if none has text.
 func (s *Sheet) table() *document.Table {
@@ -47,7 +47,7 @@ func (s *Sheet) table() *document.Table {
 		t.Cells = append(t.Cells, document.Cell{
 			Row: c.first.Row, Col: c.first.Col,
 			RowSpan: c.last.Row - c.first.Row + 1, ColSpan: c.last.Col - c.first.Col + 1,
-			Lines: c.lines, Comment: c.comment, Pos: pos,
+			Lines: c.lines, Comment: strings.Join(c.comments, "\n"), Pos: pos,
 		})
 		t.Rows, t.Cols = max(t.Rows, c.last.Row+1), max(t.Cols, c.last.Col+1)
 	}
@@ -61,9 +61,7 @@ func (s *Sheet) separate(cells []*cell) []*cell {
 	latest := map[int]*cell{} // the last merge to take each column
 	for _, c := range cells {
 		if over := latest[c.first.Col]; over.covers(c.first) && !over.yieldTo(c) {
-			if c.comment != "" {
-				over.comment = strings.TrimSpace(over.comment + "\n" + c.comment)
-			}
+			over.comments = append(over.comments, c.comments...)
 			continue
 		}
 		if !s.book.step(c.last.Col - c.first.Col) {

@@ -63,7 +63,7 @@ func (ws *worksheet) placeObjects() {
 	}
 	for _, o := range ws.objects {
 		shape := shapes[o.drawn]
-		from, to := corners(shape.Anchor)
+		from, _ := corners(shape.Anchor)
 		runs := ws.runs(o.text, ws.font(0))
 		switch {
 		case o.kind == objectComment:
@@ -71,14 +71,27 @@ func (ws *worksheet) placeObjects() {
 				ws.out.Comment(at, runs...)
 			}
 		case o.kind == objectPicture:
-			width, height := ws.out.Extent(from, to)
-			ws.out.Picture(from, width, height)
+			ws.placePicture(shape.Anchor)
 		case len(o.text.units) > 0:
 			ws.out.TextBox(from, runs...)
 		case shape.WordArt != "":
 			ws.out.TextBox(from, document.Run{Text: shape.WordArt})
 		}
 	}
+}
+
+// placePicture measures an anchor, whose corners lie some 1024ths of a column
+// and 256ths of a row into their cells.
+func (ws *worksheet) placePicture(anchor ole.Bytes) {
+	inset := func(at sheet.Ref, offset int) (x, y float64) {
+		width, height := ws.out.Extent(at, sheet.Ref{Row: at.Row + 1, Col: at.Col + 1})
+		return width * float64(anchor.U16(offset)) / 1024, height * float64(anchor.U16(offset+4)) / 256
+	}
+	from, to := corners(anchor)
+	width, height := ws.out.Extent(from, to)
+	left, top := inset(from, 4)
+	right, bottom := inset(to, 12)
+	ws.out.Picture(from, width-left+right, height-top+bottom)
 }
 
 func corners(anchor ole.Bytes) (from, to sheet.Ref) {

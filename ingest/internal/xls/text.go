@@ -129,9 +129,15 @@ func (w *workbook) decode(data []byte) richText {
 		charset = japanese.ShiftJIS
 	case 949:
 		charset = korean.EUCKR
-	default:
-		// Exporters write GBK under any code page, or none.
+	case 936:
 		charset = simplifiedchinese.GB18030
+	default:
+		// Exporters write UTF-8 or GBK under a Western code page, or none.
+		charset = simplifiedchinese.GB18030
+		// Some pairs of GBK pass for UTF-8, but only as two-byte characters.
+		if utf8.Valid(data) && bytes.ContainsFunc(data, func(r rune) bool { return utf8.RuneLen(r) > 2 }) {
+			charset = encoding.Nop
+		}
 	}
 	decoded, _ := charset.NewDecoder().Bytes(data) // bad bytes become U+FFFD
 	if w.codePage == 1252 && bytes.ContainsRune(decoded, utf8.RuneError) {

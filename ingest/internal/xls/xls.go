@@ -13,9 +13,10 @@ import (
 	"kebiao/ingest/internal/sheet"
 )
 
+// Values in a BOF record.
 const (
-	biff5 = 0x0500
-	biff8 = 0x0600
+	biff8           = 0x0600
+	startsWorksheet = 0x0010
 )
 
 type workbook struct {
@@ -37,8 +38,12 @@ type sheetEntry struct {
 	offset int
 }
 
-// Read reads an .xls file.
+// Read reads an .xls file: a compound file, or the bare records that small
+// export scripts write.
 func Read(data []byte) (*document.Document, error) {
+	if ole.Bytes(data).U8(0) == recBOF&0xFF {
+		return readStream(data)
+	}
 	f, err := ole.Open(data)
 	if err != nil {
 		return nil, err
@@ -55,13 +60,15 @@ func Read(data []byte) (*document.Document, error) {
 }
 
 func readStream(stream ole.Bytes) (*document.Document, error) {
-	version := stream.U16(4)
-	if stream.U8(0) == recBOF&0xFF && (stream.U16(0) != recBOF || version != biff5 && version != biff8) {
+	if stream.U8(0) == recBOF&0xFF && stream.U16(0) != recBOF {
 		return nil, fmt.Errorf("%w: a workbook older than Excel 95", errors.ErrUnsupported)
 	}
-	w := &workbook{stream: stream, unicode: version == biff8}
+	w := &workbook{stream: stream, unicode: stream.U16(4) == biff8}
 	if err := w.walk(0, w.readGlobal); err != nil {
 		return nil, err
+	}
+	if stream.U16(6) == startsWorksheet {
+		w.sheets = []sheetEntry{{name: "Sheet1"}}
 	}
 	for _, entry := range w.sheets {
 		ws := &worksheet{workbook: w, out: w.book.AddSheet(entry.name)}

@@ -30,16 +30,21 @@ func readDrawing(out *sheet.Sheet, root *xmltree.Node) {
 			out.Picture(from, ext.Float("cx", 0)/content.EMUsPerPoint, ext.Float("cy", 0)/content.EMUsPerPoint)
 		} else {
 			width, height := out.Extent(from, corner(anchor.Child("to")))
-			out.Picture(from, width, height)
+			inset := func(name string) float64 {
+				return float64(number(anchor.Child("to", name))-number(anchor.Child("from", name))) / content.EMUsPerPoint
+			}
+			out.Picture(from, width+inset("colOff"), height+inset("rowOff"))
 		}
 	}
 }
 
+func number(n *xmltree.Node) int {
+	i, _ := strconv.Atoi(strings.TrimSpace(n.Text()))
+	return i
+}
+
 func corner(marker *xmltree.Node) sheet.Ref {
-	index := func(name string) int {
-		i, _ := strconv.Atoi(strings.TrimSpace(marker.Child(name).Text()))
-		return max(0, min(i, sheet.MaxRows))
-	}
+	index := func(name string) int { return max(0, min(number(marker.Child(name)), sheet.MaxRows)) }
 	return sheet.Ref{Row: index("row"), Col: index("col")}
 }
 
@@ -54,7 +59,7 @@ func shapeText(body *xmltree.Node) []document.Run {
 				font = content.Font{
 					Size:   props.Float("sz", 0) / 100,
 					Bold:   props.Flag("b"),
-					Struck: strings.HasSuffix(props.Attr("strike"), "Strike") && props.Attr("strike") != "noStrike",
+					Struck: props.Attr("strike") == "sngStrike" || props.Attr("strike") == "dblStrike",
 				}
 				runs = append(runs, font.Run(n.Child("t").Text()))
 			case "br":

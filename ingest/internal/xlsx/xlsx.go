@@ -18,6 +18,8 @@ import (
 	"kebiao/ingest/internal/xmltree"
 )
 
+const maxDecodedPart = 16 << 20
+
 type workbook struct {
 	pkg     *opc.Package
 	book    sheet.Book
@@ -38,6 +40,12 @@ func Read(data []byte) (*document.Document, error) {
 	links, err := pkg.Links(main)
 	if err != nil {
 		return nil, err
+	}
+	// Excelize expands these parts to many times their size.
+	for _, part := range []string{main, "xl/styles.xml", "xl/calcChain.xml", "xl/theme/theme1.xml"} {
+		if pkg.Size(part) > maxDecodedPart {
+			return nil, fmt.Errorf("%w: %s", document.ErrTooLarge, part)
+		}
 	}
 	f, err := open(data)
 	if err != nil {
