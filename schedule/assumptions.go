@@ -44,15 +44,41 @@ func (s *Schedule) assumptions(x *Expansion) []ReviewItem {
 	return items
 }
 
+// idleExceptions reports the exceptions that change nothing, as a corrected start can leave them.
+func (s *Schedule) idleExceptions(x *Expansion) []ReviewItem {
+	var items []ReviewItem
+	for i := range s.Exceptions {
+		e := &s.Exceptions[i]
+		name := e.Meeting
+		if at := slices.IndexFunc(s.Meetings, func(m Meeting) bool { return m.ID == e.Meeting }); at >= 0 {
+			// Of several exceptions to one lesson the last wins, as intended.
+			if x.applied[s.exception(&s.Meetings[at], e.Date)] {
+				continue
+			}
+			name = s.Meetings[at].Name
+		}
+		items = append(items, ReviewItem{Kind: Doubt, Code: CodeIdleException, Meeting: e.Meeting, Dates: []Date{e.Date},
+			Message: fmt.Sprintf("「%s」在 %s 没有课，这一天的调课或停课没有生效。", name, e.Date)})
+	}
+	return items
+}
+
 // estimatedSlots describes the slots whose times are estimated.
 func (s *Schedule) estimatedSlots(x *Expansion) []string {
 	var labels []string
-	for _, l := range x.Lessons {
-		if !l.EstimatedTime {
-			continue
-		}
-		if label := l.Slot.Label() + " " + l.Extent().String(); !slices.Contains(labels, label) {
+	note := func(slot Slot, spans []Span) {
+		if label := slot.Label() + " " + extentOf(spans).String(); !slices.Contains(labels, label) {
 			labels = append(labels, label)
+		}
+	}
+	for _, l := range x.Lessons {
+		if l.EstimatedTime {
+			note(l.Slot, l.Spans)
+		}
+	}
+	for _, e := range x.Events {
+		if e.EstimatedTime {
+			note(e.Event.Slot, e.Spans)
 		}
 	}
 	return labels
@@ -63,7 +89,7 @@ func (s *Schedule) unmappedWorkingDays() (working []Date, unknownYear int) {
 	if !s.anyMeeting(func(m *Meeting) bool { return len(m.Dates) == 0 }) {
 		return nil, 0
 	}
-	for d := t.Start; t.WeekOf(d) <= max(t.Weeks, s.lastNamedWeek()); d++ {
+	for d := min(t.Start, t.DateOf(1, Sunday)); t.WeekOf(d) <= max(t.Weeks, s.lastNamedWeek()); d++ {
 		if _, mapped := t.Calendar[d]; !mapped && statutoryDay(d).work {
 			working = append(working, d)
 		}

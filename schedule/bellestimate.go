@@ -28,15 +28,14 @@ func (b *Bells) Estimate(slots []Slot, parts DayParts) {
 	if parts.Evening == 0 {
 		parts.Evening = parts.Afternoon + 4
 	}
+	first, last := 1, -1
 	for _, slot := range slots {
-		if slot.Time != (Span{}) {
-			continue
+		if slot.Time == (Span{}) && len(slot.Periods) > 0 {
+			first, last = min(first, slices.Min(slot.Periods)), max(last, slices.Max(slot.Periods))
 		}
-		for _, number := range slot.Periods {
-			for n := min(number, 1); n <= number; n++ {
-				b.add(Period{Number: n}, func() Span { return b.guessNumbered(n, parts) })
-			}
-		}
+	}
+	for n := first; n <= last; n++ {
+		b.add(Period{Number: n}, func() Span { return b.guessNumbered(n, last, parts) })
 	}
 	for _, slot := range slots {
 		if slot.Time == (Span{}) && len(slot.Periods) == 0 && slot.PeriodName != "" {
@@ -56,7 +55,7 @@ func (b *Bells) add(key Period, guess func() Span) {
 	b.Periods = append(b.Periods, key)
 }
 
-func (b *Bells) guessNumbered(n int, parts DayParts) Span {
+func (b *Bells) guessNumbered(n, last int, parts DayParts) Span {
 	length, start := usualLength, morningStart
 	if n == 0 {
 		length, start = 30, morningStart-40
@@ -84,6 +83,8 @@ func (b *Bells) guessNumbered(n int, parts DayParts) Span {
 		}
 	}
 	start = max(start, 0)
+	// The periods still to come must fit in before midnight.
+	length = max(min(length, (lastMinute-start+usualPause)/Clock(last-n+1)-usualPause), 1)
 	return Span{start, start + length}
 }
 

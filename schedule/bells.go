@@ -179,8 +179,10 @@ func (b Bells) Extent(s Slot) (extent Span, estimated bool) {
 	if len(spans) == 0 {
 		return Span{}, false
 	}
-	return Span{spans[0].Start, spans[len(spans)-1].End}, estimated
+	return extentOf(spans), estimated
 }
+
+func extentOf(spans []Span) Span { return Span{spans[0].Start, spans[len(spans)-1].End} }
 
 func sortPeriods(periods []Period) {
 	slices.SortStableFunc(periods, func(a, b Period) int { return cmp.Compare(a.Start, b.Start) })

@@ -23,6 +23,9 @@ func (s *Schedule) clashes(x *Expansion) []ReviewItem {
 				continue
 			}
 			p := pair{a.Meeting, b.Meeting}
+			if reversed := (pair{p.b, p.a}); weeks[reversed] != nil {
+				p = reversed
+			}
 			if _, known := weeks[p]; !known {
 				if len(pairs) == maxClashes {
 					continue
@@ -35,7 +38,7 @@ func (s *Schedule) clashes(x *Expansion) []ReviewItem {
 	items := make([]ReviewItem, len(pairs))
 	for i, p := range pairs {
 		items[i] = ReviewItem{Kind: Doubt, Code: CodeClash, Meeting: p.a.ID, Other: p.b.ID, Source: p.b.Source,
-			Message: fmt.Sprintf("第%s周，「%s」（%s %s）与「%s」（%s %s）时间冲突，请核对。", notation.Ranges(slices.Compact(weeks[p])),
+			Message: fmt.Sprintf("第%s周，「%s」（%s %s）与「%s」（%s %s）时间冲突，请核对。", notation.Ranges(slices.Compact(slices.Sorted(slices.Values(weeks[p])))),
 				p.a.Name, p.a.Day, p.a.Label(), p.b.Name, p.b.Day, p.b.Label())}
 	}
 	return items

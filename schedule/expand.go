@@ -6,6 +6,9 @@ import (
 	"fmt"
 	"slices"
 	"time"
+	"unicode"
+
+	"kebiao/internal/notation"
 )
 
 // An Expansion is a schedule laid out on real dates. It points into the Schedule.
@@ -19,6 +22,8 @@ type Expansion struct {
 
 	// holidays are the statutory days off on which lessons were dropped.
 	holidays []Date
+	// applied are the exceptions that found their lesson.
+	applied map[*Exception]bool
 }
 
 // A Lesson is one holding of a meeting. Its identity is Meeting.ID with Original.
@@ -43,7 +48,7 @@ type Lesson struct {
 }
 
 // Extent returns the time from the lesson's first start to its last end.
-func (l *Lesson) Extent() Span { return Span{l.Spans[0].Start, l.Spans[len(l.Spans)-1].End} }
+func (l *Lesson) Extent() Span { return extentOf(l.Spans) }
 
 // A Practice is a run of whole weeks that one course fills.
 type Practice struct {
@@ -70,23 +75,28 @@ func (s *Schedule) Expand() (*Expansion, error) {
 	if err != nil {
 		return nil, err
 	}
-	x := &Expansion{Zone: zone, Practices: s.practices()}
+	x := &Expansion{Zone: zone, Practices: s.practices(), applied: map[*Exception]bool{}}
 	takers := s.Term.takers()
 	for i := range s.Meetings {
 		m := &s.Meetings[i]
+		if err := m.check(); err != nil {
+			return nil, fmt.Errorf("%s: %w", m.Name, err)
+		}
 		for _, l := range s.holdings(m, takers, x) {
-			if !s.adjust(&l) {
+			held := s.adjust(&l)
+			x.applied[l.Exception] = true
+			if !held {
 				continue
 			}
 			o := occasion{l.Date, l.Teaching.Weekday(), m.Campus + " " + l.Location}
 			if l.Date != l.Original {
 				o.day = l.Date.Weekday()
 			}
-			if l.Location == m.Location {
+			if abbreviates(m.LocationRaw, l.Location) {
 				o.place += " " + m.LocationRaw
 			}
-			if l.Spans, l.EstimatedTime, err = s.Bells.spans(l.Slot, o); err != nil || len(l.Spans) == 0 {
-				return nil, fmt.Errorf("%s: %w", m.Name, cmp.Or(err, errors.New("neither a period nor a time is given")))
+			if l.Spans, l.EstimatedTime, err = s.Bells.spans(l.Slot, o); err != nil {
+				return nil, fmt.Errorf("%s: %w", m.Name, err)
 			}
 			x.Lessons = append(x.Lessons, l)
 		}
@@ -105,6 +115,32 @@ func (s *Schedule) Expand() (*Expansion, error) {
 		x.Events = append(x.Events, e)
 	}
 	return x, nil
+}
+
+func (m *Meeting) check() error {
+	switch {
+	case m.Day < Monday || m.Day > Sunday:
+		return errors.New("it has no weekday")
+	case m.isZero():
+		return errors.New("neither a period nor a time is given")
+	case m.Weeks.List != nil && len(m.Weeks.List) == 0:
+		return errors.New("it has no weeks")
+	}
+	return nil
+}
+
+// abbreviates reports whether room only spells out what was printed. Once the
+// room has been changed, the printed building must no longer pick the bells.
+func abbreviates(printed, room string) bool {
+	rest := notation.Fold(room)
+	for _, r := range notation.Fold(printed) {
+		if i := slices.Index(rest, r); i >= 0 {
+			rest = rest[i+1:]
+		} else if unicode.IsLetter(r) || unicode.IsDigit(r) {
+			return false
+		}
+	}
+	return true
 }
 
 // holdings returns a meeting's lessons on their real dates, still without times.
@@ -130,15 +166,17 @@ func (s *Schedule) holdings(m *Meeting, takers map[Date][]Date, x *Expansion) []
 	for _, week := range m.Weeks.In(s.Term.Weeks) {
 		teaching := s.Term.DateOf(week, m.Day)
 		dates := s.Term.heldOn(teaching, takers)
-		if _, mapped := s.Term.Calendar[teaching]; len(dates) == 0 && !mapped {
-			x.holidays = append(x.holidays, teaching)
-		}
 		for _, actual := range dates {
 			hold(actual, teaching)
 		}
+		if len(dates) > 0 {
+			continue
+		}
 		// An exception may move a lesson off the day off that would have dropped it.
-		if e := s.exception(m, teaching); e != nil && e.MoveTo != 0 && len(dates) == 0 {
+		if e := s.exception(m, teaching); e != nil && (e.MoveTo != 0 || e.Cancelled) {
 			hold(teaching, teaching)
+		} else if _, mapped := s.Term.Calendar[teaching]; !mapped {
+			x.holidays = append(x.holidays, teaching)
 		}
 	}
 	return lessons

@@ -1,6 +1,7 @@
 package schedule
 
 import (
+	"slices"
 	"sync"
 
 	"github.com/6tail/lunar-go/HolidayUtil"
@@ -46,8 +47,8 @@ func holidaysKnown(year int) bool { return statutoryDay(NewDate(year, 10, 1)).of
 func (s *Schedule) EstimateStart(today Date) Date {
 	var first Date
 	for _, m := range s.Meetings {
-		if len(m.Dates) > 0 && (first == 0 || m.Dates[0] < first) {
-			first = m.Dates[0]
+		if len(m.Dates) > 0 && (first == 0 || slices.Min(m.Dates) < first) {
+			first = slices.Min(m.Dates)
 		}
 	}
 	if first != 0 {

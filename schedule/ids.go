@@ -37,7 +37,7 @@ func (used idSet) derive(parts ...string) string {
 func (s *Schedule) assignIDs() {
 	if s.Term.ID == "" {
 		// A month in, a start that is off by weeks still lies in the same semester.
-		s.Term.ID = digest(s.SemesterKey(s.Term.Start+30), s.Meta.Grade, s.Meta.Class, s.Meta.Owner)
+		s.Term.ID = digest(s.SemesterKey(s.Term.Start+30), s.Meta.Grade, s.Meta.Major, s.Meta.Class, s.Meta.Owner)
 	}
 	courseID := func(c *Course) {
 		c.CourseID = cmp.Or(c.CourseID, digest(s.Term.ID, c.Name))
@@ -77,8 +77,10 @@ func (s *Schedule) assignIDs() {
 		rename(&s.Exceptions[i].Meeting)
 	}
 	for i := range s.Events {
-		if e := &s.Events[i]; e.ID == "" {
+		e := &s.Events[i]
+		if e.ID == "" || used[e.ID] {
 			e.ID = used.derive(s.Term.ID, "event", e.Title, e.Date.String())
 		}
+		used[e.ID] = true
 	}
 }

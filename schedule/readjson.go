@@ -13,6 +13,9 @@ import (
 	"kebiao/internal/notation"
 )
 
+// codeWeekList marks a doubt about the file being read, which is therefore not carried over from an earlier one.
+const codeWeekList = "week-list"
+
 // ReadJSON reads the canonical JSON, also after edits by hand or with no
 // version. An unknown field is an error, since it is most likely a misspelt
 // correction. The result still needs [Schedule.Settle].
@@ -54,8 +57,13 @@ func locate(data []byte, err error) error {
 
 func (w *wireSchedule) read() (s *Schedule, err error) {
 	s = &Schedule{}
-	if len(w.Review) > 0 {
-		s.Review = w.Review
+	for i, r := range w.Review {
+		if r.Kind != Assumption && r.Kind != Doubt {
+			return nil, fmt.Errorf("review[%d]: kind is %q, not %s or %s", i, r.Kind, Assumption, Doubt)
+		}
+		if r.Code != codeWeekList {
+			s.Review = append(s.Review, r)
+		}
 	}
 	if s.Term, err = w.Term.read(); err != nil {
 		return nil, fmt.Errorf("term: %w", err)
@@ -139,7 +147,10 @@ func (w wireTerm) read() (Term, error) {
 		}
 		t.Calendar[actual] = orZero(teaching)
 	}
-	if t.Weeks > notation.MaxWeek {
+	if w.Weeks < 0 {
+		return t, errors.New("weeks is negative")
+	}
+	if max(t.Weeks, w.Estimate.Weeks) > notation.MaxWeek {
 		return t, fmt.Errorf("a term has at most %d weeks", notation.MaxWeek)
 	}
 	_, zoneErr := t.Zone()
@@ -178,9 +189,9 @@ func readPeriods(rows []wirePeriod) ([]Period, error) {
 	var periods []Period
 	classes := 0
 	for _, row := range rows {
-		p := Period{Name: row.Label, Break: row.Type == "break", Span: Span{row.Start, row.End},
-			StartEstimated: row.Estimate.Start != nil && *row.Estimate.Start == row.Start,
-			EndEstimated:   row.Estimate.End != nil && *row.Estimate.End == row.End}
+		p := Period{Name: row.Label, Break: row.Type == "break", Span: Span{orZero(row.Start), orZero(row.End)},
+			StartEstimated: row.Estimate.Start != nil && *row.Estimate.Start == orZero(row.Start),
+			EndEstimated:   row.Estimate.End != nil && *row.Estimate.End == orZero(row.End)}
 		if p.Break && (p.Name == plainBreak || p.Name == "") {
 			continue
 		}
@@ -193,6 +204,9 @@ func readPeriods(rows []wirePeriod) ([]Period, error) {
 			} else if p.Name == "" {
 				p.Number = classes
 			}
+		}
+		if row.Start == nil || row.End == nil {
+			return nil, fmt.Errorf("%s needs a start and an end", p.Label())
 		}
 		if p.End <= p.Start {
 			return nil, fmt.Errorf("%s must end after it starts", p.Label())
@@ -215,6 +229,9 @@ func (w wireCourse) course() (Course, error) {
 	if strings.TrimSpace(c.Name) == "" {
 		return c, errors.New("it has no name")
 	}
+	if c.Credits < 0 {
+		return c, errors.New("credits is negative")
+	}
 	return c, cmp.Or(oneOf("type", c.Type, Required, Elective), oneOf("exam_type", c.Assessment, ByExam, ByCoursework, ByPractice))
 }
 
@@ -231,6 +248,9 @@ func (s *Schedule) readMeeting(w wireMeeting, listedWeeks int) error {
 	if w.Day == 0 || slot.isZero() {
 		return errors.New("it needs a day, and a period or a start and an end")
 	}
+	if slices.ContainsFunc(w.Topics, func(t Topic) bool { return t.Week < 1 }) {
+		return errors.New("each topic needs a week")
+	}
 	slices.Sort(w.Dates)
 	if i := slices.IndexFunc(w.Dates, func(d Date) bool { return d.Weekday() != w.Day }); i >= 0 {
 		return fmt.Errorf("%s is not a %s", w.Dates[i], w.Day)
@@ -241,7 +261,7 @@ func (s *Schedule) readMeeting(w wireMeeting, listedWeeks int) error {
 		ClassSize: w.ClassSize.count(), WeeklyHours: float64(w.WeeklyHours), Topics: w.Topics, Source: w.Source}
 	s.Meetings = append(s.Meetings, m)
 	if len(m.Dates) == 0 && w.WeekList != nil && !slices.Equal(w.WeekList, weeks.In(cmp.Or(listedWeeks, usualWeeks))) {
-		s.Review = append(s.Review, ReviewItem{Kind: Doubt, Code: "week-list", Meeting: m.ID, Source: m.Source,
+		s.Review = append(s.Review, ReviewItem{Kind: Doubt, Code: codeWeekList, Meeting: m.ID, Source: m.Source,
 			Message: fmt.Sprintf("「%s」的 weeks（%s）与 week_list（%s）不一致，已按 weeks 处理。", m.Name, weeks.Label(), notation.Ranges(w.WeekList))})
 	}
 	return nil

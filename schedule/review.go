@@ -55,6 +55,8 @@ const (
 	CodeOutsideTerm = "outside-term"
 	// CodeClash: two meetings overlap.
 	CodeClash = "clash"
+	// CodeIdleException: an exception names a date on which its meeting has no lesson.
+	CodeIdleException = "idle-exception"
 )
 
 // A Source is a place in the input and what is printed there. Numbers count from 1.

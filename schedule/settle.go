@@ -4,6 +4,8 @@ import (
 	"cmp"
 	"errors"
 	"slices"
+
+	"kebiao/internal/notation"
 )
 
 // usualWeeks is the estimated length of a term.
@@ -11,8 +13,8 @@ const usualWeeks = 18
 
 // Settle completes a schedule whose Term.Start is set. It derives the missing
 // IDs, estimates the term's length and the bells where they are missing, and
-// renews the review items that follow from the schedule: assumptions and
-// clashes. Call it again after any change.
+// renews the review items that follow from the schedule: assumptions,
+// clashes and exceptions that change nothing. Call it again after any change.
 func (s *Schedule) Settle() error {
 	t := &s.Term
 	if t.Start == 0 {
@@ -31,13 +33,13 @@ func (s *Schedule) Settle() error {
 		return err
 	}
 	read := slices.DeleteFunc(slices.Clone(s.Review), func(r ReviewItem) bool { return isDerived(r.Code) })
-	s.Review = slices.Concat(s.assumptions(expansion), read, s.clashes(expansion))
+	s.Review = slices.Concat(s.assumptions(expansion), read, s.clashes(expansion), s.idleExceptions(expansion))
 	return nil
 }
 
 func isDerived(code string) bool {
 	switch code {
-	case CodeTermStart, CodeTermWeeks, CodeBells, CodeHolidays, CodeMakeupDay, CodeHolidayData, CodeOutsideTerm, CodeClash:
+	case CodeTermStart, CodeTermWeeks, CodeBells, CodeHolidays, CodeMakeupDay, CodeHolidayData, CodeOutsideTerm, CodeClash, CodeIdleException:
 		return true
 	}
 	return false
@@ -46,9 +48,9 @@ func isDerived(code string) bool {
 func (s *Schedule) deriveDatedWeeks() {
 	for i := range s.Meetings {
 		if m := &s.Meetings[i]; len(m.Dates) > 0 {
-			m.Weeks = Weeks{}
+			m.Weeks, m.Dates = Weeks{}, slices.Compact(slices.Sorted(slices.Values(m.Dates)))
 			for _, d := range m.Dates {
-				if week := s.Term.WeekOf(d); week >= 1 && !slices.Contains(m.Weeks.List, week) {
+				if week := s.Term.WeekOf(d); week >= 1 && week <= notation.MaxWeek && !slices.Contains(m.Weeks.List, week) {
 					m.Weeks.List = append(m.Weeks.List, week)
 				}
 			}
@@ -64,7 +66,7 @@ func (s *Schedule) lastNamedWeek() int {
 	last := 0
 	note := func(w Weeks) {
 		last = max(last, w.From)
-		if w.List != nil {
+		if len(w.List) > 0 {
 			last = max(last, slices.Max(w.List))
 		}
 	}

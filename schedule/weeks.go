@@ -57,7 +57,7 @@ func (w Weeks) In(termWeeks int) []int {
 func (w Weeks) String() string {
 	parity := [...]string{Odd: "单周", Even: "双周"}[w.Parity]
 	switch {
-	case w.List != nil:
+	case len(w.List) > 0:
 		return notation.Ranges(w.List) + "周"
 	case w.From > 1 && parity != "":
 		return fmt.Sprintf("第%d周起(%s)", w.From, parity)

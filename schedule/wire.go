@@ -111,8 +111,8 @@ type wirePeriod struct {
 	ID     int    `json:"id"`
 	Type   string `json:"type"`
 	Number *int   `json:"number,omitempty"`
-	Start  Clock  `json:"start"`
-	End    Clock  `json:"end"`
+	Start  *Clock `json:"start"`
+	End    *Clock `json:"end"`
 	Label  string `json:"label"`
 	// Estimate repeats the edges that kebiao supplied. An edge that differs
 	// from it was corrected by hand, and is no longer an estimate.

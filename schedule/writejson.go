@@ -91,9 +91,9 @@ func wirePeriods(periods []Period) []wirePeriod {
 	rows := []wirePeriod{}
 	for i, p := range periods {
 		if i > 0 && periods[i-1].End < p.Start && p.Start-periods[i-1].End < splittingGap {
-			rows = append(rows, wirePeriod{ID: len(rows) + 1, Type: "break", Start: periods[i-1].End, End: p.Start, Label: plainBreak})
+			rows = append(rows, wirePeriod{ID: len(rows) + 1, Type: "break", Start: &periods[i-1].End, End: &p.Start, Label: plainBreak})
 		}
-		row := wirePeriod{ID: len(rows) + 1, Type: "class", Start: p.Start, End: p.End, Label: p.Label()}
+		row := wirePeriod{ID: len(rows) + 1, Type: "class", Start: &p.Start, End: &p.End, Label: p.Label()}
 		if p.Break {
 			row.Type = "break"
 		}
