@@ -70,6 +70,8 @@ func TestNotDelimited(t *testing.T) {
 		"同学们好，课表如下\n如有变动，另行通知",
 		"周一\n\t高数 1-2节\n\t英语 3-4节",
 		"高数\n1,3,5周\nA1\n英语\n2,4,6周\nA2",
+		// A browser's copy, in which a spanned cell is missing from the second row.
+		"节次\t周一\t周二\t周三\n1\t甲\nA1\t乙\nA2\t丙\n2\t丁\nA3\t戊",
 		// Which cells were spanned from above cannot be told.
 		"节次\t周一\t周二\t周三\n1\t甲\t\t\n2\t乙\t\n3\t\t\t丙",
 	} {

@@ -40,6 +40,7 @@ func arrangeTabbed(records []Record) ([]Record, bool) {
 	// Short rows are safe only if what they lack is at their end. One that ends in
 	// an empty cell was not trimmed, and a line with no tab may be part of a cell.
 	var short, loose, untrimmed int
+	var labels []string
 	started, pending := false, 0
 	for i, r := range records {
 		switch {
@@ -47,7 +48,7 @@ func arrangeTabbed(records []Record) ([]Record, bool) {
 		case len(r.Fields) == 1:
 			pending++
 		case started:
-			loose, pending = loose+pending, 0
+			loose, pending, labels = loose+pending, 0, append(labels, r.Fields[0])
 			if len(r.Fields) < width {
 				short++
 				if r.Fields[len(r.Fields)-1] == "" {
@@ -65,7 +66,22 @@ func arrangeTabbed(records []Record) ([]Record, bool) {
 			}
 		}
 	}
-	return records, untrimmed == 0 && (loose*4 <= tabbed || short == 0)
+	return records, short == 0 || untrimmed == 0 && loose*4 <= tabbed && !breaksSeries(labels)
+}
+
+// breaksSeries reports whether labels start as numbers and mostly do not go on so,
+// which shows that their lines are pieces of rows.
+func breaksSeries(labels []string) bool {
+	if !slices.Contains(skeleton(labels[0]), '0') {
+		return false
+	}
+	others := 0
+	for _, label := range labels {
+		if label != "" && !SameSeries(labels[0], label) {
+			others++
+		}
+	}
+	return others*3 > len(labels)
 }
 
 // SameSeries reports whether two labels differ only in a number or in one

@@ -166,7 +166,8 @@ func TestUnreadablePages(t *testing.T) {
 		`<div id=app></div><script>run()</script>`: document.ErrEmpty,
 		`<img src=a.png>`:                          document.ErrPicture,
 		`<table><tr><td wid`:                       document.ErrDamaged,
-		strings.Repeat("<div>", 600):               document.ErrTooLarge,
+		strings.Repeat("<b><i>", 200) + strings.Repeat("<p>x", 20000): document.ErrTooLarge,
+		strings.Repeat("<div>", 600):                                  document.ErrTooLarge,
 	} {
 		if _, err := Read(source, nil); !errors.Is(err, want) {
 			t.Errorf("%.30s: got %v, want %v", source, err, want)

@@ -7,6 +7,8 @@ import (
 
 	nethtml "golang.org/x/net/html"
 	"golang.org/x/net/html/atom"
+
+	"kebiao/ingest/internal/document"
 )
 
 func pattern(expr string) func() *regexp.Regexp {
@@ -40,7 +42,8 @@ func Detect(text string) bool {
 
 // A survey is what the tags show and the parser, which mends all, would hide.
 type survey struct {
-	tokens int
+	// nodes estimates the size of the tree.
+	nodes int
 	// bareRows is set for rows copied without their table, whose tags the parser
 	// would drop.
 	bareRows   bool
@@ -48,13 +51,21 @@ type survey struct {
 	selfClosed bool
 }
 
+const usualUnclosed = 8
+
 func surveySource(text string) survey {
 	var s survey
-	var tables int
+	var tables, unclosed int
 	var sawTable, inTable, inCell bool
 	z := nethtml.NewTokenizer(strings.NewReader(text))
 	for kind := z.Next(); kind != nethtml.ErrorToken; kind = z.Next() {
-		s.tokens++
+		if kind == nethtml.StartTagToken {
+			s.nodes++
+		}
+		// The parser reopens every unclosed font tag in each new paragraph.
+		if kind == nethtml.TextToken && unclosed > usualUnclosed {
+			s.nodes += min(unclosed, document.MaxDepth)
+		}
 		if kind != nethtml.StartTagToken && kind != nethtml.EndTagToken && kind != nethtml.SelfClosingTagToken {
 			continue
 		}
@@ -72,7 +83,13 @@ func surveySource(text string) survey {
 			inTable, inCell = tables > 0, false
 		case atom.Td, atom.Th:
 			s.bareRows = s.bareRows || opens && !sawTable
-			inTable, inCell = tables > 0, opens
+			inTable, inCell, unclosed = tables > 0, opens, 0
+		case atom.Font, atom.B, atom.I, atom.U, atom.S, atom.Em, atom.Strong, atom.Strike, atom.Big, atom.Small, atom.Code, atom.Tt:
+			if opens {
+				unclosed++
+			} else {
+				unclosed = max(unclosed-1, 0)
+			}
 		case atom.Body, atom.Html:
 			inTable, inCell = inTable && opens, inCell && opens
 		case atom.Script, atom.Style, atom.Title, atom.Textarea, atom.Iframe, atom.Select:

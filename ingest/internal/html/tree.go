@@ -80,7 +80,7 @@ func (s *shape) append(next shape) {
 func (r *reader) parse(text, location string, depth int) *page {
 	p := &page{reader: r, location: location, depth: depth, root: &node{tag: "body", block: true}}
 	s := surveySource(text)
-	if !r.spend(&r.nodesLeft, s.tokens/2) {
+	if !r.spend(&r.nodesLeft, s.nodes) {
 		return p
 	}
 	source, err := nethtml.Parse(strings.NewReader(s.mend(text)))

@@ -44,9 +44,7 @@ func Read(data []byte) (*document.Document, error) {
 		return nil, err
 	}
 	doc.Format, doc.Encoding = "mhtml", page.Encoding
-	if len(doc.Omissions) == 0 {
-		doc.Omissions = a.omissions
-	}
+	doc.Omissions = append(doc.Omissions, a.omissions...)
 	return doc, nil
 }
 

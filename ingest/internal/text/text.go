@@ -68,9 +68,10 @@ func paragraph(lines []string, at, firstLine int) document.Block {
 
 func isBlank(line string) bool { return strings.TrimSpace(line) == "" }
 
-// tabbedTable takes the lines up to the last one with a tab before a blank line.
+// tabbedTable takes a header line and those below it, up to the last one with a
+// tab before a blank line.
 func tabbedTable(lines []string, number int) (*document.Table, int) {
-	if !strings.Contains(strings.TrimSpace(lines[0]), "\t") {
+	if !strings.Contains(lines[0], "\t") || !csv.IsHeader(strings.Split(lines[0], "\t")) {
 		return nil, 0
 	}
 	end := 0
@@ -80,10 +81,6 @@ func tabbedTable(lines []string, number int) (*document.Table, int) {
 		} else if isBlank(line) {
 			break
 		}
-	}
-	// Lines that start after a blank one may be the rest of a broken cell.
-	if !csv.IsHeader(strings.Split(lines[0], "\t")) {
-		return nil, 1
 	}
 	records, ok := csv.Tabbed(strings.Join(lines[:end], "\n"), number)
 	if !ok {
