@@ -16,7 +16,7 @@ var samples = []struct{ name, data, format string }{
 	{"a.doc", "MIME-Version: 1.0\nContent-Type: multipart/related; boundary=b\n\n--b\nContent-Type: text/html\n\n<p>a\n--b--", "mhtml"},
 	{"a.doc", `<?xml version="1.0"?><Workbook xmlns="urn:schemas-microsoft-com:office:spreadsheet"><Worksheet><Table><Row><Cell><Data>a</Data></Cell></Row></Table></Worksheet></Workbook>`, "sheetxml"},
 	{"a.pdf", "节次,周一\n1,\"语文\"", "csv"},
-	{"a.md", "节次\t周一\t周二\n1\t语文\nA1\t数学", "csv"},
+	{"a.md", "节次\t周一\t周二\n1\t语文\nA1\t数学\nA2", "csv"},
 	{"a.csv", "|a|b|\n|-|-|\n|**c**|d<br>e|", "markdown"},
 	{"", "<center>课表</center>\n\n|a|b|\n|-|-|", "markdown"},
 	{"", "# 课表\n<table><tr><td>a<td>b</table>", "markdown"},

@@ -65,23 +65,23 @@ func evidence(records []Record, delimiter string, named bool) int {
 	mostly, even := delimited*2 >= filled, widths[width]*3 >= delimited*2
 	// Two columns are too easily a sentence, unless the delimiter is a machine's.
 	wide := width > 2 || named && delimiter != "，" || delimiter == "," || delimiter == "\t"
-	var clear bool
+	var isTable bool
 	switch {
 	case delimiter == "\t":
 		// Tabs that only indent lines part nothing.
-		clear = slices.ContainsFunc(records, func(r Record) bool { return r.filledFields() > 1 })
-		clear = clear && (mostly || head >= 0)
+		isTable = slices.ContainsFunc(records, func(r Record) bool { return r.filledFields() > 1 })
+		isTable = isTable && (mostly || head >= 0)
 	case !mostly || between*2 >= delimited:
 	case head >= 0 && len(records[head].Fields) > 2:
-		clear = even || prose*2 < delimited
+		isTable = even || prose*2 < delimited
 	case head >= 0:
-		clear = wide && even && width == 2 && prose*2 < delimited
+		isTable = wide && even && width == 2 && prose*2 < delimited
 	case machine > 0:
-		clear = even || named || machine*2 >= delimited
+		isTable = even || named || machine*2 >= delimited
 	default:
-		clear = prose == 0 && (named && even && width > 2 || delimiter != "，" && widths[width] == delimited && width > 3)
+		isTable = prose == 0 && (named && even && width > 2 || delimiter != "，" && widths[width] == delimited && width > 3)
 	}
-	if !clear {
+	if !isTable {
 		return 0
 	}
 	score := widths[width] * width
