@@ -41,11 +41,12 @@ const (
 func weight(blocks []Block) int {
 	most := 0
 	for _, b := range blocks {
-		if b.Table != nil {
+		switch {
+		case b.Table != nil:
 			most = max(most, b.Table.filledCells())
-		} else if b.imported != nil {
+		case b.imported != nil:
 			most = max(most, len(b.imported.Cells))
-		} else if slices.ContainsFunc(b.Runs, func(r document.Run) bool { return strings.TrimSpace(r.Text) != "" }) {
+		case slices.ContainsFunc(b.Runs, func(r document.Run) bool { return strings.TrimSpace(r.Text) != "" }):
 			most = max(most, 1)
 		}
 	}

@@ -22,11 +22,7 @@ func unsupported(what string) (*document.Document, error) {
 
 // ReadZip reads a zip archive that is an Excel workbook or a Word document.
 func ReadZip(data []byte) (*document.Document, error) {
-	pkg, err := opc.Open(data)
-	if err != nil {
-		return nil, err
-	}
-	main, err := pkg.Main()
+	pkg, main, err := opc.OpenMain(data)
 	if err != nil {
 		return nil, err
 	}

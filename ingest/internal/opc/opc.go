@@ -58,6 +58,14 @@ func Open(data []byte) (*Package, error) {
 	return p, nil
 }
 
+// OpenMain opens a zipped package and finds its Main part.
+func OpenMain(data []byte) (p *Package, main string, err error) {
+	if p, err = Open(data); err == nil {
+		main, err = p.Main()
+	}
+	return p, main, err
+}
+
 // OpenEmbedded opens a package inside p, which shares p's bound.
 func (p *Package) OpenEmbedded(data []byte) (*Package, error) {
 	inner, err := Open(data)

@@ -7,6 +7,7 @@ package xlsx
 
 import (
 	"bytes"
+	"encoding/xml"
 	"fmt"
 
 	"github.com/xuri/excelize/v2"
@@ -18,7 +19,10 @@ import (
 	"kebiao/ingest/internal/xmltree"
 )
 
-const maxDecodedPart = 16 << 20
+const (
+	maxDecodedPart  = 16 << 20
+	usualStylesPart = "xl/styles.xml"
+)
 
 type workbook struct {
 	pkg     *opc.Package
@@ -29,11 +33,7 @@ type workbook struct {
 
 // Read reads an .xlsx or .xlsm file.
 func Read(data []byte) (*document.Document, error) {
-	pkg, err := opc.Open(data)
-	if err != nil {
-		return nil, err
-	}
-	main, err := pkg.Main()
+	pkg, main, err := opc.OpenMain(data)
 	if err != nil {
 		return nil, err
 	}
@@ -41,8 +41,9 @@ func Read(data []byte) (*document.Document, error) {
 	if err != nil {
 		return nil, err
 	}
+	stylesPart := links.Part("styles", usualStylesPart)
 	// Excelize expands these parts to many times their size.
-	for _, part := range []string{main, "xl/styles.xml", "xl/calcChain.xml", "xl/theme/theme1.xml"} {
+	for _, part := range []string{main, stylesPart, usualStylesPart, "xl/calcChain.xml", "xl/theme/theme1.xml"} {
 		if pkg.Size(part) > maxDecodedPart {
 			return nil, fmt.Errorf("%w: %s", document.ErrTooLarge, part)
 		}
@@ -52,6 +53,9 @@ func Read(data []byte) (*document.Document, error) {
 		return nil, err
 	}
 	defer f.Close()
+	if err := loadStyles(f, pkg, stylesPart); err != nil {
+		return nil, err
+	}
 	w := &workbook{pkg: pkg, styles: cellStyles(f)}
 	w.book.From1904 = f.WorkBook.WorkbookPr != nil && f.WorkBook.WorkbookPr.Date1904
 	if err := w.readStrings(links.Part("sharedStrings", "xl/sharedStrings.xml")); err != nil {
@@ -94,6 +98,22 @@ func open(data []byte) (f *excelize.File, err error) {
 		return nil, fmt.Errorf("%w: the workbook lists no sheet", document.ErrDamaged)
 	}
 	return f, nil
+}
+
+// loadStyles reads a style sheet that excelize missed for its unusual name.
+// Without it, dates would show as numbers.
+func loadStyles(f *excelize.File, pkg *opc.Package, part string) error {
+	if _, found := f.Pkg.Load(usualStylesPart); found || !pkg.Has(part) {
+		return nil
+	}
+	data, err := pkg.Bytes(part)
+	if err != nil {
+		return err
+	}
+	if err := xml.Unmarshal(data, f.Styles); err != nil {
+		return fmt.Errorf("%w: %s: %w", document.ErrDamaged, part, err)
+	}
+	return nil
 }
 
 // cellStyles reads the style sheet itself, since GetStyle ignores a workbook's

@@ -30,6 +30,7 @@ func build(t testing.TB, worksheet string, changes map[string]string) []byte {
 		sheetPart: "<worksheet>" + worksheet + "</worksheet>",
 	}
 	maps.Copy(parts, changes)
+	maps.DeleteFunc(parts, func(_, part string) bool { return part == "" })
 	return officetest.Zip(t, parts)
 }
 
@@ -54,6 +55,15 @@ table 4x4
   3,2 2026-09-07 08:00
   3,3 自习
 omitted 2 page 0 =A1`)
+}
+
+func TestStylesUnderAnotherName(t *testing.T) {
+	d, err := Read(build(t, `<sheetData><row><c><v>44810</v></c></row></sheetData>`, map[string]string{
+		"xl/_rels/workbook.xml.rels": officetest.Links("r1 worksheet /"+sheetPart, "r2 styles styles2.xml"),
+		"xl/styles.xml":              "",
+		"xl/styles2.xml":             `<styleSheet xmlns="http://schemas.openxmlformats.org/spreadsheetml/2006/main"><cellXfs><xf numFmtId="14"/></cellXfs></styleSheet>`,
+	}))
+	officetest.Expect(t, d, err, "sheet S\ntable 1x1\n  0,0 2026-09-07")
 }
 
 func TestWrittenByExcelize(t *testing.T) {
