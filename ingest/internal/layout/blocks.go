@@ -6,6 +6,7 @@ import (
 	"math"
 	"regexp"
 	"slices"
+	"strings"
 	"sync"
 
 	"kebiao/ingest/internal/document"
@@ -28,9 +29,10 @@ func Blocks(pages []Page) ([]document.Block, error) {
 	sheets := make([]*sheet, len(pages))
 	content := make([][]block, len(pages))
 	cells := 0
+	previous := &sheet{}
 	for i := range pages {
-		sheets[i] = analyze(&pages[i])
-		content[i] = sheets[i].blocks()
+		sheets[i] = analyze(&pages[i], previous)
+		content[i], previous = sheets[i].blocks(), sheets[i]
 		for _, t := range sheets[i].tables {
 			cells += len(t.cells)
 		}
@@ -146,14 +148,24 @@ func markRunning(sheets []*sheet, content [][]block) {
 				continue
 			}
 			b.repeated = pagesWith[key(b)] > 1
-			edge := min(b.box.Top, s.page.Height-b.box.Bottom) / s.page.Height
-			numbered := edge < 0.14 && slices.ContainsFunc(b.lines[0].pieces, func(p piece) bool {
-				text := p.text()
-				return (len(text) > 3 || len(b.lines[0].pieces) == 1) && pageNumber().MatchString(text)
-			})
 			outermost := j == 0 || j == len(content[i])-1
-			b.aside = outermost && (numbered || edge < 0.14 && pageNumber().MatchString(b.lines[0].text())) ||
-				b.repeated && edge < 0.09 && b.lines[0].size() < 1.2*s.em
+			b.aside = outermost && s.isPageNumber(&b.lines[0]) ||
+				b.repeated && s.margin(b.box) < 0.09 && b.lines[0].size() < 1.2*s.em
 		}
 	}
+}
+
+// margin returns the distance of a box from the top or bottom, in page heights.
+func (s *sheet) margin(b Box) float64 { return min(b.Top, s.page.Height-b.Bottom) / s.page.Height }
+
+// isPageNumber reports whether a line near the edge holds a page number, or the
+// address that a browser prints there.
+func (s *sheet) isPageNumber(l *line) bool {
+	if s.margin(l.Box) > 0.14 || len(l.fragments()) > 3 {
+		return false
+	}
+	return pageNumber().MatchString(l.text()) || slices.ContainsFunc(l.pieces, func(p piece) bool {
+		text := p.text()
+		return strings.Trim(text, "0123456789") != "" && pageNumber().MatchString(text)
+	})
 }

@@ -29,7 +29,7 @@ func (m measure) convert(lines []line) []document.Line {
 				pitches = append(pitches, pitchBetween(&lines[i-1], &lines[i]))
 			}
 		}
-		if own := median(pitches); own > 0.8 && own < 1.4*m.pitch {
+		if own := median(pitches); own > 0.8 && own < 1.3*m.pitch {
 			m.pitch = own
 		}
 	}
@@ -46,10 +46,15 @@ func (m measure) convert(lines []line) []document.Line {
 }
 
 func (m measure) breakBetween(a, b *line) document.Break {
+	wraps, widest := m.wraps(a, b), 1.36*m.pitch
+	if wraps {
+		// After a full line, only room for a whole blank line is telling.
+		widest = 1.85 * m.pitch
+	}
 	switch {
-	case b.parted, !b.resumed && pitchBetween(a, b) > max(1.45*m.pitch, 1.7):
+	case b.parted, !b.resumed && pitchBetween(a, b) > max(widest, 1.7):
 		return document.Gap
-	case m.wraps(a, b):
+	case wraps:
 		return document.Wrapped
 	}
 	return document.Typed

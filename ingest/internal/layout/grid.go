@@ -11,8 +11,8 @@ type grid struct {
 	xs, ys []float64
 	// openRight and openBelow have an entry for each slot, row by row.
 	openRight, openBelow []bool
-	// unruled is set if the boundaries were inferred from the text.
-	unruled bool
+	// aligned is set if the boundaries were inferred from the text.
+	aligned *alignment
 }
 
 // maxSlots bounds one grid; a network with more is a drawing.
@@ -52,13 +52,11 @@ func boundaries(segments []segment, low, high, em float64) []boundary {
 		list = append(list, boundary{at: low})
 	}
 	for len(segments) > 0 {
-		n, longest := 1, segments[0]
-		for ; n < len(segments) && segments[n].at-segments[n-1].at < 0.6*em && segments[n].at-segments[0].at < 0.95*em; n++ {
-			if s := segments[n]; s.to-s.from > longest.to-longest.from {
-				longest = s
-			}
+		n := 1
+		for n < len(segments) && segments[n].at-segments[n-1].at < 0.72*em && segments[n].at-segments[0].at < 0.95*em {
+			n++
 		}
-		list, segments = append(list, boundary{longest.at, segments[:n]}), segments[n:]
+		list, segments = append(list, boundary{(segments[0].at + segments[n-1].at) / 2, segments[:n]}), segments[n:]
 	}
 	if high-list[len(list)-1].at > 0.9*em {
 		list = append(list, boundary{at: high})

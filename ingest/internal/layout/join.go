@@ -3,7 +3,7 @@ package layout
 import (
 	"cmp"
 	"slices"
-	"strings"
+	"sort"
 )
 
 // joinPages appends to each table that ends a page its continuation on the next.
@@ -23,7 +23,8 @@ func joinPages(sheets []*sheet, content [][]block) {
 		}
 		ending := blocks[last].table
 		next := blocks[first].table
-		if open != nil && next != nil && sheets[i].page.Number == sheets[i-1].page.Number+1 && open.join(next) {
+		if open != nil && next != nil && sheets[i].page.Number == sheets[i-1].page.Number+1 &&
+			(open.joinSideways(next) || open.join(next)) {
 			for _, running := range [][]block{footers, blocks[:first]} {
 				for j := range running {
 					running[j].aside = true
@@ -94,7 +95,7 @@ func (t *table) repeatedRows(next *table) (int, bool) {
 // sharedColumns returns the column boundaries of the two tables together, or nil
 // if they do not line up. A page need not show every boundary.
 func (t *table) sharedColumns(next *table, sameHeading bool) []float64 {
-	if t.unruled || next.unruled {
+	if t.aligned != nil || next.aligned != nil {
 		if len(t.xs) != len(next.xs) {
 			return nil
 		}
@@ -148,7 +149,7 @@ func (t *table) setColumns(xs []float64) {
 // break cut.
 func (t *table) join(next *table) bool {
 	heading, ok := t.repeatedRows(next)
-	if !ok {
+	if !ok || len(t.xs) == 2 {
 		return false
 	}
 	xs := t.sharedColumns(next, heading > 0)
@@ -161,12 +162,14 @@ func (t *table) join(next *table) bool {
 	if next.rows == 0 {
 		return true
 	}
+	t.dropBareEnd()
+	next.dropBareStart()
 	seam := t.seamWith(next)
 	offset := t.rows
 	if seam.cutsRow {
 		offset--
 	}
-	kept := len(t.cells)
+	kept := sort.Search(len(t.cells), func(i int) bool { return t.cells[i].row > offset })
 	for _, c := range next.cells {
 		upper := seam.above[c.col]
 		switch {
@@ -180,9 +183,7 @@ func (t *table) join(next *table) bool {
 		t.cells = append(t.cells, c)
 	}
 	t.rows = offset + next.rows
-	if seam.cutsRow && len(t.cells) > kept {
-		slices.SortStableFunc(t.cells, func(a, b *cell) int { return cmp.Or(a.row-b.row, a.col-b.col) })
-	}
+	sortCells(t.cells[kept:])
 	return true
 }
 
@@ -199,9 +200,88 @@ func (t *table) dropRows(n int) {
 	})
 }
 
+// dropBareEnd removes a last row in which no text starts: the stub of a row that
+// was moved to the next page.
+func (t *table) dropBareEnd() {
+	n := len(t.cells)
+	for ; n > 0 && t.cells[n-1].row == t.rows-1; n-- {
+		if len(t.cells[n-1].lines) > 0 {
+			return
+		}
+	}
+	t.cells, t.rows = t.cells[:n], t.rows-1
+	for _, c := range t.cells {
+		if c.row+c.rowSpan > t.rows {
+			c.rowSpan, c.openEnded = c.rowSpan-1, true
+		}
+	}
+}
+
+// dropBareStart removes the rows that leftover borders make at the top of a page:
+// a first row with no room for text, and a second one in which no text starts.
+func (t *table) dropBareStart() {
+	for t.rows > 1 {
+		sliver, bare := false, true
+		for _, c := range t.cells {
+			sliver = sliver || c.row == 0 && c.rowSpan == 1 && len(c.lines) == 0 && c.box.Height() < t.em
+			bare = bare && (c.row != 1 || len(c.lines) == 0)
+		}
+		gone := 1
+		if sliver && !slices.ContainsFunc(t.cells, func(c *cell) bool { return c.row == 0 && c.rowSpan == 1 && len(c.lines) > 0 }) {
+			gone = 0
+		} else if !bare || t.cells[0].rowSpan == 1 {
+			return
+		}
+		t.rows--
+		t.cells = slices.DeleteFunc(t.cells, func(c *cell) bool {
+			if c.row > gone {
+				c.row--
+			} else if c.row+c.rowSpan > gone {
+				c.rowSpan--
+			}
+			return c.rowSpan == 0
+		})
+		sortCells(t.cells)
+	}
+}
+
+func sortCells(cells []*cell) {
+	slices.SortStableFunc(cells, func(a, b *cell) int { return cmp.Or(a.row-b.row, a.col-b.col) })
+}
+
+// joinSideways appends the columns of a spreadsheet that did not fit across the
+// page: next has t's rows exactly, but neither its heading nor its labels.
+func (t *table) joinSideways(next *table) bool {
+	if t.aligned != nil || next.aligned != nil || t.rows < 4 || t.rows != len(t.ys)-1 || len(next.xs) > len(t.xs) ||
+		t.box.Width() < 0.6*t.cells[0].page.Width || near(t.box.Width(), next.box.Width(), t.em/2) ||
+		!slices.EqualFunc(t.ys, next.ys, func(a, b float64) bool { return near(a, b, 0.1*t.em) }) {
+		return false
+	}
+	mine, theirs := t.rowTexts(t.rows), next.rowTexts(t.rows)
+	same := 0
+	for r := range mine {
+		if len(mine[r]) > 0 && len(theirs[r]) > 0 && mine[r][0] == theirs[r][0] {
+			same++
+		}
+	}
+	if 4*same > t.rows {
+		return false
+	}
+	cols := len(t.xs) - 1
+	for _, c := range next.cells {
+		c.col += cols
+	}
+	for _, x := range next.xs[1:] {
+		t.xs = append(t.xs, t.xs[cols]+x-next.xs[0])
+	}
+	t.cells, t.box.Right = append(t.cells, next.cells...), t.xs[len(t.xs)-1]
+	sortCells(t.cells)
+	return true
+}
+
 // absorb continues the cell with one from the next page, whose rows start at offset.
 func (c *cell) absorb(lower *cell, offset int) {
-	if len(lower.lines) > 0 {
+	if lower.lines = lower.lines[redrawnLines(c, lower):]; len(lower.lines) > 0 {
 		lower.lines[0].resumed = true
 		if len(c.lines) == 0 {
 			c.page, c.box = lower.page, lower.box
@@ -209,110 +289,4 @@ func (c *cell) absorb(lower *cell, offset int) {
 	}
 	c.lines = append(c.lines, lower.lines...)
 	c.rowSpan, c.slack, c.openEnded = offset+lower.rowSpan-c.row, lower.slack, lower.openEnded
-}
-
-// A seam is the place where a table meets its continuation.
-type seam struct {
-	// above and below hold the cell on each side, for each column.
-	above, below []*cell
-	// key is the column that labels each row.
-	key int
-	// cutsRow is set if the page break runs through a row, not between two.
-	cutsRow bool
-	// closed is set if the table draws a rule below the cells that end at the seam.
-	closed bool
-	typesetting
-}
-
-func (t *table) seamWith(next *table) *seam {
-	cols := len(t.xs) - 1
-	s := &seam{above: make([]*cell, cols), below: make([]*cell, cols)}
-	// The last pages are enough to judge by, and keep a long table linear.
-	recent := *t
-	recent.cells = t.cells[max(0, len(t.cells)-2000):]
-	s.typesetting = recent.typesetting()
-	labels := make([][]float64, min(cols, 3))
-	note := func(c *cell, side []*cell, onSeam bool) {
-		if onSeam {
-			for k := range c.colSpan {
-				side[min(c.col+k, cols-1)] = c
-			}
-		} else if c.col < len(labels) && c.colSpan == 1 && len(c.lines) > 0 {
-			labels[c.col] = append(labels[c.col], float64(len(c.lines)))
-		}
-	}
-	for i, c := range t.cells {
-		if onSeam := c.row+c.rowSpan == t.rows; onSeam || i >= len(t.cells)-len(recent.cells) {
-			note(c, s.above, onSeam)
-			s.closed = s.closed || onSeam && !c.openEnded
-		}
-	}
-	for _, c := range next.cells {
-		note(c, s.below, c.row == 0)
-	}
-	for col := range labels {
-		if 4*len(labels[col]) > 5*len(labels[s.key]) {
-			s.key = col
-		}
-	}
-	upper, lower := s.above[s.key], s.below[s.key]
-	if upper == nil || lower == nil || upper.colSpan != lower.colSpan || len(labels[s.key]) == 0 {
-		return s
-	}
-	a, b := len(upper.lines), len(lower.lines)
-	usual := int(median(labels[s.key]))
-	s.cutsRow = upper.rowSpan == 1 && a == 0 || lower.rowSpan == 1 && b == 0 ||
-		a > 0 && b > 0 && a+b == usual && labels[s.key][0] == float64(usual) || a+b == 1 && usual == 1 && a == 0
-	return s
-}
-
-// continues reports whether two cells of the same columns are one.
-func (s *seam) continues(upper, lower *cell) bool {
-	a, b := len(upper.lines), len(lower.lines)
-	switch {
-	case s.cutsRow, s.closed && upper.openEnded:
-		return true
-	case upper.col <= s.key:
-		return a == 0 || b == 0
-	case a == 0 || b == 0:
-		return false
-	}
-	// What is left is a cell over several rows, cut between two of them. Its text
-	// must have run out of room, and must not start afresh below.
-	first, last, resumed := &upper.lines[0], &upper.lines[a-1], &lower.lines[0]
-	if upper.slack > 1.6*last.size() || resumed.Top-lower.box.Top > 1.2*last.size() {
-		return false
-	}
-	if !sameStyle(&first.glyphs[0], &resumed.glyphs[0]) {
-		return a == 1 && first.glyphs[0].Bold || sameStyle(last.lastGlyph(), &resumed.glyphs[0])
-	}
-	if a > 1 && !sameStyle(&first.glyphs[0], last.lastGlyph()) {
-		return false
-	}
-	return a > 2 && s.measure(upper).wraps(last, resumed) && unclosed(upper.text())
-}
-
-// unclosed reports whether the text stops inside brackets or after a separator.
-func unclosed(text string) bool {
-	depth, last := 0, ' '
-	for _, last = range text {
-		if strings.ContainsRune("(（[【", last) {
-			depth++
-		} else if strings.ContainsRune(")）]】", last) {
-			depth--
-		}
-	}
-	return depth > 0 || strings.ContainsRune("-/:：,，、", last)
-}
-
-// clearFor deals with a cell below a cut row whose columns differ from those
-// above. It reports whether the cell is still to be added.
-func (s *seam) clearFor(lower *cell, offset int) bool {
-	if upper := s.above[lower.col]; upper != nil && len(lower.lines) > 0 {
-		span := upper.rowSpan
-		upper.absorb(lower, offset)
-		upper.rowSpan, lower.lines = span, nil
-	}
-	lower.row, lower.rowSpan = 1, lower.rowSpan-1
-	return lower.rowSpan > 0
 }

@@ -4,6 +4,7 @@ import (
 	"math"
 	"slices"
 	"sort"
+	"strconv"
 )
 
 // A rowFinder divides the columns of an unruled table into rows.
@@ -16,16 +17,24 @@ type rowFinder struct {
 	leading float64
 	// ruled is set if horizontal rules divide the rows.
 	ruled bool
+	// padded is set if there is more room between rows than between lines.
+	padded bool
 }
 
 func (s *sheet) newRowFinder(columns [][]piece, heading, box Box) *rowFinder {
-	f := &rowFinder{sheet: s, heading: heading, box: box, leading: 0.9 * s.em}
+	f := &rowFinder{sheet: s, heading: heading, box: box, leading: 0.7 * s.em}
+	var gaps []float64
 	for _, pieces := range columns {
 		lines := groupLines(pieces)
 		f.columns = append(f.columns, lines)
 		for i := 1; i < len(lines); i++ {
-			f.leading = min(f.leading, max(0, lines[i].Top-lines[i-1].Bottom))
+			if gap := lines[i].Top - lines[i-1].Bottom; gap < f.leading {
+				gaps = append(gaps, max(gap, 0))
+			}
 		}
+	}
+	if slices.Sort(gaps); len(gaps) > 0 {
+		f.leading = gaps[len(gaps)/4]
 	}
 	return f
 }
@@ -34,13 +43,18 @@ func (s *sheet) newRowFinder(columns [][]piece, heading, box Box) *rowFinder {
 func (f *rowFinder) tight(gap float64) bool { return gap < f.leading+0.13*f.em }
 
 // boundaries uses the horizontal rules if they divide most rows. Otherwise each
-// label of the leading column makes a row.
-func (f *rowFinder) boundaries() []float64 {
+// label of the leading column makes a row. A continued table may start with the
+// rest of a row, which has no label.
+func (f *rowFinder) boundaries(continued bool) []float64 {
 	ys := []float64{f.box.Top - 0.1*f.em}
 	bottom := f.box.Bottom + 0.1*f.em
 	labels := f.labels()
 	if len(labels) == 0 {
-		return nil
+		return append(ys, f.heading.Bottom+0.05*f.em, bottom)
+	}
+	f.padded = !f.tight(f.firstGap())
+	for i, label := range labels[1:] {
+		f.padded = f.padded && !f.tight(label.Top-labels[i].Bottom)
 	}
 	rules := f.rules()
 	if f.ruled = len(rules) >= 2 && 5*len(rules) >= 2*len(labels); f.ruled {
@@ -50,6 +64,12 @@ func (f *rowFinder) boundaries() []float64 {
 		return append(append(ys, rules...), bottom)
 	}
 	ys = append(ys, f.heading.Bottom+0.05*f.em)
+	if first := f.heading.Bottom + f.firstGap(); continued && first < labels[0].Top-f.em {
+		y := f.cut(Box{Bottom: first + f.em/2}, labels[0])
+		if crossed, _ := f.clearance(y); crossed == 0 || !f.padded {
+			ys = append(ys, y)
+		}
+	}
 	atTop := 0
 	for _, label := range labels[1:] {
 		if crossed, _ := f.clearance(label.Top - 0.01*f.em); crossed == 0 {
@@ -89,15 +109,21 @@ func (f *rowFinder) rules() []float64 {
 // labels returns the box of each row's label, from whichever of the first two
 // columns has more of them: the first may hold only the parts of the day.
 func (f *rowFinder) labels() []Box {
-	best := f.groupLabels(f.columns[0])
-	if len(f.columns) > 2 {
-		second := f.groupLabels(f.columns[1])
-		short := !slices.ContainsFunc(f.columns[1], func(l line) bool { return l.Width() > 7*f.em })
-		if len(best) == 0 || short && len(best) <= 3 && len(second) >= 2*len(best) || short && len(second) >= 3*len(best) {
-			return second
-		}
+	first := f.groupLabels(f.columns[0])
+	widerThan := func(col int, ems float64) bool {
+		return slices.ContainsFunc(f.columns[col], func(l line) bool { return l.Width() > ems*f.em })
 	}
-	return best
+	if len(f.columns) < 3 || len(first) == 0 && f.carried != nil {
+		return first
+	}
+	second := f.groupLabels(f.columns[1])
+	// Labels come in one style, whereas lessons have a title and details.
+	uniform := !slices.ContainsFunc(f.columns[1], func(l line) bool { return l.glyphs[0].Bold != f.columns[1][0].glyphs[0].Bold })
+	sparse := len(first) <= 3 && len(second) >= 2*len(first) || len(second) >= 4*len(first)
+	if len(first) == 0 || sparse && uniform && !widerThan(0, 3.2) && !widerThan(1, 9) {
+		return second
+	}
+	return first
 }
 
 // groupLabels joins tight lines into one label, unless rows are set that tightly too.
@@ -106,7 +132,7 @@ func (f *rowFinder) groupLabels(lines []line) []Box {
 	count, longest := 0, 0
 	for i := range lines {
 		single = append(single, lines[i].Box)
-		if i > 0 && f.tight(lines[i].Top-lines[i-1].Bottom) {
+		if i > 0 && f.tight(lines[i].Top-lines[i-1].Bottom) && !countsOn(&lines[i-1], &lines[i]) {
 			grouped[len(grouped)-1] = grouped[len(grouped)-1].Union(lines[i].Box)
 			count++
 		} else {
@@ -114,10 +140,16 @@ func (f *rowFinder) groupLabels(lines []line) []Box {
 		}
 		longest = max(longest, count)
 	}
-	if longest > 4 || len(grouped) < 2 || f.tight(f.firstGap()) && 2*len(grouped) > len(single) {
+	if longest > 4 || f.tight(f.firstGap()) && (len(grouped) < 2 || 2*len(grouped) > len(single)) {
 		return single
 	}
 	return grouped
+}
+
+// countsOn reports whether two lines are consecutive numbers.
+func countsOn(a, b *line) bool {
+	n, err := strconv.Atoi(a.text())
+	return err == nil && b.text() == strconv.Itoa(n+1)
 }
 
 // firstGap returns the room between the heading and the first row.
@@ -180,7 +212,7 @@ func (f *rowFinder) cut(above, below Box) float64 {
 			y := lines[i].Top - 0.01*f.em
 			crossed, gap := f.clearance(y)
 			lower := near(gap, widest, 0.05*f.em) && y > best && f.tight(gap)
-			if f.tight(gap) && f.tight(widest) && f.tight(f.firstGap()) {
+			if f.tight(gap) && f.tight(widest) && !f.padded {
 				crossed = fewest
 			}
 			if crossed < fewest || crossed == fewest && (gap > widest+0.05*f.em || lower) {
@@ -193,12 +225,17 @@ func (f *rowFinder) cut(above, below Box) float64 {
 
 // openSpans opens the walls that a card or a cell's text runs across.
 func (f *rowFinder) openSpans(g *grid) {
-	padded := !f.tight(f.firstGap())
-	for r := 1; r+1 < g.rows(); r++ {
+	// Where rows are as tight as lines, text runs on only if it is out of step with the labels.
+	labels := f.labels()
+	inStep := func(top float64) bool {
+		i := sort.Search(len(labels), func(i int) bool { return labels[i].Top > top-0.15*f.em })
+		return i < len(labels) && labels[i].Top < top+0.15*f.em
+	}
+	for r := track(g.ys, f.heading.Bottom+0.1*f.em); r+1 < g.rows(); r++ {
 		y := g.ys[r+1]
 		for c, lines := range f.columns {
 			from, to := gapAt(lines, y)
-			open := padded && f.tight(to-from)
+			open := f.tight(to-from) && (f.padded || !inStep(to))
 			if f.ruled {
 				open = coverage(between(f.ruling.horizontal, y-0.6*f.em, y+0.6*f.em), g.xs[c], g.xs[c+1]) < 0.4*(g.xs[c+1]-g.xs[c])
 			}

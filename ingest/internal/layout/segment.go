@@ -121,7 +121,7 @@ func joinSegments(segments []segment, em float64) []segment {
 		slices.SortFunc(level, byStart)
 		for i := 0; i < n; {
 			s := segment{at: at, from: level[i].from, to: level[i].to}
-			for i++; i < n && level[i].from-s.to < 0.55*em; i++ {
+			for i++; i < n && level[i].from-s.to < 0.7*em; i++ {
 				s.to = max(s.to, level[i].to)
 			}
 			if s.to-s.from > 0.7*em {

@@ -20,10 +20,20 @@ type sheet struct {
 	// loose is the text that no table has taken yet, sorted from the top.
 	loose  []piece
 	tables []*table
+	// carried is the unruled table that ended the page before, if any.
+	carried *table
+	// topLine and previousTopLine are the first loose text of this page and the one before.
+	topLine, previousTopLine string
 }
 
-func analyze(p *Page) *sheet {
-	s := &sheet{page: p, em: UsualSize(p.Glyphs), loose: splitPieces(dropOverprints(p.Glyphs))}
+func analyze(p *Page, previous *sheet) *sheet {
+	s := &sheet{page: p, em: UsualSize(p.Glyphs), previousTopLine: previous.topLine}
+	s.loose = splitPieces(dropOverprints(p.Glyphs))
+	for _, t := range previous.tables {
+		if t.aligned != nil && t.box.Bottom > 0.75*previous.page.Height {
+			s.carried = t
+		}
+	}
 	if len(s.loose) == 0 {
 		return s
 	}
@@ -36,7 +46,7 @@ func analyze(p *Page) *sheet {
 	for _, network := range s.ruling.networks(0.35 * s.em) {
 		switch g := ruledGrid(network, s.em); {
 		case g == nil:
-		case g.cols() > 1:
+		case g.cols() > 1 || g.rows() > 3 && g.box().Width() < p.Width/2:
 			grids = append(grids, g)
 		case g.rows() == 1:
 			frames = append(frames, Fill{Box: g.box(), Order: math.MaxInt})
@@ -111,16 +121,37 @@ func (s *sheet) addRuled(g *grid) {
 	pieces := s.within(g.box())
 	// A frame with a rule or two leaves the real structure to the alignment.
 	if g.cols() <= 2 || g.rows() <= 2 {
-		for _, aligned := range s.unruledGrids(slices.Clone(pieces)) {
+		if s.carried != nil && len(s.carried.xs) == len(g.xs) {
+			return
+		}
+		for _, aligned := range s.unruledGrids(groupLines(slices.Clone(pieces))) {
 			moreColumns := g.cols() <= 2 && aligned.cols() >= 4
 			moreRows := g.rows() <= 2 && aligned.rows() >= 5 && aligned.cols() >= g.cols()
-			if moreColumns || moreRows {
+			if (moreColumns || moreRows) && aligned.box().Height() > g.box().Height()/2 {
 				return
 			}
 		}
 	}
 	closeUnruledWalls(g, pieces)
+	s.takeInOverhang(g)
 	s.add(s.withOuterLabels(g))
+}
+
+// takeInOverhang stretches the last row over text that runs on below a cell left
+// open, as browsers leave one at a page break.
+func (s *sheet) takeInOverhang(g *grid) {
+	open := g.openBelow[(g.rows()-1)*g.cols():]
+	if !slices.Contains(open, false) || !slices.Contains(open, true) {
+		return
+	}
+	box := g.box()
+	for _, l := range groupLines(s.within(Box{box.Left, box.Bottom, box.Right, s.page.Height})) {
+		if l.Top-g.ys[g.rows()] > s.em || columnsUsed(g.xs, l.pieces) == 0 ||
+			slices.ContainsFunc(l.pieces, func(p piece) bool { return !open[track(g.xs, p.CenterX())] }) {
+			return
+		}
+		g.ys[g.rows()] = l.Bottom
+	}
 }
 
 // closeUnruledWalls divides a wide cell whose text keeps to the columns: some

@@ -10,14 +10,15 @@ import (
 )
 
 type table struct {
-	// xs are the column boundaries.
-	xs   []float64
-	rows int
+	// xs are the column boundaries, and ys the row boundaries on the first page.
+	xs, ys []float64
+	rows   int
 	// cells cover the whole table, sorted by row and column.
-	cells   []*cell
-	box     Box
-	em      float64
-	unruled bool
+	cells []*cell
+	box   Box
+	em    float64
+	// aligned is set if the table was found from the alignment of its text.
+	aligned *alignment
 }
 
 type cell struct {
@@ -63,9 +64,9 @@ func (s *sheet) fill(g *grid, pieces []piece) *table {
 		if n := len(c.lines); n > 0 {
 			c.slack = c.box.Bottom - c.lines[n-1].Bottom
 		}
-		c.openEnded = !g.unruled && c.row+c.rowSpan == g.rows() && g.openBelow[(g.rows()-1)*g.cols()+c.col]
+		c.openEnded = g.aligned == nil && c.row+c.rowSpan == g.rows() && g.openBelow[(g.rows()-1)*g.cols()+c.col]
 	}
-	return &table{xs: g.xs, rows: g.rows(), cells: cells, box: g.box(), em: s.em, unruled: g.unruled}
+	return &table{xs: g.xs, ys: g.ys, rows: g.rows(), cells: cells, box: g.box(), em: s.em, aligned: g.aligned}
 }
 
 // cutAtWall returns how many glyphs of the piece belong to one cell. Text that

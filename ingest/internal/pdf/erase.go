@@ -40,7 +40,8 @@ func (p *painter) erase() {
 	}
 	kept := p.page.Glyphs[:0]
 	for i, g := range p.page.Glyphs {
-		if !slices.ContainsFunc(bands[band(g.CenterY())], func(e eraser) bool {
+		// Text that overflows its cell is kept, whatever the next cell paints over it.
+		if g.ShiftX != 0 || g.ShiftY != 0 || !slices.ContainsFunc(bands[band(g.CenterY())], func(e eraser) bool {
 			return e.glyphs > i && e.Intersect(g.Box).Area() > 0.8*g.Area()
 		}) {
 			kept = append(kept, g)

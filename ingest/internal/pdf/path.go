@@ -71,7 +71,9 @@ func (p *painter) paint(op byte) {
 		p.fill()
 	}
 	if op != 'n' && op|0x20 != 'f' && p.strokeAlpha > 0.05 {
-		p.stroke(p.points)
+		for shape := range p.subpaths {
+			p.stroke(shape)
+		}
 	}
 	if p.clipping && len(p.points) > 0 {
 		p.clip = p.clip.Intersect(pathBounds(p.points))
@@ -96,7 +98,33 @@ func straight(points []pathPoint, i int) (layout.Box, bool) {
 	return box, points[i].verb == 'l' && long > 0 && short <= min(2, 0.03*long)
 }
 
+func (p *path) subpaths(yield func([]pathPoint) bool) {
+	for rest := p.points; len(rest) > 0; {
+		n := 1
+		for n < len(rest) && rest[n].verb != 'm' {
+			n++
+		}
+		if !yield(rest[:n]) {
+			return
+		}
+		rest = rest[n:]
+	}
+}
+
+func (p *painter) addFrame(box layout.Box) {
+	for _, side := range box.Sides() {
+		p.addRule(side)
+	}
+}
+
 func (p *painter) stroke(points []pathPoint) {
+	// The straight sides of a rounded frame do not meet.
+	if len(points) >= 9 && points[0].point == points[len(points)-1].point {
+		if box := pathBounds(points); isBoxLike(points, box) {
+			p.addFrame(box)
+			return
+		}
+	}
 	for i := 1; i < len(points); i++ {
 		if box, ok := straight(points, i); ok {
 			p.addRule(box)
@@ -113,16 +141,10 @@ func (p *painter) addRule(box layout.Box) {
 
 func (p *painter) fill() {
 	firstFill := len(p.page.Fills)
-	for rest := p.points; len(rest) > 0; {
-		n := 1
-		for n < len(rest) && rest[n].verb != 'm' {
-			n++
-		}
-		shape := rest[:n]
-		rest = rest[n:]
+	for shape := range p.subpaths {
 		box := pathBounds(shape)
 		if !isBoxLike(shape, box) {
-			if n > 10 && box.Height() > minLetterHeight && box.Height() < maxLetterHeight && box.Width() < maxLetterHeight {
+			if len(shape) > 10 && box.Height() > minLetterHeight && box.Height() < maxLetterHeight && box.Width() < maxLetterHeight {
 				p.outlines++
 			} else if box.Height() >= maxLetterHeight {
 				p.stroke(shape)
@@ -136,9 +158,7 @@ func (p *painter) fill() {
 		if last := len(p.page.Fills) - 1; last >= firstFill && min(box.Width(), box.Height()) > 3 {
 			if other := p.page.Fills[last].Box; other.Intersect(box).Area() > 0.7*max(other.Area(), box.Area()) {
 				p.page.Fills = p.page.Fills[:last]
-				for _, side := range box.Sides() {
-					p.addRule(side)
-				}
+				p.addFrame(box)
 				continue
 			}
 		}

@@ -1,0 +1,114 @@
+package layout
+
+import (
+	"math/rand/v2"
+	"slices"
+	"strings"
+	"testing"
+)
+
+const heading = "节次|周一|周二|周三"
+
+const headingDump = "0,0 节次; 0,1 周一; 0,2 周二; 0,3 周三; "
+
+func TestRepeatedHeadingAndRunningText(t *testing.T) {
+	first := ruled(600, heading, "1|语文||").text(250, 30, "课程表").text(280, 770, "第1页")
+	second := ruled(60, heading, "2||数学|").text(250, 30, "课程表").text(280, 770, "第2页")
+	want(t, "aside 课程表\ntable 3x4; "+headingDump+"1,0 1; 1,1 语文; 2,0 2; 2,2 数学\naside 第1页\naside 课程表\naside 第2页", first, second)
+}
+
+func TestRowCutByPageBreak(t *testing.T) {
+	want(t, "table 3x3; 0,0 午别; 0,1 节次; 0,2 周一; 1,0+2x1 上午; 1,1 1; 1,2 马克思主义基↩本原理; 2,1 2; 2,2 数学",
+		ruled(680, "午别|节次|周一", "上午|1|马克思主义基"), ruled(40, "||本原理", "^|2|数学"))
+}
+
+func TestLabelCutByPageBreak(t *testing.T) {
+	want(t, "table 4x2; 0,0 1⏎甲; 1,0 2⏎乙; 1,1 语文⏎张明; 2,0 3⏎丙; 3,0 4⏎丁",
+		ruled(680, "1\n甲|", "2|语文"), ruled(40, "乙|张明", "3\n丙|", "4\n丁|"))
+}
+
+func TestSpanningCellCutBetweenRows(t *testing.T) {
+	upper := func() *canvas { return ruled(680, "节次|周一", "1|*语文\n单周\n教A1") }
+	want(t, "table 3x2; 0,0 节次; 0,1 周一; 1,0 1; 1,1+2x1 *语文*⏎单周⏎教A1⏎张明; 2,0 2", upper(), ruled(40, "2|张明"))
+	want(t, "table 3x2; 0,0 节次; 0,1 周一; 1,0 1; 1,1 *语文*⏎单周⏎教A1; 2,0 2; 2,1 *数学*", upper(), ruled(40, "2|*数学"))
+}
+
+func TestCellDrawnOnBothPages(t *testing.T) {
+	first, second := ruled(680, "节次|周一", "1|语文"), ruled(40, "2|语文")
+	second.Glyphs[1].ShiftY = 1
+	want(t, "table 3x2; 0,0 节次; 0,1 周一; 1,0 1; 1,1+2x1 语文; 2,0 2", first, second)
+}
+
+func TestOneTableOnEachPage(t *testing.T) {
+	one, two := "table 3x4; "+headingDump+"1,0 1; 1,1 语文; 2,0 2", "table 3x4; "+headingDump+"1,0 1; 1,1 数学; 2,0 2"
+	page := func(subject string) *canvas { return ruled(100, heading, "1|"+subject+"||", "2|||") }
+	want(t, "text 高一1班\n"+one+"\ntext 高一2班\n"+two, page("语文").text(200, 50, "高一1班"), page("数学").text(200, 50, "高一2班"))
+	want(t, one+"\n"+two, page("语文"), page("数学"))
+}
+
+func TestUnruledTableContinues(t *testing.T) {
+	const dump = "table 4x4; " + headingDump + "1,0 1; 1,1 语文; 2,0 2; 2,2 数学; 3,0 3; 3,3 英语"
+	first := func() *canvas { return new(canvas).grid(660, bare, heading, "1|语文||", "2||数学|") }
+	want(t, dump, first(), new(canvas).grid(60, bare, "3|||英语"))
+	want(t, dump, first(), new(canvas).grid(60, bare, heading, "3|||英语"))
+}
+
+func TestColumnsContinueOnTheNextPage(t *testing.T) {
+	blocks := read(t, ruled(100, "节次|一|二|三|四|五", "1|||||", "2|||||", "3|||||"), ruled(100, "六|日", "|", "|", "|自习"))
+	last := blocks[0].Table.Cells[len(blocks[0].Table.Cells)-1]
+	if len(blocks) != 1 || last.Row != 3 || last.Col != 7 || last.Text() != "自习" || last.Pos.Page != 2 {
+		t.Errorf("%d blocks, last cell %+v", len(blocks), last)
+	}
+}
+
+// Whatever the rules and fills, each character comes out once and cells do not overlap.
+func TestNoTextIsLost(t *testing.T) {
+	for seed := range uint64(2000) {
+		random := rand.New(rand.NewPCG(seed, 1))
+		var canvases []*canvas
+		var written, found []rune
+		for range 1 + random.IntN(3) {
+			c, top, ruling := new(canvas), []float64{40, 560}[random.IntN(2)], random.Float64()*1.5-0.2
+			for i := range 25 {
+				b := slot(top, i/5, i%5, 1)
+				for _, side := range b.Sides() {
+					if random.Float64() < ruling {
+						c.rule(side)
+					}
+				}
+				if random.IntN(8) == 0 {
+					c.fill(slot(top, i/5, i%5, 1+random.IntN(2)).Inset(float64(random.IntN(5))))
+				}
+				for range random.IntN(3) {
+					start := len(written)
+					for range 1 + random.IntN(4) {
+						written = append(written, rune(0x4E00+len(written)))
+					}
+					c.text(b.Left+float64(random.IntN(4)*random.IntN(12)), b.Top+float64(random.IntN(3)*12), string(written[start:]))
+				}
+			}
+			canvases = append(canvases, c)
+		}
+		for _, b := range read(t, canvases...) {
+			if b.Table == nil {
+				found = append(found, []rune(b.Paragraph.Text())...)
+				continue
+			}
+			taken := make([]bool, b.Table.Rows*b.Table.Cols)
+			for _, c := range b.Table.Cells {
+				found = append(found, []rune(c.Text())...)
+				for i := range c.RowSpan * c.ColSpan {
+					at := (c.Row+i/c.ColSpan)*b.Table.Cols + c.Col + i%c.ColSpan
+					if taken[at] {
+						t.Fatalf("seed %d: cells overlap", seed)
+					}
+					taken[at] = true
+				}
+			}
+		}
+		found = slices.DeleteFunc(found, func(r rune) bool { return strings.ContainsRune(" \n", r) })
+		if slices.Sort(found); !slices.Equal(found, written) {
+			t.Fatalf("seed %d: wrote %d characters, found %d", seed, len(written), len(found))
+		}
+	}
+}

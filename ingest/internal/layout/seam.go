@@ -1,0 +1,136 @@
+package layout
+
+import (
+	"slices"
+	"strings"
+)
+
+// A seam is the place where a table meets its continuation.
+type seam struct {
+	// above and below hold the cell on each side, for each column.
+	above, below []*cell
+	// key is the column that labels each row.
+	key int
+	// cutsRow is set if the page break runs through a row, not between two.
+	cutsRow bool
+	// closed is set if the table draws a rule below the cells that end at the seam.
+	closed bool
+	typesetting
+}
+
+func (t *table) seamWith(next *table) *seam {
+	cols := len(t.xs) - 1
+	s := &seam{above: make([]*cell, cols), below: make([]*cell, cols)}
+	// The last pages are enough to judge by, and keep a long table linear.
+	recent := *t
+	recent.cells = t.cells[max(0, len(t.cells)-2000):]
+	s.typesetting = recent.typesetting()
+	labels := make([][]float64, min(cols, 3))
+	note := func(c *cell, side []*cell, onSeam bool) {
+		if onSeam {
+			for k := range c.colSpan {
+				side[min(c.col+k, cols-1)] = c
+			}
+		} else if c.col < len(labels) && c.colSpan == 1 && len(c.lines) > 0 {
+			labels[c.col] = append(labels[c.col], float64(len(c.lines)))
+		}
+	}
+	for i, c := range t.cells {
+		if onSeam := c.row+c.rowSpan == t.rows; onSeam || i >= len(t.cells)-len(recent.cells) {
+			note(c, s.above, onSeam)
+			s.closed = s.closed || onSeam && !c.openEnded
+		}
+	}
+	for _, c := range next.cells {
+		note(c, s.below, c.row == 0)
+	}
+	for col := range labels {
+		if 4*len(labels[col]) > 5*len(labels[s.key]) {
+			s.key = col
+		}
+	}
+	upper, lower := s.above[s.key], s.below[s.key]
+	if upper == nil || lower == nil || upper.colSpan != lower.colSpan || len(labels[s.key]) == 0 {
+		return s
+	}
+	a, b := len(upper.lines), len(lower.lines)
+	usual := int(median(labels[s.key]))
+	s.cutsRow = upper.rowSpan == 1 && a == 0 || lower.rowSpan == 1 && b == 0 ||
+		a > 0 && b > 0 && a+b == usual && labels[s.key][len(labels[s.key])/4] == float64(usual)
+	return s
+}
+
+// continues reports whether two cells of the same columns are one.
+func (s *seam) continues(upper, lower *cell) bool {
+	a, b := len(upper.lines), len(lower.lines)
+	switch {
+	case s.cutsRow, redrawnLines(upper, lower) > 0:
+		return true
+	case s.closed && upper.openEnded:
+		return upper.slack < 0 || !startsAfresh(upper, lower)
+	case upper.col <= s.key:
+		return a == 0 || b == 0
+	case a == 0 || b == 0:
+		return false
+	}
+	// What is left is a cell over several rows, cut between two of them. Its text
+	// must have run out of room, and must not start afresh below.
+	first, last, resumed := &upper.lines[0], &upper.lines[a-1], &lower.lines[0]
+	if upper.slack > 1.6*last.size() || resumed.Top-lower.box.Top > 1.2*last.size() {
+		return false
+	}
+	if !sameStyle(&first.glyphs[0], &resumed.glyphs[0]) {
+		return a == 1 && first.glyphs[0].Bold || sameStyle(last.lastGlyph(), &resumed.glyphs[0])
+	}
+	return !startsAfresh(upper, lower) && a > 2 && s.measure(upper).wraps(last, resumed) && unclosed(upper.text())
+}
+
+// startsAfresh reports whether the lower text opens in the style that the upper
+// one has only for its title.
+func startsAfresh(upper, lower *cell) bool {
+	if len(upper.lines) == 0 || len(lower.lines) == 0 {
+		return false
+	}
+	title := &upper.lines[0].glyphs[0]
+	return sameStyle(title, &lower.lines[0].glyphs[0]) && !sameStyle(title, upper.lines[len(upper.lines)-1].lastGlyph())
+}
+
+// redrawnLines counts the lines that are on both sides of the seam. Spreadsheet
+// programs draw a cut cell whole on each page, and clip it.
+func redrawnLines(upper, lower *cell) int {
+	clipped := func(l line) bool { return l.glyphs[0].ShiftY != 0 }
+	if !slices.ContainsFunc(upper.lines, clipped) && !slices.ContainsFunc(lower.lines, clipped) {
+		return 0
+	}
+	for n := min(len(upper.lines), len(lower.lines), 100); n > 0; n-- {
+		if slices.EqualFunc(upper.lines[len(upper.lines)-n:], lower.lines[:n], func(a, b line) bool { return a.text() == b.text() }) {
+			return n
+		}
+	}
+	return 0
+}
+
+// unclosed reports whether the text stops inside brackets or after a separator.
+func unclosed(text string) bool {
+	depth, last := 0, ' '
+	for _, last = range text {
+		if strings.ContainsRune("(（[【", last) {
+			depth++
+		} else if strings.ContainsRune(")）]】", last) {
+			depth--
+		}
+	}
+	return depth > 0 || strings.ContainsRune("-/:：,，、", last)
+}
+
+// clearFor deals with a cell below a cut row whose columns differ from those
+// above. It reports whether the cell is still to be added.
+func (s *seam) clearFor(lower *cell, offset int) bool {
+	if upper := s.above[lower.col]; upper != nil && len(lower.lines) > 0 {
+		span := upper.rowSpan
+		upper.absorb(lower, offset)
+		upper.rowSpan, lower.lines = span, nil
+	}
+	lower.row, lower.rowSpan = 1, lower.rowSpan-1
+	return lower.rowSpan > 0
+}
