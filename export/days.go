@@ -17,8 +17,6 @@ type column struct {
 	words []string
 	// unset is what an empty value means, if it means anything.
 	unset string
-	// sparse is set where most lessons having a value does not mean that all should.
-	sparse bool
 }
 
 func lessonColumns(s *schedule.Schedule) []column {
@@ -29,20 +27,30 @@ func lessonColumns(s *schedule.Schedule) []column {
 	ownLessons := meta.Teaching && onlyOwner(func(m schedule.Meeting) string { return m.Teacher })
 	// To a student the other classes in the room are clutter; to a teacher, or on a room's door, they are the point.
 	showClasses := meta.Teaching || onlyOwner(func(m schedule.Meeting) string { return m.Location })
+	showCampus := commonCampus(s) == ""
 	return []column{
 		{head: "时间", words: []string{"period", "periods", "time", "day"}, value: func(m *schedule.Meeting) string { return slotText(m.Slot) }},
 		{head: "课程", words: []string{"name"}, value: func(m *schedule.Meeting) string { return m.Name }},
 		{head: "班级", words: []string{"class", "classes"}, value: func(m *schedule.Meeting) string { return when(showClasses, strings.Join(m.Classes, "、")) }},
 		{head: "教师", words: []string{"teacher"}, value: func(m *schedule.Meeting) string { return when(!ownLessons, m.Teacher) }},
-		{head: "助教", sparse: true, value: func(m *schedule.Meeting) string { return m.Assistant }},
-		{head: "地点", words: []string{"room", "location"}, value: func(m *schedule.Meeting) string { return place(m.Campus, m.Location) }},
+		{head: "助教", value: func(m *schedule.Meeting) string { return m.Assistant }},
+		{head: "校区", value: func(m *schedule.Meeting) string { return when(showCampus, m.Campus) }},
+		{head: "地点", words: []string{"room", "location"}, value: func(m *schedule.Meeting) string { return m.Location }},
 		{head: "类型", value: func(m *schedule.Meeting) string { return typeName(m.Type) }},
 		{head: "考核", value: func(m *schedule.Meeting) string { return assessmentName(m.Assessment) }},
-		{head: "学分", sparse: true, value: func(m *schedule.Meeting) string { return decimal(m.Credits) }},
+		{head: "学分", value: func(m *schedule.Meeting) string { return decimal(m.Credits) }},
 		{head: "周次", words: []string{"week", "weeks", "parity"}, unset: "每周", value: func(m *schedule.Meeting) string {
 			return when(m.Weeks.String() != "" || len(m.Dates) > 0, weeksText(m))
 		}},
 	}
+}
+
+// commonCampus returns the campus if every lesson names the same one.
+func commonCampus(s *schedule.Schedule) string {
+	if len(s.Meetings) == 0 || slices.ContainsFunc(s.Meetings, func(m schedule.Meeting) bool { return m.Campus != s.Meetings[0].Campus }) {
+		return ""
+	}
+	return s.Meetings[0].Campus
 }
 
 // nearlyAll reports whether so many of a lesson's fellows have a field that its absence is suspect.
@@ -51,7 +59,7 @@ func nearlyAll(have, others int) bool { return have >= 3 && have*5 >= others*4 }
 // cell returns a lesson's value, marked if it is in doubt or should be there and is not.
 func (c column) cell(m *schedule.Meeting, expected bool, doubts []schedule.ReviewItem) string {
 	value := c.value(m)
-	suspect := value == "" && expected && !c.sparse || slices.ContainsFunc(doubts, func(r schedule.ReviewItem) bool {
+	suspect := value == "" && expected || slices.ContainsFunc(doubts, func(r schedule.ReviewItem) bool {
 		return r.Concerns(m.ID) && slices.ContainsFunc(strings.Split(r.Code, "-"), func(word string) bool { return slices.Contains(c.words, word) })
 	})
 	value = cmp.Or(value, c.unset)
@@ -61,10 +69,10 @@ func (c column) cell(m *schedule.Meeting, expected bool, doubts []schedule.Revie
 	case suspect:
 		return value + "（" + toConfirm + "）"
 	}
-	return cmp.Or(value, "—")
+	return value
 }
 
-// dayTables returns a table for each day that has lessons. All have the same columns, but for the remarks.
+// dayTables returns a table for each day that has lessons.
 func dayTables(s *schedule.Schedule, doubts []schedule.ReviewItem) []table {
 	meetings := inWeekOrder(s)
 	var head []string

@@ -80,6 +80,14 @@ func TestWhatIsMarkedToConfirm(t *testing.T) {
 	}
 }
 
+func TestCampusIsNamedOnceIfAllShareIt(t *testing.T) {
+	s := parse(t, `"courses":[{"name":"甲","day":"周一","period":"1节","campus":"南校区","location":"101"},
+		{"name":"乙","day":"周一","period":"2节","campus":"南校区"}]`)
+	expect(t, render(t, s, "md", options()), "> 校区：南校区", "| 甲 | 101 |", "| 乙 | — |")
+	s.Meetings[1].Campus = "北校区"
+	expect(t, render(t, s, "md", options()), "!校区：", "| 甲 | 南校区 | 101 |", "| 乙 | 北校区 | — |")
+}
+
 func TestClassesAreShownToTeachersAndOnRooms(t *testing.T) {
 	const courses = `,"courses":[{"name":"甲","day":"周一","period":"1节","teacher":"季祺","classes":["高一1班"],"location":"实验室"}]`
 	expect(t, render(t, parse(t, `"meta":{"owner":"林岚"}`+courses), "md", options()), "!高一1班")
@@ -115,9 +123,9 @@ func TestStatistics(t *testing.T) {
 		{[]string{course("甲", "周一", "1-2节", ""), course("乙", "周一", "2-3节", "")}, []string{"每周 3 节，共 135 分钟"}},
 		{[]string{course("甲", "周一", "1-2节", "5-6周")}, []string{"第5-6周 2 节"}},
 		{[]string{course("甲", "周一", "1-2节", ""), course("乙", "周二", "1-3节", "双周")},
-			[]string{"课最多的双周 5 节", "3.5 节（按有课的 18 周平均，学期长度为估计）", "2.5 节（课最多的一周，按有课的 2 天平均）", "| 单周 | 2 节 |"}},
+			[]string{"最多时（如第2周）有 5 节", "3.5 节（按有课的 18 周平均，学期长度为估计）", "2.5 节（第2周，按有课的 2 天平均）", "| 单周 | 2 节 |"}},
 		{[]string{course("甲", "周一", "1-2节", "1-4周"), course("乙", "周二", "1-4节", "4,9周")},
-			[]string{"课最多的第4周 6 节", "3.2 节（按有课的 5 周平均）", "| 第1-3周 | 2 节 |", "| 第9周 | 4 节 |"}},
+			[]string{"最多时（如第4周）有 6 节", "3.2 节（按有课的 5 周平均）", "| 第1-3周 | 2 节 |", "| 第9周 | 4 节 |"}},
 	} {
 		expect(t, render(t, parse(t, `"courses":[`+strings.Join(c.courses, ",")+`]`), "md", options()), c.want...)
 	}

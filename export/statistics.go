@@ -107,7 +107,12 @@ func statistics(s *schedule.Schedule) (facts, table) {
 		return cmp.Or(cmp.Compare(a.periods, b.periods), cmp.Compare(a.minutes, b.minutes))
 	})
 	varies := len(groups) > 1
-	which := when(varies, "课最多的") + busiest.label(s.Term.Weeks)
+	// Where the weeks differ, the figures are those of the first of the busiest.
+	which, inBusiest := busiest.label(s.Term.Weeks), ""
+	if varies {
+		week := fmt.Sprintf("第%d周", busiest.weeks[0])
+		which, inBusiest = "最多时（如"+week+"）有", week+"，"
+	}
 	f.add("周课时", fmt.Sprintf("%s %d 节，共 %s", which, busiest.periods, duration(busiest.load)))
 	if varies {
 		periods, weeks := 0, 0
@@ -117,7 +122,6 @@ func statistics(s *schedule.Schedule) (facts, table) {
 		}
 		f.add("平均周课时", fmt.Sprintf("%.1f 节（按有课的 %d 周平均%s）", float64(periods)/float64(weeks), weeks, when(lengthEstimated, "，学期长度为估计")))
 	}
-	inBusiest := when(varies, "课最多的一周，")
 	f.add("日均课时", fmt.Sprintf("%.1f 节（%s按有课的 %d 天平均）", float64(busiest.periods)/float64(busiest.days), inBusiest, busiest.days))
 	f.add("周时间占比", fmt.Sprintf("%.1f%%（%s上课时长占 7×24 小时的比例）", float64(busiest.minutes)*100/(7*24*60), inBusiest))
 	f.add("统计口径", "按课表计算，不计节假日和调课；同一时段只算一次"+when(unnumbered, "；没有节次编号的课按 1 节计"))

@@ -35,7 +35,9 @@ func newTimetable(s *schedule.Schedule) timetable {
 		}
 	}
 	for _, r := range doubts {
-		t.Doubts = append(t.Doubts, r.Message)
+		// With no row to point to it, a doubt needs the printed text to make sense.
+		quote := r.Meeting == "" && !strings.Contains(r.Message, r.Source.Text)
+		t.Doubts = append(t.Doubts, r.Message+when(quote, "（原文："+r.Source.Text+"）"))
 	}
 	t.Statistics, t.Loads = statistics(s)
 	return t
@@ -48,6 +50,7 @@ func metaFacts(s *schedule.Schedule) facts {
 	f.add("年级", m.Grade)
 	f.add("专业", m.Major)
 	f.add("班级", m.Class)
+	f.add("校区", commonCampus(s))
 	f.add("分组", m.Group)
 	f.add("人数", decimal(float64(m.TotalStudents)))
 	f.add("第1周周一", when(s.Term.Origin.Start != schedule.FromEstimate, s.Term.Start.String()))

@@ -3,8 +3,6 @@ package schedule
 import (
 	"fmt"
 	"slices"
-
-	"kebiao/internal/notation"
 )
 
 // maxClashes bounds the report on a catalogue of courses, where everything overlaps.
@@ -38,7 +36,7 @@ func (s *Schedule) clashes(x *Expansion) []ReviewItem {
 	items := make([]ReviewItem, len(pairs))
 	for i, p := range pairs {
 		items[i] = ReviewItem{Kind: Doubt, Code: CodeClash, Meeting: p.a.ID, Other: p.b.ID, Source: p.b.Source,
-			Message: fmt.Sprintf("第%s周，「%s」（%s %s）与「%s」（%s %s）时间冲突，请核对。", notation.Ranges(slices.Compact(slices.Sorted(slices.Values(weeks[p])))),
+			Message: fmt.Sprintf("第%s，「%s」（%s %s）与「%s」（%s %s）时间冲突，请核对。", Weeks{List: slices.Compact(slices.Sorted(slices.Values(weeks[p])))}.Label(),
 				p.a.Name, p.a.Day, p.a.Label(), p.b.Name, p.b.Day, p.b.Label())}
 	}
 	return items

@@ -54,3 +54,12 @@ func TestSchemaRefusesBadDocuments(t *testing.T) {
 		}
 	}
 }
+
+func TestManualsExampleIsValidAndLoads(t *testing.T) {
+	_, rest, _ := strings.Cut(string(must(os.ReadFile("../docs/json.md"))), "```json")
+	example, _, _ := strings.Cut(rest, "```")
+	if err := validator()(example); err != nil {
+		t.Error(err)
+	}
+	wantNoReview(t, settled(t, must(schedule.ReadJSON([]byte(example)))), schedule.CodeIdleException, schedule.CodeBells)
+}
