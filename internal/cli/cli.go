@@ -1,49 +1,115 @@
-// Package cli is kebiao's command line.
+// Package cli is kebiao's command line. Data goes to stdout and messages to stderr.
 package cli
 
 import (
-	"fmt"
+	"errors"
 	"os"
-	"time"
+	"slices"
+	"strings"
 
 	"github.com/spf13/cobra"
+	"github.com/spf13/pflag"
 
-	"kebiao/export"
-	"kebiao/internal/pipeline"
-	"kebiao/schedule"
+	"kebiao/internal/message"
 )
 
-// Main runs the command line and returns the exit status.
-func Main(version string) int {
-	var to, out string
-	convert := &cobra.Command{Use: "convert FILE", Args: cobra.ExactArgs(1), RunE: func(_ *cobra.Command, args []string) error {
-		format, ok := export.Lookup(to)
-		if !ok {
-			return fmt.Errorf("unknown format %q", to)
-		}
-		in, err := pipeline.Load(args[0])
-		if err != nil {
-			return err
-		}
-		terms := pipeline.Terms{Today: schedule.DateOf(time.Now())}
-		source, err := pipeline.Read(in, pipeline.ReadOptions{Now: time.Now(), Near: terms.Near()})
-		if err != nil {
-			return err
-		}
-		if err := terms.Settle(source); err != nil {
-			return err
-		}
-		writer := pipeline.Writer{Formats: []export.Format{format}, Inputs: args}
-		_, err = writer.WriteFolder(out, source)
-		return err
-	}}
-	convert.Flags().StringVar(&to, "to", "md", "format")
-	convert.Flags().StringVarP(&out, "output", "o", ".", "folder")
-	root := &cobra.Command{Use: "kebiao", Version: version, SilenceUsage: true}
-	root.AddCommand(convert)
-	root.SetOut(os.Stdout)
-	if root.Execute() != nil {
-		return 1
+// Main runs the command line of this process and returns its exit status.
+func Main(version string) int { return systemConsole().run(version, os.Args[1:]) }
+
+func (c *console) run(version string, args []string) int {
+	// Cobra would otherwise refuse to run when started from Windows Explorer.
+	cobra.MousetrapHelpText = ""
+	cobra.EnableCommandSorting = false
+	root := newRootCommand(c, version)
+	command := root
+	args, err := implyConvert(root, args)
+	if err == nil {
+		root.SetArgs(args)
+		command, err = root.ExecuteC()
 	}
-	return 0
+	c.reportError(err, command)
+	if c.fromExplorer {
+		if len(args) == 0 {
+			c.paragraph(message.DropFile)
+		}
+		c.waitForKey()
+	}
+	return statusOf(err)
+}
+
+func newRootCommand(c *console, version string) *cobra.Command {
+	root := &cobra.Command{
+		Use:               "kebiao",
+		Long:              message.RootAbout.In(c.language),
+		Annotations:       c.helpParts(message.RootUsage, message.RootNotes),
+		Version:           version,
+		SilenceErrors:     true,
+		SilenceUsage:      true,
+		CompletionOptions: cobra.CompletionOptions{DisableDefaultCmd: true},
+		// Files are completed beside the commands.
+		ValidArgsFunction: cobra.FixedCompletions(nil, cobra.ShellCompDirectiveDefault),
+	}
+	root.SetOut(c.stdout)
+	root.SetErr(c.stderr)
+	root.PersistentFlags().BoolP("help", "h", false, message.FlagHelp.In(c.language))
+	root.Flags().Bool("version", false, message.FlagVersion.In(c.language))
+	root.SetFlagErrorFunc(func(_ *cobra.Command, err error) error { return usageError{wordFlagError(err)} })
+	root.SetHelpFunc(func(command *cobra.Command, _ []string) { c.printHelp(command) })
+	root.AddCommand(newConvertCommand(c), newCompletionCommand(c))
+	root.SetHelpCommand(newHelpCommand(c))
+	root.InitDefaultHelpCmd()
+	return root
+}
+
+// implyConvert makes kebiao FILE... mean kebiao convert FILE....
+func implyConvert(root *cobra.Command, args []string) ([]string, error) {
+	if len(args) == 0 {
+		// Cobra takes nil to mean the process's own arguments.
+		return []string{}, nil
+	}
+	first := args[0]
+	if first == cobra.ShellCompRequestCmd || first == cobra.ShellCompNoDescRequestCmd {
+		// The last word is still being typed, and a first one may yet become a command.
+		if len(args) > 2 && !isCommand(root, args[1]) {
+			return slices.Concat(args[:1], []string{"convert"}, args[1:]), nil
+		}
+		return args, nil
+	}
+	if isCommand(root, first) || slices.Contains([]string{"-h", "--help", "--version"}, first) {
+		return args, nil
+	}
+	if _, err := os.Stat(first); err != nil && first != "" && !strings.ContainsAny(first, `-./\`) {
+		root.SuggestionsMinimumDistance = 2
+		if similar := root.SuggestionsFor(first); len(similar) > 0 {
+			return args, usageError{message.UnknownCommand.With(first, message.List(similar))}
+		}
+	}
+	return append([]string{"convert"}, args...), nil
+}
+
+func isCommand(root *cobra.Command, name string) bool {
+	return slices.ContainsFunc(root.Commands(), func(command *cobra.Command) bool { return command.Name() == name })
+}
+
+// wordFlagError replaces pflag's English.
+func wordFlagError(err error) error {
+	if unknown, ok := errors.AsType[*pflag.NotExistError](err); ok {
+		if unknown.GetSpecifiedShortnames() != "" {
+			return message.UnknownFlag.With("-" + unknown.GetSpecifiedShortnames())
+		}
+		return message.UnknownFlag.With("--" + unknown.GetSpecifiedName())
+	}
+	if bare, ok := errors.AsType[*pflag.ValueRequiredError](err); ok {
+		return message.FlagNeedsValue.With(bare.GetFlag().Name)
+	}
+	if invalid, ok := errors.AsType[*pflag.InvalidValueError](err); ok {
+		if reason, ok := errors.AsType[*message.Phrase](err); ok {
+			return message.BadFlag.With(invalid.GetFlag().Name, reason)
+		}
+		return message.BadFlagValue.With(invalid.GetFlag().Name, invalid.GetValue())
+	}
+	if syntax, ok := errors.AsType[*pflag.InvalidSyntaxError](err); ok {
+		return message.UnknownFlag.With(syntax.GetSpecifiedFlag())
+	}
+	return err
 }

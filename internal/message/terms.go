@@ -22,7 +22,7 @@ var (
 	AtLine           = Text{"line %d: %s", "第%d行：%s"}
 	NotYAML          = Text{"this is not valid YAML (%s)", "不是有效的 YAML，请检查缩进和冒号（%s）"}
 	SecondDocument   = Text{"a term file holds one document; remove the ---", "学期文件只能有一份设置，请删去 ---"}
-	NoVersion        = Text{`this is no term file: it lacks the line "version: %d"`, "这不是学期文件：缺少“version: %d”这一行"}
+	NoVersion        = Text{`a term file needs the line "version: %d"`, "学期文件必须有“version: %d”这一行"}
 	OtherVersion     = Text{"version %q is not known; this kebiao reads version %d", "不认识版本 %q，当前的 kebiao 只能读版本 %d"}
 	UnknownKey       = Text{"unknown key %q; the keys here are %s", "没有 %q 这一项，此处可用：%s"}
 	RepeatedKey      = Text{"%q is given twice", "%q 重复了"}

@@ -106,8 +106,12 @@ type Source struct {
 type Timetable struct {
 	// Label tells it from the source's other timetables. It is empty if there are none.
 	Label string
-	// Schedule is set by [Terms.Settle].
+
+	// Schedule, Semester and Saved are set by [Terms.Settle]. Saved holds those
+	// of the answers saved for Semester that were used.
 	Schedule *schedule.Schedule
+	Semester string
+	Saved    termfile.Settings
 
 	// read is the schedule as the input gives it, kept so that it can be settled anew.
 	read *schedule.Schedule

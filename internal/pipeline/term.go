@@ -41,46 +41,47 @@ func SemesterOf(s *schedule.Schedule, start schedule.Date) string {
 // WeekOne returns the Monday of the week that a given start means: its own, or for a Sunday the next.
 func WeekOne(start schedule.Date) schedule.Date { return (start + 1).Monday() }
 
+// StartFromWeek returns the start of a term in whose given week today lies.
+func StartFromWeek(term schedule.Term, today schedule.Date, week int) schedule.Date {
+	term.Start = today.Monday()
+	return term.Start + schedule.Date(7*(term.WeekOf(today)-week))
+}
+
 // Settle sets the Schedule of each timetable. It starts afresh from what was
 // read, so it may be called again once more is known.
 func (t Terms) Settle(source *Source) (err error) {
 	defer catch(&err)
 	used := nameSet{}
 	for _, timetable := range source.Timetables {
-		s, err := t.settle(timetable.read, timetable.read.Term.ID)
+		err := t.settle(timetable, timetable.read.Term.ID)
 		// Timetables that name no owner would share their calendar events' UIDs.
-		if err == nil && used[nameKey(s.Term.ID)] {
-			s, err = t.settle(timetable.read, used.claim(s.Term.ID))
+		if id := timetable.Schedule.Term.ID; err == nil && used.claim(id) != id {
+			err = t.settle(timetable, fmt.Sprintf("%s-%d", id, len(used)))
 		}
 		if err != nil {
 			return fmt.Errorf("placing the lessons: %w", err)
 		}
-		used[nameKey(s.Term.ID)] = true
-		timetable.Schedule = s
 	}
 	return nil
 }
 
-func (t Terms) settle(read *schedule.Schedule, termID string) (*schedule.Schedule, error) {
-	s := clone(read)
-	s.Term.ID = termID
+func (t Terms) settle(timetable *Timetable, termID string) error {
+	s := clone(timetable.read)
+	timetable.Schedule, s.Term.ID = s, termID
 	apply(s, t.File, schedule.FromTermFile)
 	apply(s, t.Flags, schedule.FromFlag)
 	t.applyDays(&s.Term)
 	if t.CurrentWeek != 0 {
-		monday := t.Today.Monday()
-		if s.Term.SundayFirst {
-			monday = WeekOne(t.Today)
-		}
-		s.Term.Start, s.Term.Origin.Start = monday-schedule.Date(7*(t.CurrentWeek-1)), schedule.FromFlag
+		s.Term.Start, s.Term.Origin.Start = StartFromWeek(s.Term, t.Today, t.CurrentWeek), schedule.FromFlag
 	}
 	if s.Term.Start == 0 {
 		s.Term.Start, s.Term.Origin.Start = s.EstimateStart(t.Today), schedule.FromEstimate
 	}
+	timetable.Semester = SemesterOf(s, s.Term.Start)
 	if t.Saved != nil {
-		applySaved(s, t.Saved(SemesterOf(s, s.Term.Start)))
+		timetable.Saved = applySaved(s, t.Saved(timetable.Semester))
 	}
-	return s, s.Settle()
+	return s.Settle()
 }
 
 // clone copies all that settling changes.
@@ -107,9 +108,8 @@ func apply(s *schedule.Schedule, given termfile.Settings, origin schedule.Origin
 	replaceBells(s, given, origin)
 }
 
-// applySaved uses saved answers only in place of estimates.
-func applySaved(s *schedule.Schedule, saved termfile.Settings) {
-	var wanted termfile.Settings
+// applySaved uses saved answers only in place of estimates, and returns those that it used.
+func applySaved(s *schedule.Schedule, saved termfile.Settings) (wanted termfile.Settings) {
 	if s.Term.Origin.Start == schedule.FromEstimate {
 		wanted.Start = saved.Start
 	}
@@ -125,6 +125,7 @@ func applySaved(s *schedule.Schedule, saved termfile.Settings) {
 	if len(switches) > 0 {
 		s.Bells.Switches, s.Review = switches, review
 	}
+	return wanted
 }
 
 // lastsWholeTerm reports whether some meeting goes on for as long as the term does.
@@ -180,34 +181,24 @@ func Needs(formats []export.Format) (dated, timed bool) {
 	return dated, timed
 }
 
-// TermFile returns the term of a settled schedule as a term file. With a nil
-// schedule it holds only what was given.
-func (t Terms) TermFile(s *schedule.Schedule) (data []byte, err error) {
-	if s == nil {
-		t.Saved = nil
-		if s, err = t.settle(&schedule.Schedule{}, ""); err != nil {
-			return nil, err
+// StrayDays returns the days in the flags that lie in none of the timetables'
+// terms, and so are probably mistyped. A run of days off counts as one.
+func (t Terms) StrayDays(timetables []*Timetable) (stray []schedule.Date) {
+	inTerm := func(day schedule.Date) bool {
+		return len(timetables) == 0 || slices.ContainsFunc(timetables, func(timetable *Timetable) bool {
+			term := timetable.Schedule.Term
+			// The weekend before week 1 may be worked in place of one of its days.
+			return day >= term.Start-2 && term.WeekOf(day) <= term.Weeks
+		})
+	}
+	for _, run := range t.Flags.OffRuns() {
+		if !slices.ContainsFunc(run, inTerm) {
+			stray = append(stray, run[0])
 		}
 	}
-	term := s.Term
-	facts := termfile.Settings{Start: term.Start, Weeks: term.Weeks, SundayFirst: &term.SundayFirst, Holidays: term.Holidays,
-		Makeups: map[schedule.Date]schedule.Date{}, Bells: s.Bells, BellReview: s.Review, Rooms: t.File.Rooms}
-	var guesses termfile.Guesses
-	if term.Origin.Start == schedule.FromEstimate {
-		guesses.Start, facts.Start = term.Start, 0
+	for day, follows := range t.Flags.Makeups {
+		stray = append(stray, slices.DeleteFunc([]schedule.Date{day, follows}, inTerm)...)
 	}
-	// The last week that one timetable names is not the length of everyone's term.
-	if term.Origin.Weeks == schedule.FromEstimate || term.Origin.Weeks == schedule.FromDocument && !lastsWholeTerm(s) {
-		guesses.Weeks, facts.Weeks = term.Weeks, 0
-	}
-	madeUp := slices.Collect(maps.Values(term.Calendar))
-	for day, follows := range term.Calendar {
-		switch {
-		case follows != 0 && follows != day:
-			facts.Makeups[day] = follows
-		case follows == 0 && (!slices.Contains(madeUp, day) || slices.Contains(t.Flags.Off, day) || slices.Contains(t.File.Off, day)):
-			facts.Off = append(facts.Off, day)
-		}
-	}
-	return termfile.Write(facts, guesses), nil
+	slices.Sort(stray)
+	return stray
 }

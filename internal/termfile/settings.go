@@ -4,8 +4,8 @@ package termfile
 
 import (
 	"cmp"
-	"maps"
 	"slices"
+	"strconv"
 	"strings"
 
 	"kebiao/internal/message"
@@ -53,11 +53,11 @@ func ParseDate(text string) (schedule.Date, error) {
 
 // ParseWeek reads the number of a week or the length of a term.
 func ParseWeek(text string) (int, error) {
-	weeks, ok := notation.ParseWeeks(text)
-	if !ok || len(weeks.List) != 1 {
+	week, err := strconv.Atoi(strings.Trim(string(notation.Fold(text)), " 第周"))
+	if err != nil || week < 1 || week > notation.MaxWeek {
 		return 0, message.NotWeek.With(text, notation.MaxWeek)
 	}
-	return weeks.List[0], nil
+	return week, nil
 }
 
 // AddOff adds the days of DATE or DATE..DATE.
@@ -111,5 +111,14 @@ func (s *Settings) AddMakeup(dayText, followsText string) error {
 	return nil
 }
 
-// makeupDays returns the keys of Makeups in order.
-func (s *Settings) makeupDays() []schedule.Date { return slices.Sorted(maps.Keys(s.Makeups)) }
+// OffRuns returns the days off in order, as runs of days that follow each other.
+func (s Settings) OffRuns() (runs [][]schedule.Date) {
+	for off := slices.Compact(slices.Sorted(slices.Values(s.Off))); len(off) > 0; {
+		n := 1
+		for n < min(len(off), maxDaysOff) && off[n] == off[n-1]+1 {
+			n++
+		}
+		runs, off = append(runs, off[:n]), off[n:]
+	}
+	return runs
+}

@@ -85,22 +85,16 @@ func (f *file) list(comment, key string, length int, example ...string) {
 }
 
 func (f *file) days(s Settings) {
-	off := slices.Compact(slices.Sorted(slices.Values(s.Off)))
-	f.list("停课的日子：一天，或 起..止", "off", len(off), "- 2026-11-05..2026-11-06")
-	for len(off) > 0 {
-		n := 1
-		for n < len(off) && n < maxDaysOff && off[n] == off[n-1]+1 {
-			n++
-		}
-		if n == 1 {
-			f.line("  - %s", off[0])
+	f.list("停课的日子：一天，或 起..止", "off", len(s.Off), "- 2026-11-05..2026-11-06")
+	for _, run := range s.OffRuns() {
+		if len(run) == 1 {
+			f.line("  - %s", run[0])
 		} else {
-			f.line("  - %s..%s", off[0], off[n-1])
+			f.line("  - %s..%s", run[0], run[len(run)-1])
 		}
-		off = off[n:]
 	}
 	f.list("调休：前一个日期上后一个日期的课，后一个日期不上课", "makeup", len(s.Makeups), "2026-10-10: 2026-10-06")
-	for _, day := range s.makeupDays() {
+	for _, day := range slices.Sorted(maps.Keys(s.Makeups)) {
 		f.line("  %s: %s", day, s.Makeups[day])
 	}
 }

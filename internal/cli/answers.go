@@ -1,0 +1,58 @@
+package cli
+
+import (
+	"kebiao/internal/message"
+	"kebiao/internal/termfile"
+)
+
+// answers are what the user has said about each semester, in this run or an earlier one.
+type answers struct {
+	*console
+	saved, typed map[string]termfile.Settings
+}
+
+func newAnswers(c *console) *answers {
+	return &answers{c, map[string]termfile.Settings{}, map[string]termfile.Settings{}}
+}
+
+func (a *answers) of(semester string) termfile.Settings {
+	saved, loaded := a.saved[semester]
+	if !loaded {
+		var err error
+		if saved, err = a.home.Term(semester); err != nil {
+			a.say(message.SavedUnread.With(a.home.TermPath(semester), explain(err).cause))
+		}
+		a.saved[semester] = saved
+	}
+	return saved.Updated(a.typed[semester])
+}
+
+// add takes the answers to questions about one semester. They are saved under
+// the semester that they turn out to describe, which a typed start may change.
+func (a *answers) add(asked, described string, typed termfile.Settings) {
+	a.typed[asked] = typed
+	if err := a.home.SaveTerm(described, typed); err != nil {
+		a.say(message.NotSaved.With(explain(err).cause))
+		return
+	}
+	a.wrapped("", a.word(message.AnswersSaved.With(described)))
+}
+
+// recalled describes the used answers that were not just typed, or returns nil.
+func (a *answers) recalled(semester string, used termfile.Settings) message.Localized {
+	typed := a.typed[semester]
+	var facts message.List
+	if used.Start != 0 && typed.Start == 0 {
+		facts = append(facts, a.word(message.SavedStart.With(used.Start)))
+	}
+	if used.Weeks != 0 && typed.Weeks == 0 {
+		facts = append(facts, a.word(message.SavedWeeks.With(used.Weeks)))
+	}
+	if used.Bells.Periods != nil && typed.Bells.Periods == nil {
+		facts = append(facts, a.word(message.SavedBells))
+	}
+	if facts == nil {
+		return nil
+	}
+	return message.SavedUsed.With(semester, facts, a.home.TermPath(semester))
+}

@@ -1,0 +1,133 @@
+package cli
+
+import (
+	"errors"
+	"path/filepath"
+	"strconv"
+	"time"
+
+	"github.com/spf13/cobra"
+
+	"kebiao/export"
+	"kebiao/internal/message"
+)
+
+// convertOptions are the flags of convert.
+type convertOptions struct {
+	formats  formatList
+	output   destination
+	term     termFlags
+	saveTerm string
+	export   export.Options
+	only     []string
+
+	ask, strict, bare, json bool
+}
+
+func newConvertCommand(c *console) *cobra.Command {
+	opts := convertOptions{export: export.Options{Now: c.now, Alarm: export.DefaultAlarm}}
+	command := &cobra.Command{
+		Use:         "convert",
+		Short:       message.ConvertShort.In(c.language),
+		Long:        message.ConvertAbout.In(c.language),
+		Example:     message.ConvertExamples.In(c.language),
+		Annotations: c.helpParts(message.ConvertUsage, message.ConvertNotes),
+		RunE:        func(_ *cobra.Command, args []string) error { return runConvert(c, opts, c.inputPaths(args)) },
+	}
+	command.Flags().SortFlags = false
+	flags, none := flagSet{command, c.language}, cobra.NoFileCompletions
+	flags.value("to", "", message.FlagTo.With(formatNames()), completeFormats, eachOf(opts.formats.add))
+	flags.value("output", "o", message.FlagOutput, nil, into((*string)(&opts.output), nonEmpty))
+	opts.term.declare(flags)
+	flags.value("save-term", "", message.FlagSaveTerm, nil, into(&opts.saveTerm, nonEmpty))
+	flags.toggle("ask", message.FlagAsk, &opts.ask)
+	flags.value("alarm", "", message.FlagAlarm, none, into(&opts.export.Alarm, parseAlarm))
+	flags.toggle("ics-flat", message.FlagFlat, &opts.export.FlatICS)
+	flags.value("only", "", message.FlagOnly, none, func(owner string) error {
+		owner, err := nonEmpty(owner)
+		opts.only = append(opts.only, owner)
+		return err
+	})
+	flags.toggle("strict", message.FlagStrict, &opts.strict)
+	flags.toggle("bare", message.FlagBare, &opts.bare)
+	flags.toggle("json", message.FlagJSON, &opts.json)
+	return command
+}
+
+// parseAlarm reads a duration. A bare number is minutes.
+func parseAlarm(text string) (time.Duration, error) {
+	const longest = 7 * 24 * time.Hour
+	duration := text
+	if _, err := strconv.Atoi(text); err == nil {
+		duration += "m"
+	}
+	lead, err := time.ParseDuration(duration)
+	if err != nil || lead < 0 || lead > longest || lead%time.Minute != 0 {
+		return 0, message.NotAlarm.With(text)
+	}
+	return lead, nil
+}
+
+func runConvert(c *console, opts convertOptions, paths []string) error {
+	if err := opts.check(paths); err != nil {
+		return usageError{err}
+	}
+	v, err := newConversion(c, opts, paths)
+	if err != nil {
+		return err
+	}
+	v.read()
+	v.chooseFormats()
+	v.settle()
+	v.write()
+	v.saveTerm()
+	err = v.outcome()
+	v.present()
+	if errors.Is(err, errUnsure) {
+		c.say(message.StrictFailed)
+	}
+	v.record()
+	if opts.json {
+		if err := v.printSummary(statusOf(err)); err != nil {
+			return err
+		}
+	}
+	if err != nil {
+		return reportedError{err}
+	}
+	return nil
+}
+
+// check finds the faults that need no input to be read, and takes the format from a file's name.
+func (o *convertOptions) check(paths []string) error {
+	if len(paths) == 0 && o.saveTerm == "" {
+		return message.NeedInput.With()
+	}
+	// A forgotten value makes the timetable itself the value of --save-term.
+	if exists(o.saveTerm) {
+		if _, err := readTermFile(o.saveTerm); err != nil {
+			return message.NotTermFile.With(o.saveTerm, explain(err).cause)
+		}
+	}
+	if !o.output.isSingle() {
+		return nil
+	}
+	switch {
+	case filepath.Clean(o.saveTerm) == filepath.Clean(string(o.output)):
+		return message.FlagsConflict.With("-o "+o.output, "--save-term "+o.saveTerm)
+	case o.json && o.output == standardStream:
+		return message.FlagsConflict.With("--json", "-o -")
+	case len(o.formats) > 1:
+		return message.OneFormat.With(o.output)
+	case len(paths) > 1:
+		return message.OneInput.With(o.output)
+	case len(o.formats) == 1 || o.output == standardStream:
+		return nil
+	}
+	format, ok := o.output.format()
+	if !ok {
+		return message.OddExtension.With(o.output, formatNames())
+	}
+	o.formats = formatList{format}
+	return nil
+}

@@ -1,0 +1,84 @@
+package cli
+
+import (
+	"strconv"
+	"strings"
+
+	"github.com/spf13/cobra"
+
+	"kebiao/internal/message"
+)
+
+// valueName is the annotation that names a flag's value in the help.
+const valueName = "value"
+
+// A flagSet declares a command's flags in the user's language.
+type flagSet struct {
+	command  *cobra.Command
+	language message.Language
+}
+
+// parser lets a function be a flag, so that a bad value is refused as it is read.
+type parser func(string) error
+
+func (p parser) Set(text string) error { return p(text) }
+func (parser) String() string          { return "" }
+
+// Type ends in Array so that the shell offers the flag again after one use.
+func (parser) Type() string { return "stringArray" }
+
+// value declares a flag that takes a value. complete may be nil for a file's name.
+func (s flagSet) value(name, shorthand string, help message.Localized, complete cobra.CompletionFunc, set func(string) error) {
+	placeholder, usage, _ := strings.Cut(help.In(s.language), " ")
+	flag := s.command.Flags().VarPF(parser(set), name, shorthand, usage)
+	flag.Annotations = map[string][]string{valueName: {strings.Trim(placeholder, "`")}}
+	if complete != nil {
+		// This fails only for a flag that is missing or has a function already.
+		_ = s.command.RegisterFlagCompletionFunc(name, complete)
+	}
+}
+
+func (s flagSet) toggle(name string, help message.Localized, target *bool) {
+	s.command.Flags().BoolVar(target, name, false, help.In(s.language))
+}
+
+// choice declares a toggle whose absence differs from --name=false, which overrules a term file.
+func (s flagSet) choice(name string, help message.Localized, set func(bool)) {
+	s.command.Flags().BoolFunc(name, help.In(s.language), func(text string) error {
+		on, err := strconv.ParseBool(text)
+		set(on)
+		return err
+	})
+}
+
+// into stores what parse makes of a flag's value.
+func into[T any](target *T, parse func(string) (T, error)) func(string) error {
+	return func(text string) (err error) {
+		*target, err = parse(text)
+		return err
+	}
+}
+
+// eachOf calls add for each item of a list with commas. PowerShell turns those into spaces.
+func eachOf(add func(string) error) func(string) error {
+	return func(list string) error {
+		items := strings.FieldsFunc(list, func(r rune) bool { return strings.ContainsRune(",，、 ", r) })
+		if len(items) == 0 {
+			items = []string{list}
+		}
+		for _, item := range items {
+			if err := add(item); err != nil {
+				return err
+			}
+		}
+		return nil
+	}
+}
+
+// nonEmpty refuses the empty value that an unset shell variable leaves.
+func nonEmpty(text string) (string, error) {
+	if strings.TrimSpace(text) == "" {
+		return "", strconv.ErrSyntax
+	}
+	return text, nil
+}

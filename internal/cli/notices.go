@@ -1,0 +1,147 @@
+package cli
+
+import (
+	"cmp"
+	"path/filepath"
+	"slices"
+
+	"kebiao/internal/message"
+	"kebiao/internal/pipeline"
+	"kebiao/schedule"
+)
+
+const (
+	// maxNotices bounds each list of notices, so that the rest stays on the screen.
+	maxNotices = 12
+	// maxListedFiles is the number of files beyond which they are only counted.
+	maxListedFiles = 12
+)
+
+// reviewNotices words the review items of one kind. What all timetables share is said once.
+func (v *conversion) reviewNotices(kind schedule.ReviewKind) (notices []string) {
+	dated, _ := pipeline.Needs(v.opts.formats)
+	var texts []string
+	owners := map[string]message.List{}
+	for _, j := range v.live() {
+		for _, t := range j.source.Timetables {
+			for _, item := range t.Schedule.Review {
+				if item.Kind != kind || !dated && concernsOnlyDates(item) {
+					continue
+				}
+				text := v.wordItem(t.Schedule, item)
+				if owners[text] == nil {
+					texts = append(texts, text)
+				}
+				owners[text] = slices.Compact(append(owners[text], v.nameOf(j, t)))
+			}
+		}
+	}
+	const maxOwnersWidth = 40
+	timetables := len(v.timetables())
+	for _, text := range texts[:min(len(texts), maxNotices)] {
+		if len(owners[text]) < timetables || len(v.jobs) > 1 && timetables == 1 {
+			text = v.word(message.About.With(shorten(v.word(owners[text]), maxOwnersWidth), text))
+		}
+		notices = append(notices, text)
+	}
+	if len(texts) > maxNotices {
+		notices = append(notices, v.word(message.MoreItems.With(len(texts)-maxNotices)))
+	}
+	return notices
+}
+
+func concernsOnlyDates(item schedule.ReviewItem) bool {
+	return item.Code == schedule.CodeHolidays || item.Code == schedule.CodeMakeupDay || item.Code == schedule.CodeHolidayData
+}
+
+// nameOf tells a timetable from the others of the run.
+func (v *conversion) nameOf(j *job, t *pipeline.Timetable) string {
+	switch {
+	case t.Label == "":
+		return v.word(inputName(j.path))
+	case len(v.jobs) == 1:
+		return t.Label
+	}
+	return v.word(inputName(j.path)) + " " + t.Label
+}
+
+// termNotices says how the given dates were understood, and which saved answers were used.
+func (v *conversion) termNotices() (notices []string) {
+	add := func(m message.Localized) {
+		if m != nil && !slices.Contains(notices, v.word(m)) {
+			notices = append(notices, v.word(m))
+		}
+	}
+	start := cmp.Or(v.terms.Flags.Start, v.terms.File.Start)
+	if start != 0 && start.Weekday() == schedule.Sunday && v.terms.CurrentWeek == 0 {
+		add(message.SundayStart.With(start, pipeline.WeekOne(start)))
+	}
+	timetables := v.timetables()
+	for _, t := range timetables {
+		add(v.answers.recalled(t.Semester, t.Saved))
+	}
+	for _, day := range v.terms.StrayDays(timetables) {
+		add(message.DayOutsideTerm.With(day))
+	}
+	return notices
+}
+
+// outputs lists the files that were written.
+func (v *conversion) outputs() (all []pipeline.Output) {
+	for _, j := range v.live() {
+		all = append(all, j.files()...)
+	}
+	if v.termFileSaved {
+		all = append(all, pipeline.Output{Path: v.opts.saveTerm})
+	}
+	return all
+}
+
+func (j *job) files() []pipeline.Output {
+	return slices.DeleteFunc(slices.Concat(j.outputs...), func(o pipeline.Output) bool { return o.Path == standardStream })
+}
+
+// listFiles names the files, or if there are many says how many are in each folder.
+func (c *console) listFiles(outputs []pipeline.Output) (list message.List) {
+	if len(outputs) <= maxListedFiles {
+		for _, o := range outputs {
+			list = append(list, harmless(o.Path))
+		}
+		return list
+	}
+	var folders []string
+	count := map[string]int{}
+	for _, o := range outputs {
+		folder := filepath.Dir(absolute(o.Path))
+		if count[folder]++; count[folder] == 1 {
+			folders = append(folders, folder)
+		}
+	}
+	for _, folder := range folders {
+		list = append(list, c.word(message.FilesIn.With(count[folder], folder)))
+	}
+	return list
+}
+
+func absolute(path string) string {
+	if full, err := filepath.Abs(path); err == nil {
+		return full
+	}
+	return path
+}
+
+// fileNotices says what was done so that nothing is lost.
+func (v *conversion) fileNotices() (notices []string) {
+	for _, o := range v.outputs() {
+		if o.Instead != "" {
+			notices = append(notices, v.word(message.OtherName.With(o.Instead, o.Path)))
+		}
+		if o.Backup != "" {
+			notices = append(notices, v.word(message.BackedUp.With(o.Path, o.Backup)))
+		}
+	}
+	if v.termFileSaved && v.termsDiffer {
+		notices = append(notices, v.word(message.TermsDiffer.With(v.opts.saveTerm)))
+	}
+	return notices
+}

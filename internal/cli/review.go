@@ -1,0 +1,141 @@
+package cli
+
+import (
+	"slices"
+	"strings"
+
+	"kebiao/internal/message"
+	"kebiao/internal/termfile"
+	"kebiao/schedule"
+)
+
+// maxPrintedWidth bounds the source text that is quoted. The report has all of it.
+const maxPrintedWidth = 60
+
+// wordItem says what a review item is about, and where in the source.
+func (c *console) wordItem(s *schedule.Schedule, item schedule.ReviewItem) string {
+	var text message.Localized = verbatim(item.Message)
+	if c.language != message.Chinese || item.Message == "" {
+		text = c.itemText(s, item)
+	}
+	place := c.wordPlace(item.Source)
+	printed := strings.Join(strings.Fields(item.Source.Text), " ")
+	if printed != "" && item.Code != schedule.CodeClash && !strings.Contains(c.word(text), printed) {
+		place = append(place, c.word(message.Printed.With(shorten(printed, maxPrintedWidth))))
+	}
+	if len(place) > 0 {
+		text = message.WithDetail.With(strings.TrimSuffix(c.word(text), "。"), strings.Join(place, " "))
+	}
+	return c.word(text)
+}
+
+func (c *console) wordPlace(source schedule.Source) (parts []string) {
+	if c.language == message.Chinese {
+		return strings.Fields(source.Place())
+	}
+	add := func(text message.Text, n int) {
+		if n > 0 {
+			parts = append(parts, c.word(text.With(n)))
+		}
+	}
+	add(message.PlacePage, source.Page)
+	if source.Sheet != "" {
+		parts = append(parts, c.word(message.PlaceSheet.With(source.Sheet)))
+	} else {
+		add(message.PlaceTable, source.Table)
+	}
+	add(message.PlaceRow, source.Row)
+	if source.Row == 0 {
+		add(message.PlaceLine, source.Line)
+	}
+	add(message.PlaceColumn, source.Col)
+	return parts
+}
+
+// itemText words an item from the model where that holds its facts, and else by its code.
+func (c *console) itemText(s *schedule.Schedule, item schedule.ReviewItem) message.Localized {
+	var dates message.List
+	for _, d := range item.Dates {
+		dates = append(dates, d.String())
+	}
+	switch item.Code {
+	case schedule.CodeTermStart:
+		return message.ReviewStart.With(s.Term.Start)
+	case schedule.CodeTermWeeks:
+		return message.ReviewWeeks.With(s.Term.Weeks)
+	case schedule.CodeBells:
+		if slots := estimatedSlots(s); s.Term.Origin.Bells != schedule.FromEstimate && len(slots) > 0 {
+			return message.ReviewSomeBells.With(slots)
+		}
+		return message.ReviewAllBells
+	case schedule.CodeHolidays:
+		return message.ReviewHolidays.With(dates)
+	case schedule.CodeMakeupDay:
+		return message.ReviewMakeupDay.With(dates)
+	case schedule.CodeOutsideTerm:
+		return message.ReviewOutsideTerm.With(s.Term.Weeks)
+	case schedule.CodeClash:
+		return message.ReviewClash.With(c.wordMeeting(s, item.Meeting), c.wordMeeting(s, item.Other))
+	}
+	text, known := textsByCode()[item.Code]
+	switch meeting := c.wordMeeting(s, item.Meeting); {
+	case !known && item.Kind == schedule.Doubt:
+		return message.ReviewOtherDoubt.With(item.Code)
+	case !known:
+		return message.ReviewOtherAssumption.With(item.Code)
+	case meeting != "":
+		return message.About.With(meeting, text)
+	}
+	return text
+}
+
+func textsByCode() map[string]message.Text {
+	return map[string]message.Text{
+		schedule.CodeHolidayData: message.ReviewHolidayData,
+		termfile.CodeBellSeason:  message.SwitchDatesAssumed,
+		"unread-text":            message.ReviewUnreadText,
+		"unplaced-text":          message.ReviewUnplacedText,
+		"no-name":                message.ReviewNoName,
+		"odd-name":               message.ReviewOddName,
+		"unsure-field":           message.ReviewUnsureField,
+		"unsure-weeks":           message.ReviewUnsureWeeks,
+		"missing-weeks":          message.ReviewMissingWeeks,
+		"unsure-periods":         message.ReviewUnsurePeriods,
+		"period-mismatch":        message.ReviewPeriodMismatch,
+		"cross-check":            message.ReviewCrossCheck,
+		"struck-text":            message.ReviewStruckText,
+		"omitted-content":        message.ReviewOmittedContent,
+		"bell-order":             message.ReviewBellOrder,
+		"owner-unknown":          message.ReviewOwnerUnknown,
+		"week-list":              message.ReviewWeekList,
+		"blocks":                 message.ReviewBlocks,
+		"period-numbering":       message.ReviewPeriodNumbering,
+		"one-week-view":          message.ReviewOneWeekView,
+		"date-year":              message.ReviewDateYear,
+		"cancelled":              message.ReviewCancelled,
+		"alternate-weeks":        message.ReviewAlternateWeeks,
+	}
+}
+
+func estimatedSlots(s *schedule.Schedule) (slots message.List) {
+	for _, m := range s.Meetings {
+		extent, estimated := s.Bells.Extent(m.Slot)
+		if slot := m.Label() + " " + extent.String(); estimated && !slices.Contains(slots, slot) {
+			slots = append(slots, slot)
+		}
+	}
+	return slots
+}
+
+func (c *console) wordMeeting(s *schedule.Schedule, id string) string {
+	i := slices.IndexFunc(s.Meetings, func(m schedule.Meeting) bool { return m.ID == id })
+	if i < 0 {
+		return ""
+	}
+	m := s.Meetings[i]
+	return c.word(message.WithDetail.With(m.Name, c.weekday(m.Day)+" "+m.Label()))
+}
+
+func (c *console) weekday(day schedule.Weekday) string {
+	return strings.Fields(message.Weekdays.In(c.language))[day-schedule.Monday]
+}

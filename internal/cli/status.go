@@ -1,0 +1,62 @@
+package cli
+
+import (
+	"errors"
+	"fmt"
+
+	"github.com/spf13/cobra"
+
+	"kebiao/internal/message"
+)
+
+// The exit statuses.
+const (
+	statusDone   = 0
+	statusFailed = 1
+	statusUsage  = 2
+	statusUnsure = 3
+)
+
+// errUnsure is the failure of --strict.
+var errUnsure = errors.New("there are doubts or estimates")
+
+// A usageError is a fault in the command line rather than in an input.
+type usageError struct{ error }
+
+func (e usageError) Unwrap() error { return e.error }
+
+// A reportedError has been shown already, and only decides the status.
+type reportedError struct{ error }
+
+func (e reportedError) Unwrap() error { return e.error }
+
+// statusOf maps an error, which may join those of several inputs, to the exit status.
+func statusOf(err error) int {
+	switch _, usage := errors.AsType[usageError](err); {
+	case err == nil:
+		return statusDone
+	case usage:
+		return statusUsage
+	case errors.Is(err, errUnsure):
+		return statusUnsure
+	}
+	return statusFailed
+}
+
+func (c *console) reportError(err error, command *cobra.Command) {
+	if _, reported := errors.AsType[reportedError](err); err == nil || reported {
+		return
+	}
+	f := explain(err)
+	if statusOf(err) == statusUsage && f.hint == nil {
+		f.hint = message.SeeHelp.With(command.CommandPath())
+	}
+	c.reportFailure(f)
+}
+
+func (c *console) reportFailure(f failure) {
+	c.say(f.cause)
+	if f.hint != nil {
+		fmt.Fprintln(c.stderr, "       ", c.word(f.hint))
+	}
+}

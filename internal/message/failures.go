@@ -1,0 +1,47 @@
+package message
+
+// Why an input failed.
+var (
+	About      = Text{"%s: %s", "%s：%s"}
+	WithDetail = Text{"%s (%s)", "%s（%s）"}
+	Stdin      = Text{"standard input", "标准输入"}
+
+	CauseMissing     = Text{"there is no such file", "找不到这个文件"}
+	CauseFolder      = Text{"this is a folder, not a file", "这是文件夹，不是文件"}
+	CauseDenied      = Text{"access is denied", "没有访问权限"}
+	CauseEmpty       = Text{"the file is empty", "文件是空的"}
+	CauseDamaged     = Text{"the file is damaged or cut off", "文件已损坏或不完整"}
+	CauseEncrypted   = Text{"the file is protected by a password", "文件设有密码"}
+	CauseUnsupported = Text{"this kind of file is not supported", "不支持这种文件"}
+	CausePicture     = Text{"this is a picture or a scan, which this version cannot read", "这是图片或扫描件，当前版本还不能识别"}
+	CauseTooLarge    = Text{"the file is too large", "文件太大"}
+	CauseMissingPart = Text{"the content is in a linked file that is missing", "内容在另一个关联文件里，但找不到它"}
+	CauseNoTimetable = Text{"no timetable was found in it", "没有找到课表"}
+	CauseNoLessons   = Text{"the timetable is blank", "课表是空白的，没有任何课程"}
+	CauseOnlyBells   = Text{"it holds only bell times, and no lessons", "这是作息时间表，里面没有课程"}
+	CauseNoBells     = Text{"no bell times were found in it", "没有找到上下课时间"}
+	CauseDataFile    = Text{"the data file is not valid", "数据文件有误"}
+	CauseInternal    = Text{"kebiao met an internal error", "kebiao 内部出错"}
+	CauseOther       = Text{"it could not be converted", "无法转换"}
+	CauseWrite       = Text{"cannot write %s: %s", "无法写入 %s：%s"}
+)
+
+// What to do about it.
+var (
+	HintMissing     = Text{"check the name and the folder; put a name with spaces in quotes", "请检查文件名和所在位置；名称含空格时请加引号"}
+	HintFolder      = Text{"name the files in it, such as folder/*.pdf", "请指定其中的文件，例如 文件夹/*.pdf"}
+	HintDenied      = Text{"close it in other programs, or copy it to a folder of your own", "请先在其他程序中关闭它，或把它复制到自己的文件夹"}
+	HintAgain       = Text{"download or export it again", "请重新下载或导出"}
+	HintEncrypted   = Text{"open it with the password, and save a copy without one", "请用密码打开后，另存一份不带密码的"}
+	HintUnsupported = Text{"unpack it if it is an archive, or save it as PDF, Excel, Word, HTML, CSV or text", "压缩包请先解压；其他文件请另存为 PDF、Excel、Word、网页、CSV 或纯文本"}
+	HintPicture     = Text{"export the timetable as PDF or Excel from the school's system, or paste its text into: kebiao convert -", "请从教务系统导出 PDF 或 Excel，或复制课表文字后粘贴给：kebiao convert -"}
+	HintTooLarge    = Text{"save only the pages or sheets with the timetable as a new file", "请把课表所在的页或工作表单独另存为一个文件"}
+	HintMissingPart = Text{"keep the page's folder beside it, or save the timetable as one file (.xlsx or .mhtml)", "请把网页附带的文件夹放在它旁边，或另存为单个文件（.xlsx 或 .mhtml）"}
+	HintNoTimetable = Text{"a timetable needs weekdays, periods or times, and course names; check that this is the right file", "课表需要有星期、节次或时间，以及课程名称；请确认没有选错文件"}
+	HintNoLessons   = Text{"check that the right semester was chosen when it was exported", "请确认导出时选对了学年学期，且已经排课"}
+	HintOnlyBells   = Text{"give it to --bells, beside a timetable", "请把它放在 --bells 后面，和课表一起转换"}
+	HintNoBells     = Text{"give the times as a list: --bells 08:00-08:45,08:55-09:40", "可以直接写出时间：--bells 08:00-08:45,08:55-09:40"}
+	HintDataFile    = Text{"correct that place in a text editor, or convert the original timetable again", "请用文本编辑器改正这一处，或重新转换原始课表"}
+	HintInternal    = Text{"please report this with the file; saving it in another format may help meanwhile", "欢迎附上文件反馈；也可以先另存为其他格式再试"}
+	HintWrite       = Text{"close it in other programs, check the free space, or choose another place with -o", "请在其他程序中关闭它、检查磁盘空间，或用 -o 换一个位置"}
+)
