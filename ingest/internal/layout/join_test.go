@@ -22,6 +22,12 @@ func TestRowCutByPageBreak(t *testing.T) {
 		ruled(680, "午别|节次|周一", "上午|1|马克思主义基"), ruled(40, "||本原理", "^|2|数学"))
 }
 
+func TestBannerAfterPageBreakIsItsOwnRow(t *testing.T) {
+	second := ruled(80, "2|数学|").frame(slot(40, 0, 0, 1)).frame(Box{170, 40, 310, 80}).text(230, 50, "午休")
+	want(t, "table 4x3; 0,0 节次; 0,1 周一; 0,2 周二; 1,0+2x1 1; 1,1 语文; 2,1+1x2 午休; 3,0 2; 3,1 数学",
+		ruled(680, "节次|周一|周二", "1|语文|"), second)
+}
+
 func TestLabelCutByPageBreak(t *testing.T) {
 	want(t, "table 4x2; 0,0 1⏎甲; 1,0 2⏎乙; 1,1 语文⏎张明; 2,0 3⏎丙; 3,0 4⏎丁",
 		ruled(680, "1\n甲|", "2|语文"), ruled(40, "乙|张明", "3\n丙|", "4\n丁|"))

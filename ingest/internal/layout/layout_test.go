@@ -178,7 +178,7 @@ func TestUnruledTable(t *testing.T) {
 
 func TestUnruledLessonOverTightRows(t *testing.T) {
 	c := new(canvas).text(100, 100, "节次").text(170, 100, "周一").text(240, 100, "周二").text(310, 100, "周三")
-	c.text(100, 112, "1\n2\n3\n4").text(170, 112, "语文\n数学").text(240, 130, "物理\n单周").text(310, 148, "体育")
+	c.text(100, 112, "1\n2\n3\n4").text(170, 112, "语文\n数学").text(240, 126, "物理\n单周").text(310, 148, "体育")
 	want(t, "table 5x4; 0,0 节次; 0,1 周一; 0,2 周二; 0,3 周三; 1,0 1; 1,1 语文; 2,0 2; 2,1 数学; 2,2+2x1 物理⏎单周; 3,0 3; 4,0 4; 4,3 体育", c)
 }
 

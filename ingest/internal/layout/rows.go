@@ -163,15 +163,16 @@ func (f *rowFinder) firstGap() float64 {
 	return gap
 }
 
-// gapAt returns the free range around y in one column. It is empty if y is in a line.
-func gapAt(lines []line, y float64) (from, to float64) {
+// gapAt returns the free range around y in one column. It is empty if y is
+// in a line, further than the margin from its edges.
+func gapAt(lines []line, y, margin float64) (from, to float64) {
 	from, to = math.Inf(-1), math.Inf(1)
-	i := sort.Search(len(lines), func(i int) bool { return lines[i].Bottom > y })
+	i := sort.Search(len(lines), func(i int) bool { return lines[i].Bottom-margin > y })
 	if i > 0 {
 		from = lines[i-1].Bottom
 	}
 	if i < len(lines) {
-		if to = lines[i].Top; to < y {
+		if to = lines[i].Top; to+margin < y {
 			return y, y
 		}
 	}
@@ -183,7 +184,7 @@ func gapAt(lines []line, y float64) (from, to float64) {
 func (f *rowFinder) clearance(y float64) (crossed int, gap float64) {
 	top, bottom := math.Inf(-1), math.Inf(1)
 	for _, lines := range f.columns {
-		from, to := gapAt(lines, y)
+		from, to := gapAt(lines, y, 0)
 		if f.tight(to - from) {
 			crossed++
 		}
@@ -234,8 +235,8 @@ func (f *rowFinder) openSpans(g *grid) {
 	for r := track(g.ys, f.heading.Bottom+0.1*f.em); r+1 < g.rows(); r++ {
 		y := g.ys[r+1]
 		for c, lines := range f.columns {
-			from, to := gapAt(lines, y)
-			open := f.tight(to-from) && (f.padded || !inStep(to))
+			from, to := gapAt(lines, y, 0.3*f.em)
+			open := f.tight(to-from) && (f.padded || from == y || !inStep(to))
 			if f.ruled {
 				open = coverage(between(f.ruling.horizontal, y-0.6*f.em, y+0.6*f.em), g.xs[c], g.xs[c+1]) < 0.4*(g.xs[c+1]-g.xs[c])
 			}

@@ -18,21 +18,33 @@ type seam struct {
 	typesetting
 }
 
+// A labelColumn is what the cells of a leading column look like away from the seam.
+type labelColumn struct {
+	// lines and spans have an entry for each cell with text.
+	lines, spans []float64
+	empty        int
+}
+
 func (t *table) seamWith(next *table) *seam {
 	cols := len(t.xs) - 1
 	s := &seam{above: make([]*cell, cols), below: make([]*cell, cols)}
-	// The last pages are enough to judge by, and keep a long table linear.
+	// The last pages are enough to judge by, and keep a long table quick.
 	recent := *t
 	recent.cells = t.cells[max(0, len(t.cells)-2000):]
 	s.typesetting = recent.typesetting()
-	labels := make([][]float64, min(cols, 3))
+	labels := make([]labelColumn, min(cols, 3))
 	note := func(c *cell, side []*cell, onSeam bool) {
-		if onSeam {
+		switch {
+		case onSeam:
 			for k := range c.colSpan {
 				side[min(c.col+k, cols-1)] = c
 			}
-		} else if c.col < len(labels) && c.colSpan == 1 && len(c.lines) > 0 {
-			labels[c.col] = append(labels[c.col], float64(len(c.lines)))
+		case c.col >= len(labels) || c.colSpan > 1:
+		case len(c.lines) == 0:
+			labels[c.col].empty++
+		default:
+			l := &labels[c.col]
+			l.lines, l.spans = append(l.lines, float64(len(c.lines))), append(l.spans, float64(c.rowSpan))
 		}
 	}
 	for i, c := range t.cells {
@@ -44,20 +56,34 @@ func (t *table) seamWith(next *table) *seam {
 	for _, c := range next.cells {
 		note(c, s.below, c.row == 0)
 	}
-	for col := range labels {
-		if 4*len(labels[col]) > 5*len(labels[s.key]) {
+	for col, l := range labels {
+		if 4*len(l.lines) > 5*len(labels[s.key].lines) && 4*l.empty <= len(l.lines) {
 			s.key = col
 		}
 	}
+	s.cutsRow = s.runsThroughRow(labels[s.key])
+	return s
+}
+
+// runsThroughRow reports whether the rows on both sides share one label.
+func (s *seam) runsThroughRow(label labelColumn) bool {
 	upper, lower := s.above[s.key], s.below[s.key]
-	if upper == nil || lower == nil || upper.colSpan != lower.colSpan || len(labels[s.key]) == 0 {
-		return s
+	if upper == nil || lower == nil || upper.colSpan != lower.colSpan || len(label.lines) == 0 {
+		return false
+	}
+	// A banner across the columns is a row of its own, with a label or without.
+	for col, c := range s.below {
+		if c != nil && s.above[col] != nil && len(c.lines) > 0 && c.colSpan > s.above[col].colSpan {
+			return false
+		}
+	}
+	if upper.rowSpan+lower.rowSpan == int(median(label.spans)) {
+		return false
 	}
 	a, b := len(upper.lines), len(lower.lines)
-	usual := int(median(labels[s.key]))
-	s.cutsRow = upper.rowSpan == 1 && a == 0 || lower.rowSpan == 1 && b == 0 ||
-		a > 0 && b > 0 && a+b == usual && labels[s.key][len(labels[s.key])/4] == float64(usual)
-	return s
+	usual := median(label.lines)
+	split := a > 0 && b > 0 && float64(a+b) == usual && label.lines[len(label.lines)/4] == usual
+	return upper.rowSpan == 1 && a == 0 || lower.rowSpan == 1 && b == 0 || split
 }
 
 // continues reports whether two cells of the same columns are one.

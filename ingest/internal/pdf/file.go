@@ -25,7 +25,7 @@ type file struct {
 	cipher *decrypter
 	fonts  map[int]*font
 	forms  map[int][]byte
-	zlib   io.ReadCloser
+	flate  io.Reader
 	// unpacked, interpreted and marks count towards the limits on one file.
 	unpacked, interpreted, marks int
 }

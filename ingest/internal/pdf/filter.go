@@ -2,11 +2,12 @@ package pdf
 
 import (
 	"bytes"
+	"compress/flate"
 	"compress/lzw"
-	"compress/zlib"
 	"encoding/ascii85"
 	"errors"
 	"fmt"
+	"hash/adler32"
 	"io"
 
 	lib "github.com/ledongthuc/pdf"
@@ -63,16 +64,12 @@ func elements(v lib.Value) []lib.Value {
 }
 
 func (f *file) decode(data []byte, filter string, parameters lib.Value) ([]byte, error) {
-	var r io.Reader = bytes.NewReader(data)
+	source := bytes.NewReader(data)
+	var r io.Reader = source
 	var err error
 	switch filter {
 	case "FlateDecode", "Fl":
-		if resetter, ok := f.zlib.(zlib.Resetter); ok {
-			err = resetter.Reset(r, nil)
-		} else {
-			f.zlib, err = zlib.NewReader(r)
-		}
-		r = f.zlib
+		r, err = f.inflate(source)
 	case "LZWDecode", "LZW":
 		if early := parameters.Key("EarlyChange"); early.IsNull() || early.Int64() == 1 {
 			r = earlylzw.NewReader(r, earlylzw.MSB, 8)
@@ -80,8 +77,8 @@ func (f *file) decode(data []byte, filter string, parameters lib.Value) ([]byte,
 			r = lzw.NewReader(r, lzw.MSB, 8)
 		}
 	case "ASCII85Decode", "A85":
-		data, _, _ = bytes.Cut(bytes.TrimPrefix(data, []byte("<~")), []byte("~"))
-		r = ascii85.NewDecoder(bytes.NewReader(data))
+		text, _, _ := bytes.Cut(bytes.TrimPrefix(data, []byte("<~")), []byte("~"))
+		r = ascii85.NewDecoder(bytes.NewReader(text))
 	case "ASCIIHexDecode", "AHx":
 		return appendHex(nil, data), nil
 	case "RunLengthDecode", "RL":
@@ -102,7 +99,23 @@ func (f *file) decode(data []byte, filter string, parameters lib.Value) ([]byte,
 	if err != nil {
 		return nil, err
 	}
+	// Some writers leave the checksum out, but a wrong one means damage.
+	if sum := data[len(data)-source.Len():]; r == f.flate && len(sum) >= 4 && bigEndian(sum[:4]) != adler32.Checksum(out.Bytes()) {
+		return nil, errors.New("wrong checksum")
+	}
 	return unpredict(out.Bytes(), parameters)
+}
+
+// inflate steps over the zlib header. One decompressor serves the whole file.
+func (f *file) inflate(source *bytes.Reader) (io.Reader, error) {
+	if _, err := source.Seek(2, io.SeekStart); err != nil {
+		return nil, err
+	}
+	if resetter, ok := f.flate.(flate.Resetter); ok {
+		return f.flate, resetter.Reset(source, nil)
+	}
+	f.flate = flate.NewReader(source)
+	return f.flate, nil
 }
 
 // expandRuns undoes run-length coding, and stops once it is past limit.

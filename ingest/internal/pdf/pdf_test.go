@@ -37,7 +37,7 @@ func TestSameTableHoweverDrawn(t *testing.T) {
 		"crop box":    draft{attributes: "/MediaBox[-99 -99 900 999]/CropBox[0 0 600 800]", pages: []string{smallTable + show(100, 900, "页外")}}.bytes(),
 		"looped form": withObject(form, "2 0 0 2 0 0 cm /X Do").bytes(),
 		"two streams": parts.edited("/Contents 7 0 R", "/Contents[4 0 R 5 0 R]"),
-		"background":  withObject(pictureObject, "q 60 0 0 60 9 9 cm /X Do Q "+smallTable).bytes(),
+		"with a logo": withObject(pictureObject, "q 60 0 0 60 9 9 cm /X Do Q "+smallTable).bytes(),
 	} {
 		t.Run(name, func(t *testing.T) {
 			doc := wantDump(t, data, smallDump)
@@ -54,6 +54,11 @@ func TestSameTableHoweverDrawn(t *testing.T) {
 	}
 }
 
+func withoutChecksum(data string) string {
+	packed := deflate(data)
+	return packed[:len(packed)-4]
+}
+
 func TestFilters(t *testing.T) {
 	var packed bytes.Buffer
 	w := lzw.NewWriter(&packed, lzw.MSB, 8)
@@ -68,6 +73,7 @@ func TestFilters(t *testing.T) {
 	}
 	for filter, data := range map[string]string{
 		"[/ASCII85Decode/FlateDecode]":              string(text) + "~>",
+		"/FlateDecode":                              withoutChecksum(smallTable),
 		"/ASCIIHexDecode":                           fmt.Sprintf("%x>", smallTable),
 		"/RunLengthDecode":                          string(runs) + "\xFE \x80",
 		"/LZWDecode/DecodeParms<</EarlyChange 0>>":  packed.String(),
@@ -140,6 +146,7 @@ func TestUnreadableFiles(t *testing.T) {
 		{"page loop", d.edited("/Kids[4 0 R", "/Kids[2 0 R"), document.ErrDamaged},
 		{"bad syntax", d.edited("/Type/Catalog", "1 2 3"), document.ErrDamaged},
 		{"bad stream", d.edited("/Length ", "/Filter/FlateDecode/Length "), document.ErrDamaged},
+		{"bad checksum", withObject(stream("/Filter/FlateDecode", withoutChecksum(smallTable)+"sum!"), "/X Do").bytes(), document.ErrDamaged},
 		{"many pages", d.edited("/Kids[", "/Kids["+strings.Repeat("4 0 R ", document.MaxPages)), document.ErrTooLarge},
 		{"deep forms", nested.bytes(), document.ErrTooLarge},
 	} {
