@@ -84,12 +84,34 @@ func dropPartial(list []boundary, crossing []float64, em float64) []boundary {
 	})
 }
 
+// withHeadingEdge adds a boundary where most vertical rules start within the
+// first row: the heading above has neither walls nor a rule below it.
+func withHeadingEdge(across, down []boundary, em float64) []boundary {
+	if len(across) < 3 || len(down) < 5 {
+		return across
+	}
+	var starts []float64
+	for _, b := range down {
+		if len(b.segments) > 0 {
+			if y := slices.MinFunc(b.segments, byStart).from; y > across[0].at+em && y < across[1].at-em {
+				starts = append(starts, y)
+			}
+		}
+	}
+	if 2*len(starts) < len(down) {
+		return across
+	}
+	edge := segment{at: median(starts), from: down[0].at, to: down[len(down)-1].at}
+	return slices.Insert(across, 1, boundary{edge.at, []segment{edge}})
+}
+
 // ruledGrid returns the grid that a network of rules draws, or nil.
 func ruledGrid(network ruling, em float64) *grid {
 	extent := network.extent()
 	across := boundaries(network.horizontal, extent.Top, extent.Bottom, em)
 	down := boundaries(network.vertical, extent.Left, extent.Right, em)
 	across = dropPartial(across, positions(down), em)
+	across = withHeadingEdge(across, down, em)
 	down = dropPartial(down, positions(across), em)
 	g := newGrid(positions(down), positions(across))
 	if g == nil {

@@ -72,7 +72,7 @@ func (t *table) repeatedRows(next *table) (int, bool) {
 	}
 	// A heading that comes after a different title starts another table.
 	for r := n; r < len(theirs)-1 && len(theirs[r]) <= 3; r++ {
-		if len(theirs[r+1]) > 3 && r+1 < len(mine) && slices.Equal(theirs[r+1], mine[r+1]) {
+		if len(theirs[r+1]) >= 3 && slices.ContainsFunc(mine, func(row []string) bool { return slices.Equal(row, theirs[r+1]) }) {
 			return 0, false
 		}
 	}

@@ -50,6 +50,10 @@ func TestOneTableOnEachPage(t *testing.T) {
 	page := func(subject string) *canvas { return ruled(100, heading, "1|"+subject+"||", "2|||") }
 	want(t, "text 高一1班\n"+one+"\ntext 高一2班\n"+two, page("语文").text(200, 50, "高一1班"), page("数学").text(200, 50, "高一2班"))
 	want(t, one+"\n"+two, page("语文"), page("数学"))
+	titled := func(title string) *canvas { return page("语文").frame(Box{100, 70, 380, 100}).text(200, 80, title) }
+	if blocks := read(t, titled("高一1班"), titled("高一2班")); len(blocks) != 2 {
+		t.Errorf("tables with their titles inside make %d blocks", len(blocks))
+	}
 }
 
 func TestUnruledTableContinues(t *testing.T) {

@@ -137,6 +137,12 @@ func TestWaysToShowCells(t *testing.T) {
 			}
 			return c.rule(b.Sides()[1]).rule(Box{100, 100, 100, 260}).rule(Box{380, 100, 380, 260})
 		},
+		"heading without walls or underline": func(c *canvas, b Box) *canvas {
+			if b.Top == 100 {
+				return c.rule(b.Sides()[0]).rule(Box{100, 100, 100, 140})
+			}
+			return c.rule(b.Sides()[1]).rule(b.Sides()[2]).rule(b.Sides()[3])
+		},
 		"cards alone": func(c *canvas, b Box) *canvas {
 			if b.Height() > 40 {
 				c.fill(b.Inset(1))

@@ -175,18 +175,24 @@ func closeUnruledWalls(g *grid, pieces []piece) {
 			continue
 		}
 		clear(g.openRight[c.row*g.cols()+c.col:][:c.colSpan-1])
+		for _, p := range c.pieces {
+			g.openUnder(Box{p.Left, c.box.CenterY(), p.Right, c.box.CenterY()}, 0.1*p.Height())
+		}
 	}
 }
 
-// columnsUsed counts the columns that hold a piece. It is 0 if a piece crosses a boundary.
+// columnsUsed counts the columns that hold a piece. It is 0 if more than a
+// few pieces cross a boundary.
 func columnsUsed(xs []float64, pieces []piece) int {
 	var used []int
 	for _, p := range pieces {
 		col := track(xs, p.Left+0.1*p.Height())
-		if col != track(xs, p.Right-0.1*p.Height()) {
-			return 0
+		if col == track(xs, p.Right-0.1*p.Height()) {
+			used = append(used, col)
 		}
-		used = append(used, col)
+	}
+	if 5*len(used) < 4*len(pieces) {
+		return 0
 	}
 	slices.Sort(used)
 	return len(slices.Compact(used))
