@@ -10,6 +10,7 @@ import (
 
 	"kebiao/export"
 	"kebiao/internal/message"
+	"kebiao/internal/pipeline"
 )
 
 // convertOptions are the flags of convert.
@@ -68,7 +69,8 @@ func parseAlarm(text string) (time.Duration, error) {
 	return lead, nil
 }
 
-func runConvert(c *console, opts convertOptions, paths []string) error {
+func runConvert(c *console, opts convertOptions, paths []string) (err error) {
+	defer pipeline.Catch(&err)
 	if err := opts.check(paths); err != nil {
 		return usageError{err}
 	}

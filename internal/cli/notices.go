@@ -140,8 +140,18 @@ func (v *conversion) fileNotices() (notices []string) {
 			notices = append(notices, v.word(message.BackedUp.With(o.Path, o.Backup)))
 		}
 	}
+	for _, j := range v.live() {
+		// The only data file that goes unwritten beside a report is one that is the input.
+		if hasFormat(j.files(), pipeline.ReportFormat) && !hasFormat(j.files(), pipeline.DataFormat) {
+			notices = append(notices, v.word(message.DataKept.With(j.path)))
+		}
+	}
 	if v.termFileSaved && v.termsDiffer {
 		notices = append(notices, v.word(message.TermsDiffer.With(v.opts.saveTerm)))
 	}
 	return notices
+}
+
+func hasFormat(outputs []pipeline.Output, format string) bool {
+	return slices.ContainsFunc(outputs, func(o pipeline.Output) bool { return o.Format == format })
 }

@@ -143,7 +143,7 @@ func (c *console) cellLines(meetings []*schedule.Meeting, width int) (lines []st
 			return append(lines, fmt.Sprintf("+%d", len(meetings)-i))
 		}
 		if name := harmless(m.Name); i == 0 || m.Name != meetings[i-1].Name {
-			first := runewidth.Truncate(name, width, "")
+			first := runewidth.Truncate(wrapWords(name, width)[0], width, "")
 			lines = append(lines, first)
 			if rest := strings.TrimSpace(name[len(first):]); rest != "" {
 				lines = append(lines, shorten(rest, width))

@@ -12,6 +12,7 @@ import (
 	"time"
 
 	"kebiao/internal/atomicfile"
+	"kebiao/internal/message"
 	"kebiao/internal/termfile"
 )
 
@@ -46,7 +47,12 @@ func (h Home) Term(semester string) (termfile.Settings, error) {
 	} else if err != nil {
 		return termfile.Settings{}, err
 	}
-	return termfile.Parse(data)
+	saved, err := termfile.Parse(data)
+	// Other settings would have no effect here, and would be lost at the next save.
+	if saved.SundayFirst != nil || saved.Holidays != "" || len(saved.Off)+len(saved.Makeups)+len(saved.Rooms) > 0 {
+		return termfile.Settings{}, message.OnlyAnswers.With()
+	}
+	return saved, err
 }
 
 // SaveTerm adds answers to those saved for a semester. A file that it cannot
@@ -56,7 +62,7 @@ func (h Home) SaveTerm(semester string, answers termfile.Settings) error {
 	if err := cmp.Or(h.err, err); err != nil {
 		return err
 	}
-	return atomicfile.Write(atomicfile.File{Path: h.TermPath(semester), Data: termfile.Write(saved.Updated(answers), termfile.Guesses{})})
+	return atomicfile.Write(atomicfile.File{Path: h.TermPath(semester), Data: termfile.WriteAnswers(saved.Updated(answers))})
 }
 
 // Record adds a line to the day's history.

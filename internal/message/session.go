@@ -35,6 +35,7 @@ var (
 	FilesIn        = Text{"%d files in %s", "%d 个文件，位于 %s"}
 	OtherName      = Text{"the name %s is taken by something that kebiao may not replace, so this is %s", "%s 这个名称已被占用，为免覆盖，改存为 %s"}
 	BackedUp       = Text{"%s was edited by hand; that version is kept as %s", "%s 有手工修改，已备份为 %s"}
+	DataKept       = Text{"%s is an input and stays as it is; --to json writes a copy with the settings of this run", "%s 是输入文件，保持不变；如需带本次设置的副本，请加 --to json"}
 	TermsDiffer    = Text{"the timetables differ in their terms or bells; %s has those of the first", "各份课表的日期或作息不完全相同，%s 保存的是第一份的"}
 	StrictFailed   = Text{"--strict: there are doubts, or estimates that the output depends on", "--strict：有存疑之处，或输出依赖估计值"}
 	HistoryFailed  = Text{"%s failed: %s", "%s 失败：%s"}

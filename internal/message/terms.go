@@ -30,6 +30,7 @@ var (
 	WantMapping      = Text{`lines like "key: value" belong here`, "此处应写成“名称: 值”，冒号用英文的，后面留一个空格"}
 	IncompleteSwitch = Text{"a switch needs bells, and one of from, until, season, days and building", "作息切换需要 bells，以及 from、until、season、days、building 中的至少一项"}
 	UntilBeforeFrom  = Text{"until is before from", "until 早于 from"}
+	OnlyAnswers      = Text{"only the start, the weeks and the bells belong there; give other settings with --term", "这里只能有开学日期、周数和作息，其他设置请用 --term 指定"}
 	EmptyAlias       = Text{"a room alias needs a short and a full name", "教室的简称和全称都不能为空"}
 
 	SwitchDatesAssumed = Text{

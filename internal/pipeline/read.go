@@ -119,7 +119,7 @@ type Timetable struct {
 
 // Read finds the timetables in an input.
 func Read(in Input, opts ReadOptions) (source *Source, err error) {
-	defer catch(&err)
+	defer Catch(&err)
 	source = &Source{Path: in.Path, extension: filepath.Ext(in.Name), checksum: checksum(in.Data)}
 	var schedules []*schedule.Schedule
 	if text, ok := canonicalJSON(in.Data); ok {
@@ -145,7 +145,7 @@ func Read(in Input, opts ReadOptions) (source *Source, err error) {
 
 // ReadBells reads a 作息时间表. The review items say what was assumed in doing so.
 func ReadBells(in Input, near schedule.Date) (bells schedule.Bells, review []schedule.ReviewItem, err error) {
-	defer catch(&err)
+	defer Catch(&err)
 	if text, ok := canonicalJSON(in.Data); ok {
 		s, err := schedule.ReadJSON(text)
 		if err != nil {
@@ -206,11 +206,11 @@ func canonicalJSON(data []byte) ([]byte, bool) {
 		fallback = simplifiedchinese.GB18030
 	}
 	text, _, err := transform.Bytes(unicode.BOMOverride(fallback.NewDecoder()), data)
-	return text, err == nil && (bytes.Contains(text, []byte(`"schedule"`)) || bytes.Contains(text, []byte(`"version"`)))
+	return text, err == nil && bytes.Contains(text, []byte(`"schedule"`))
 }
 
-// catch turns a panic into ErrInternal, so that one input cannot end the run.
-func catch(err *error) {
+// Catch, when deferred, turns a panic into ErrInternal, so that one input cannot end the run.
+func Catch(err *error) {
 	if cause := recover(); cause != nil {
 		*err = fmt.Errorf("%w: %v", ErrInternal, cause)
 	}

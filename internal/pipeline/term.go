@@ -50,7 +50,7 @@ func StartFromWeek(term schedule.Term, today schedule.Date, week int) schedule.D
 // Settle sets the Schedule of each timetable. It starts afresh from what was
 // read, so it may be called again once more is known.
 func (t Terms) Settle(source *Source) (err error) {
-	defer catch(&err)
+	defer Catch(&err)
 	used := nameSet{}
 	for _, timetable := range source.Timetables {
 		err := t.settle(timetable, timetable.read.Term.ID)

@@ -18,7 +18,11 @@ import (
 // ErrIsInput is the refusal to write over a file that was read.
 var ErrIsInput = errors.New("the output would replace an input")
 
-const dataFormat = "json"
+// The formats of the outputs that go with every other.
+const (
+	DataFormat   = "json"
+	ReportFormat = "report"
+)
 
 // A Writer stores the outputs of one run.
 type Writer struct {
@@ -35,7 +39,7 @@ type Writer struct {
 
 // An Output is one file of a timetable.
 type Output struct {
-	// Format is the name of a format, or report.
+	// Format is the name of a format, or ReportFormat.
 	Format string
 	Path   string
 	// Instead is the usual path, if another file was in the way there.
@@ -46,7 +50,7 @@ type Output struct {
 
 // Render returns a settled schedule in one format.
 func Render(s *schedule.Schedule, format export.Format, opts export.Options) (data []byte, err error) {
-	defer catch(&err)
+	defer Catch(&err)
 	var b bytes.Buffer
 	if err := format.Write(&b, s, opts); err != nil {
 		return nil, fmt.Errorf("making %s: %w", format.Name, err)
@@ -69,7 +73,7 @@ func (w *Writer) IsInput(path string) bool {
 
 // WriteFolder stores all outputs of a settled source, or none. It returns those of each timetable.
 func (w *Writer) WriteFolder(folder string, source *Source) (outputs [][]Output, err error) {
-	defer catch(&err)
+	defer Catch(&err)
 	if w.written == nil {
 		w.written = nameSet{}
 	}
@@ -123,7 +127,7 @@ func (o *outputSet) reportPath(variant int) string {
 func (o *outputSet) plan(s *schedule.Schedule) error {
 	o.findReport()
 	formats := o.Formats
-	if data, _ := export.Lookup(dataFormat); !o.Bare && !o.asksFor(data) && !o.isOwnDataFile(data) {
+	if data, _ := export.Lookup(DataFormat); !o.Bare && !o.asksFor(data) && !o.isOwnDataFile(data) {
 		formats = append(slices.Clone(formats), data)
 	}
 	var names []string
@@ -154,7 +158,7 @@ func (o *outputSet) plan(s *schedule.Schedule) error {
 }
 
 func (o *outputSet) reportOutput() Output {
-	out := Output{Format: "report", Path: o.reportPath(o.variant)}
+	out := Output{Format: ReportFormat, Path: o.reportPath(o.variant)}
 	if o.variant > 0 {
 		out.Instead = o.reportPath(0)
 	}
@@ -216,7 +220,7 @@ func (o *outputSet) place(format export.Format, content []byte) string {
 			case old == nil:
 				continue
 			case checksum(old) == listed || bytes.Equal(old, content):
-			case listed != "" && format.Name == dataFormat:
+			case listed != "" && format.Name == DataFormat:
 				out.Backup = o.backUp(out.Path, old)
 			default:
 				continue

@@ -25,45 +25,22 @@ const unconfirmed = "  # 未经确认：核对后删去行首的 # 才会生效"
 func Write(s Settings, guesses Guesses) []byte {
 	var f file
 	f.line("# kebiao 学期设置，可以发给全班同学共用：kebiao convert 课程表.pdf --term 本文件")
-	f.line("# 以 # 开头的行不生效。冒号用英文的，后面留一个空格。")
-	f.line("version: %d", version)
-	f.section("第1周的周一")
-	switch {
-	case s.Start != 0:
-		f.line("start: %s", s.Start)
-	case guesses.Start != 0:
-		f.line("# start: %s%s", guesses.Start, unconfirmed)
-	default:
-		f.line("# start: 2026-09-07")
-	}
-	f.section("学期共多少周")
-	switch {
-	case s.Weeks != 0:
-		f.line("weeks: %d", s.Weeks)
-	case guesses.Weeks != 0:
-		f.line("# weeks: %d%s", guesses.Weeks, unconfirmed)
-	default:
-		f.line("# weeks: 18")
-	}
-	f.section("每周是否从周日开始")
-	if s.SundayFirst != nil {
-		f.line("sunday_first: %t", *s.SundayFirst)
-	} else {
-		f.line("# sunday_first: true")
-	}
-	f.section("cn：跳过法定节假日；none：节假日照常上课")
-	if s.Holidays != "" {
-		f.line("holidays: %s", s.Holidays)
-	} else {
-		f.line("# holidays: none")
-	}
+	f.term(s, guesses)
 	f.days(s)
-	f.bells(s.Bells.Periods)
-	f.switches(s)
+	f.bells(s)
 	f.list("教室简称与全称，例如 逸201 写成 逸夫楼201", "rooms", len(s.Rooms), "逸: 逸夫楼")
 	for _, short := range slices.Sorted(maps.Keys(s.Rooms)) {
 		f.line("  %s: %s", quote(short), quote(s.Rooms[short]))
 	}
+	return f.Bytes()
+}
+
+// WriteAnswers returns a term file with only what prompts ask for: the start, the length and the bells.
+func WriteAnswers(s Settings) []byte {
+	var f file
+	f.line("# kebiao 保存的回答，只在课表没有写明时使用。删除本文件即可清除。")
+	f.term(s, Guesses{})
+	f.bells(s)
 	return f.Bytes()
 }
 
@@ -84,7 +61,42 @@ func (f *file) list(comment, key string, length int, example ...string) {
 	}
 }
 
+func (f *file) term(s Settings, guesses Guesses) {
+	f.line("# 以 # 开头的行不生效。冒号用英文的，后面留一个空格。")
+	f.line("version: %d", version)
+	f.section("第1周的周一")
+	switch {
+	case s.Start != 0:
+		f.line("start: %s", s.Start)
+	case guesses.Start != 0:
+		f.line("# start: %s%s", guesses.Start, unconfirmed)
+	default:
+		f.line("# start: 2026-09-07")
+	}
+	f.section("学期共多少周")
+	switch {
+	case s.Weeks != 0:
+		f.line("weeks: %d", s.Weeks)
+	case guesses.Weeks != 0:
+		f.line("# weeks: %d%s", guesses.Weeks, unconfirmed)
+	default:
+		f.line("# weeks: 18")
+	}
+}
+
 func (f *file) days(s Settings) {
+	f.section("每周是否从周日开始")
+	if s.SundayFirst != nil {
+		f.line("sunday_first: %t", *s.SundayFirst)
+	} else {
+		f.line("# sunday_first: true")
+	}
+	f.section("cn：跳过法定节假日；none：节假日照常上课")
+	if s.Holidays != "" {
+		f.line("holidays: %s", s.Holidays)
+	} else {
+		f.line("# holidays: none")
+	}
 	f.list("停课的日子：一天，或 起..止", "off", len(s.Off), "- 2026-11-05..2026-11-06")
 	for _, run := range s.OffRuns() {
 		if len(run) == 1 {
@@ -99,7 +111,8 @@ func (f *file) days(s Settings) {
 	}
 }
 
-func (f *file) bells(periods []schedule.Period) {
+func (f *file) bells(s Settings) {
+	periods := s.Bells.Periods
 	breaks := slices.DeleteFunc(slices.Clone(periods), func(p schedule.Period) bool { return !p.Break })
 	f.list("上下课时间：节次或名称，起-止", "bells", len(periods)-len(breaks), "早读: 07:20-07:45", "1: 08:00-08:45")
 	f.periods("  ", periods)
@@ -109,6 +122,7 @@ func (f *file) bells(periods []schedule.Period) {
 	for _, p := range breaks {
 		f.period("  ", "- "+quote(p.Name), p)
 	}
+	f.switches(s)
 }
 
 func (f *file) periods(indent string, periods []schedule.Period) {

@@ -1,0 +1,121 @@
+package cli
+
+import (
+	"bufio"
+	"bytes"
+	"errors"
+	"fmt"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+	"testing"
+	"time"
+
+	"github.com/mattn/go-runewidth"
+
+	"kebiao/ingest"
+	"kebiao/internal/home"
+	"kebiao/internal/message"
+	"kebiao/schedule"
+)
+
+const oneLesson = `{"schedule": {"courses": [{"name": "语文", "day": "周一", "period": "1节"}]}}`
+
+// testConsole returns a console in a new folder that holds the files, and all that it prints.
+func testConsole(t *testing.T, typed string, files ...string) (*console, *bytes.Buffer) {
+	t.Helper()
+	settings, printed := t.TempDir(), &bytes.Buffer{}
+	t.Chdir(t.TempDir())
+	for _, name := range files {
+		if err := errors.Join(os.MkdirAll(filepath.Dir(name), 0o777), os.WriteFile(name, []byte(oneLesson), 0o666)); err != nil {
+			t.Fatal(err)
+		}
+	}
+	return &console{stdin: bufio.NewReader(strings.NewReader(typed)), stdout: printed, stderr: printed,
+		home: home.Find(func(string) string { return settings }), now: time.Date(2026, 9, 1, 10, 0, 0, 0, time.UTC)}, printed
+}
+
+func TestFromExplorer(t *testing.T) {
+	for _, test := range []struct{ args, typed, says string }{
+		{"下载/课表.json", "ics\n\n\n\n", "课表.ics"}, {"", "", "Usage:"}, {"gone.pdf", "", "no such file"},
+	} {
+		c, printed := testConsole(t, test.typed+"kx", "下载/课表.json")
+		c.fromExplorer, c.interactive, c.width = true, true, usualWidth
+		c.run("", strings.Fields(test.args))
+		if text := printed.String(); !strings.Contains(text, test.says) || !strings.HasSuffix(text, "close this window.\n") {
+			t.Errorf("%q prints\n%s", test.args, text)
+		}
+		if left, _ := c.stdin.ReadString(0); left != "x" {
+			t.Errorf("%q leaves %q unread, so it did not wait for one key", test.args, left)
+		}
+		if test.typed != "" && !exists("下载/课表.ics") {
+			t.Error("the calendar is not beside the input")
+		}
+	}
+}
+
+func TestWildcardsOnWindows(t *testing.T) {
+	c, _ := testConsole(t, "", "[1]班/a.PDF", "[1]班/b[1].pdf", "[1]班/c.xls")
+	args := []string{"[1]班/*.pdf", "[1]班/B[1].*", "[1]班/?.xls", "*.doc"}
+	if got := c.inputPaths(args); !slices.Equal(got, args) {
+		t.Errorf("where the shell expands them, got %q", got)
+	}
+	c.windows = true
+	if got, want := filepath.ToSlash(strings.Join(c.inputPaths(args), " ")), "[1]班/a.PDF [1]班/b[1].pdf [1]班/c.xls *.doc"; got != want {
+		t.Errorf("got %s, want %s", got, want)
+	}
+}
+
+func TestAHugeFileIsRefused(t *testing.T) {
+	c, printed := testConsole(t, "", "huge.pdf")
+	if err := os.Truncate("huge.pdf", ingest.MaxFileBytes+1); err != nil {
+		t.Fatal(err)
+	}
+	if status := c.run("", []string{"huge.pdf"}); status != statusFailed || !strings.Contains(printed.String(), "huge.pdf: the file is too large") {
+		t.Errorf("status %d: %s", status, printed)
+	}
+}
+
+func TestEachCauseIsWordedWithItsDetail(t *testing.T) {
+	for _, known := range causes() {
+		f := explain(fileError{verbatim("a.xls"), fmt.Errorf("part 1: %w", known.err)})
+		want := "a.xls：" + known.text.In(message.Chinese) + "（part 1）"
+		if f.code != known.code || f.cause.In(message.Chinese) != want || f.hint == nil {
+			t.Errorf("%v gives %s: %s", known.err, f.code, f.cause.In(message.Chinese))
+		}
+	}
+}
+
+func TestTheWeekFitsTheTerminal(t *testing.T) {
+	s := &schedule.Schedule{Term: schedule.Term{Start: schedule.NewDate(2026, 9, 7)}}
+	for i := range 35 {
+		s.Meetings = append(s.Meetings, schedule.Meeting{Day: schedule.Weekday(i%7 + 1), Slot: schedule.Slot{Periods: []int{1, 2}},
+			Course:   schedule.Course{Name: fmt.Sprint(" 很长的\x1b[2J\r\n课程\u202e名称 😀 with Latin words ", i)},
+			Location: "东校区\t第三教学楼\u009b301", Weeks: schedule.Weeks{From: 3, Parity: schedule.Odd}})
+	}
+	s.Meetings[0].Slot = schedule.Slot{PeriodName: "很长的\a早读名称"}
+	if err := s.Settle(); err != nil {
+		t.Fatal(err)
+	}
+	for width := 24; width < 200; width += 7 {
+		c := &console{width: width, language: message.Language(width % 2)}
+		lines := c.weekTable(s)
+		if !strings.Contains(strings.Join(lines, ""), "很长") {
+			t.Fatalf("at width %d no lesson shows", width)
+		}
+		for _, line := range lines {
+			shown := runewidth.StringWidth(line)
+			if shown >= width || lines[0][0] == '+' && shown != len(lines[0]) || strings.ContainsAny(line, "\x1b\r\n\t\a\u009b\u202e") {
+				t.Fatalf("at width %d: %q", width, line)
+			}
+		}
+	}
+}
+
+func TestWrappingKeepsPathsAndPunctuationWhole(t *testing.T) {
+	got := wrapWords("请核对这一处，再修改 /很长的文件夹/学期文件.yaml 即可。", 12)
+	if want := []string{"请核对这一", "处，再修改", "/很长的文件夹/学期文件.yaml", "即可。"}; !slices.Equal(got, want) {
+		t.Errorf("got %q, want %q", got, want)
+	}
+}
