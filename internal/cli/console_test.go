@@ -13,6 +13,7 @@ import (
 	"time"
 
 	"github.com/mattn/go-runewidth"
+	"github.com/xuri/excelize/v2"
 
 	"kebiao/ingest"
 	"kebiao/internal/home"
@@ -77,6 +78,17 @@ func TestAHugeFileIsRefused(t *testing.T) {
 	}
 }
 
+func TestAWorkbookWithAPasswordIsRefused(t *testing.T) {
+	c, printed := testConsole(t, "")
+	if err := excelize.NewFile().SaveAs("locked.xlsx", excelize.Options{Password: "invented"}); err != nil {
+		t.Fatal(err)
+	}
+	status := c.run("", []string{"locked.xlsx", "-o", "out/"})
+	if status != statusFailed || exists("out") || !strings.Contains(printed.String(), "locked.xlsx: the file is protected by a password") {
+		t.Errorf("status %d: %s", status, printed)
+	}
+}
+
 func TestEachCauseIsWordedWithItsDetail(t *testing.T) {
 	for _, known := range causes() {
 		f := explain(fileError{verbatim("a.xls"), fmt.Errorf("part 1: %w", known.err)})
@@ -114,8 +126,8 @@ func TestTheWeekFitsTheTerminal(t *testing.T) {
 }
 
 func TestWrappingKeepsPathsAndPunctuationWhole(t *testing.T) {
-	got := wrapWords("请核对这一处，再修改 /很长的文件夹/学期文件.yaml 即可。", 12)
-	if want := []string{"请核对这一", "处，再修改", "/很长的文件夹/学期文件.yaml", "即可。"}; !slices.Equal(got, want) {
+	got := wrapWords("a.pdf：请核对这一处，再修改 /很长的文件夹/学期文件.yaml 即可。", 12)
+	if want := []string{"a.pdf：请核", "对这一处，再", "修改", "/很长的文件夹/学期文件.yaml", "即可。"}; !slices.Equal(got, want) {
 		t.Errorf("got %q, want %q", got, want)
 	}
 }

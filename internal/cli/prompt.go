@@ -147,7 +147,7 @@ func (v *conversion) askBells(s *schedule.Schedule) (typed termfile.Settings) {
 	var times []string
 	for _, p := range s.Bells.Periods {
 		if p.Name == "" && p.Number > 0 {
-			times = append(times, p.Span.String())
+			times = append(times, p.String())
 		}
 	}
 	// A list cannot give the time of a named period.

@@ -3,6 +3,7 @@ package cli
 import (
 	"strings"
 	"unicode"
+	"unicode/utf8"
 
 	"github.com/mattn/go-runewidth"
 )
@@ -26,7 +27,14 @@ func wrapWords(text string, width int) []string {
 // words splits text wherever a line may end. Each word keeps the spaces after it.
 func words(text string) []string {
 	var list []string
-	for field := range strings.SplitAfterSeq(text, " ") {
+	for len(text) > 0 {
+		// Chinese punctuation ends a path as a space does.
+		field := text
+		if at := strings.IndexAny(text, " ，。、；："); at >= 0 {
+			_, size := utf8.DecodeRuneInString(text[at:])
+			field = text[:at+size]
+		}
+		text = text[len(field):]
 		start, previous := 0, rune(0)
 		for at, r := range field {
 			if at > 0 && !strings.ContainsAny(field, `/\.`) && mayBreak(previous, r) {

@@ -26,7 +26,7 @@ func ofClass(grade, class string) *schedule.Schedule {
 
 func TestStemsAreLegalOnWindows(t *testing.T) {
 	for name, want := range map[string]string{
-		`a<b>:"c/d\e|f?g*`: "a_b___c_d_e_f_g_", "课表. ": "课表", "..": "课程表", "": "课程表", "a\x00\u202eb\nc": "a__b c",
+		`a<b>:"c/d\e|f?g*`: "a_b___c_d_e_f_g_", "课表 .": "课表", "..": "课程表", "": "课程表", "a\x00\u202eb\nc": "a__b c",
 		"con": "_con", "NUL.old": "_NUL.old", "COM1": "_COM1", "COM10": "COM10", "Data-x": "Data-x",
 		strings.Repeat("课", 99): strings.Repeat("课", 40),
 	} {

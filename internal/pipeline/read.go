@@ -209,7 +209,7 @@ func canonicalJSON(data []byte) ([]byte, bool) {
 	return text, err == nil && bytes.Contains(text, []byte(`"schedule"`))
 }
 
-// Catch, when deferred, turns a panic into ErrInternal, so that one input cannot end the run.
+// Catch is deferred to turn a panic into ErrInternal, so that one input cannot end the run.
 func Catch(err *error) {
 	if cause := recover(); cause != nil {
 		*err = fmt.Errorf("%w: %v", ErrInternal, cause)

@@ -93,7 +93,7 @@ func TestSpellingsAndEncodings(t *testing.T) {
 
 func TestFaultsNameTheirLine(t *testing.T) {
 	for text, want := range map[string]string{
-		"strat: 2026-09-07":                    `line 2: unknown key "strat"`,
+		"begin: 2026-09-07":                    `line 2: unknown key "begin"`,
 		"weeks: 18\nweeks: 20":                 `line 3: "weeks" is given twice`,
 		"start: 9月7日":                          `line 2: "9月7日" is not a date`,
 		"weeks: 61":                            `line 2: "61" is not a number`,

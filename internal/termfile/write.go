@@ -64,39 +64,31 @@ func (f *file) list(comment, key string, length int, example ...string) {
 func (f *file) term(s Settings, guesses Guesses) {
 	f.line("# 以 # 开头的行不生效。冒号用英文的，后面留一个空格。")
 	f.line("version: %d", version)
-	f.section("第1周的周一")
+	setting(f, "第1周的周一", "start", s.Start, guesses.Start, "2026-09-07")
+	setting(f, "学期共多少周", "weeks", s.Weeks, guesses.Weeks, "18")
+}
+
+// setting writes a key with one value: the fact, or as a comment the guess or else an example.
+func setting[T comparable](f *file, comment, key string, fact, guess T, example string) {
+	var none T
+	f.section(comment)
 	switch {
-	case s.Start != 0:
-		f.line("start: %s", s.Start)
-	case guesses.Start != 0:
-		f.line("# start: %s%s", guesses.Start, unconfirmed)
+	case fact != none:
+		f.line("%s: %v", key, fact)
+	case guess != none:
+		f.line("# %s: %v%s", key, guess, unconfirmed)
 	default:
-		f.line("# start: 2026-09-07")
-	}
-	f.section("学期共多少周")
-	switch {
-	case s.Weeks != 0:
-		f.line("weeks: %d", s.Weeks)
-	case guesses.Weeks != 0:
-		f.line("# weeks: %d%s", guesses.Weeks, unconfirmed)
-	default:
-		f.line("# weeks: 18")
+		f.line("# %s: %s", key, example)
 	}
 }
 
 func (f *file) days(s Settings) {
-	f.section("每周是否从周日开始")
+	sundayFirst := ""
 	if s.SundayFirst != nil {
-		f.line("sunday_first: %t", *s.SundayFirst)
-	} else {
-		f.line("# sunday_first: true")
+		sundayFirst = strconv.FormatBool(*s.SundayFirst)
 	}
-	f.section("cn：跳过法定节假日；none：节假日照常上课")
-	if s.Holidays != "" {
-		f.line("holidays: %s", s.Holidays)
-	} else {
-		f.line("# holidays: none")
-	}
+	setting(f, "每周是否从周日开始", "sunday_first", sundayFirst, "", "true")
+	setting(f, "cn：跳过法定节假日；none：节假日照常上课", "holidays", s.Holidays, "", "none")
 	f.list("停课的日子：一天，或 起..止", "off", len(s.Off), "- 2026-11-05..2026-11-06")
 	for _, run := range s.OffRuns() {
 		if len(run) == 1 {
