@@ -5,7 +5,10 @@
 // call [Schedule.Settle] to fill in the rest, then [Schedule.Expand].
 package schedule
 
-import "time"
+import (
+	"strings"
+	"time"
+)
 
 // A Schedule is one owner's timetable for one term. An empty string or a zero
 // number means unknown.
@@ -47,6 +50,10 @@ type Meta struct {
 func (m Meta) Whose() string {
 	if m.Owner != "" {
 		return m.Owner
+	}
+	// 1班 alone does not tell the grades of a school apart.
+	if m.Class != "" && strings.Trim(m.Class, "0123456789一二三四五六七八九十()（）班") == "" && !strings.ContainsAny(m.Class[1:], "(（") {
+		return m.Grade + m.Class
 	}
 	return m.Class
 }

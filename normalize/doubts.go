@@ -1,0 +1,178 @@
+package normalize
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+	"unicode/utf8"
+
+	"kebiao/ingest"
+	"kebiao/internal/notation"
+	"kebiao/normalize/internal/cell"
+	"kebiao/normalize/internal/heading"
+	"kebiao/normalize/internal/lexicon"
+	"kebiao/normalize/internal/region"
+	"kebiao/schedule"
+)
+
+// The codes of doubts.
+const (
+	codeUnreadText     = "unread-text"
+	codeUnplacedText   = "unplaced-text"
+	codeNoName         = "no-name"
+	codeOddName        = "odd-name"
+	codeUnsureField    = "unsure-field"
+	codeUnsureWeeks    = "unsure-weeks"
+	codeMissingWeeks   = "missing-weeks"
+	codeUnsurePeriods  = "unsure-periods"
+	codePeriodMismatch = "period-mismatch"
+	codeCrossCheck     = "cross-check"
+	codeStruckText     = "struck-text"
+	codeOmittedContent = "omitted-content"
+	codeBellOrder      = "bell-order"
+	codeOwnerUnknown   = "owner-unknown"
+)
+
+// The codes of assumptions.
+const (
+	codeBlocks          = "blocks"
+	codePeriodNumbering = "period-numbering"
+	codeBellSeason      = "bell-season"
+	codeOneWeekView     = "one-week-view"
+	codeDateYear        = "date-year"
+	codeCancelled       = "cancelled"
+	codeAlternateWeeks  = "alternate-weeks"
+)
+
+func item(kind schedule.ReviewKind, code string, at schedule.Source, format string, args ...any) schedule.ReviewItem {
+	return schedule.ReviewItem{Kind: kind, Code: code, Source: at, Message: fmt.Sprintf(format, args...)}
+}
+
+func (p *part) doubt(code string, at schedule.Source, format string, args ...any) {
+	p.review = append(p.review, item(schedule.Doubt, code, at, format, args...))
+}
+
+func (p *part) assume(code string, at schedule.Source, format string, args ...any) {
+	p.review = append(p.review, item(schedule.Assumption, code, at, format, args...))
+}
+
+func (d *draft) doubt(code, format string, args ...any) {
+	d.doubts = append(d.doubts, item(schedule.Doubt, code, d.Source, format, args...))
+}
+
+// norms are what most lessons of a part have, so that one without it stands out.
+type norms struct{ weeks, rooms bool }
+
+func (p *part) norms() norms {
+	lessons, weeks, rooms := 0, 0, 0
+	for _, e := range p.Entries {
+		for _, l := range e.Lessons {
+			lessons++
+			if l.Weeks.List != nil {
+				weeks++
+			}
+			if l.Room != "" {
+				rooms++
+			}
+		}
+	}
+	return norms{weeks: 10*weeks >= 7*lessons, rooms: 2*rooms >= lessons}
+}
+
+// check raises the doubts that a lesson's own text gives cause for.
+func (p *part) check(d *draft, l cell.Lesson, norms norms) {
+	name := string(notation.Fold(l.Name))
+	course := lexicon.AsCourse(name)
+	if course < lexicon.Likely {
+		d.certainty -= 0.05
+	}
+	switch {
+	case l.Name == "":
+	case strings.ContainsRune(l.Printed, utf8.RuneError):
+		d.doubt(codeUnreadText, "这里有无法识别的字符，请核对。")
+	case mentionsTime(l.Name) || lexicon.IsProse(name) && course < lexicon.Certain || utf8.RuneCountInString(name) > 40 && strings.ContainsFunc(name, notation.IsHan):
+		d.doubt(codeOddName, "课程名称「%s」里可能混入了别的内容，请核对。", l.Name)
+	case lexicon.AsPlace(name) >= lexicon.Likely && (l.Room == "" || course < lexicon.Likely) && strings.ContainsFunc(name, notation.IsDigit), course == lexicon.Unlike:
+		d.doubt(codeOddName, "课程名称「%s」看起来像教室或编号，请核对。", l.Name)
+	case course < lexicon.Likely && lexicon.AsPerson(name) >= lexicon.Likely && l.Teachers == nil:
+		d.doubt(codeOddName, "课程名称「%s」看起来像人名，请核对。", l.Name)
+	}
+	for _, text := range l.Unsure {
+		d.doubt(codeUnsureField, "不能确定「%s」是教室、教师还是别的内容，请核对。", text)
+	}
+	for _, stray := range l.Strays {
+		d.certainty -= 0.1
+		folded := string(notation.Fold(stray))
+		// Beside a lesson that has all its fields, other text is only a remark.
+		complete := (l.Room != "" || !norms.rooms) && l.NamesWeeks && !strings.HasSuffix(l.Printed, l.Name+stray)
+		if !complete || mentionsTime(stray) || strings.ContainsAny(folded, "单双调停补") || lexicon.AsPlace(folded) >= lexicon.Likely || strings.Trim(folded, "0123456789-, ") == "" {
+			d.doubt(codeUnreadText, "没有读懂「%s」，已放入备注，请核对。", stray)
+		}
+	}
+	if norms.weeks && !d.namesWeeks {
+		d.doubt(codeMissingWeeks, "其他课都写了周次，「%s」却没有读到，已按每周都上处理，请核对。", d.Name)
+	}
+	if odd, even, paired := strings.Cut(name, "/"); paired && !d.namesWeeks && lexicon.AsCourse(odd) >= lexicon.Likely && lexicon.AsCourse(even) >= lexicon.Likely {
+		p.assume(codeAlternateWeeks, d.Source, "「%s」没有注明单双周，已作为一门每周都上的课。", d.Name)
+	}
+}
+
+// mentionsTime reports whether text that was not read as a time looks as if it held one.
+func mentionsTime(text string) bool {
+	folded := notation.Fold(text)
+	for i, r := range folded[:max(len(folded)-1, 0)] {
+		next := folded[i+1]
+		if notation.IsDigit(r) && (next == '周' || next == '节' || next == ':') || r == '星' && next == '期' || strings.ContainsRune("单双隔每", r) && next == '周' {
+			return true
+		}
+		if _, n := notation.ScanWeekday(folded[i:]); n > 0 && notation.IsHan(r) {
+			return true
+		}
+	}
+	return false
+}
+
+func (p *part) reportFindings() {
+	for _, f := range p.Findings {
+		at := p.source(f.Pos, f.Text)
+		switch f.Kind {
+		case region.Renumbered:
+			p.assume(codePeriodNumbering, at, renumberedMessage)
+		case region.Unplaced:
+			p.doubt(codeUnplacedText, at, "这一格没有对应的星期或节次，没有排入课表，请核对。")
+		case region.Changes:
+			p.doubt(codeUnplacedText, at, "这是一条调课或停课记录，没有应用到课表，请核对。")
+		}
+	}
+}
+
+// reportLoose doubts a line outside the timetable that reads like a lesson.
+func (p *part) reportLoose() {
+	folded := string(notation.Fold(p.Text))
+	m := cell.Scan(cell.Plain(p.Text))
+	if m.Words && m.Weeks && (m.Slot || p.Pos.Row > 0 && strings.ContainsFunc(folded, notation.IsDigit)) && p.Facts == (heading.Facts{}) && !lexicon.IsProse(folded) {
+		p.doubt(codeUnplacedText, p.source(p.Pos, p.Text), "这段文字像是上课安排，但不在课表的格子里，没有排入课表，请核对。")
+	}
+}
+
+// omissions reports what the reader had to leave out.
+func omissions(doc *ingest.Document, file string) []schedule.ReviewItem {
+	var items []schedule.ReviewItem
+	for _, o := range doc.Omissions {
+		kind, message := schedule.Doubt, "文件有一部分损坏或缺失，没有读取，其中可能有课。"
+		switch {
+		case o.Kind == ingest.OmittedText:
+			message = "有些文字无法解码，课表可能不完整。"
+		case o.Kind == ingest.OmittedPicture && o.Pos.Page > 0:
+			message = "这一页有图片或扫描件，没有读取，其中可能有课。"
+		case o.Kind == ingest.OmittedPicture:
+			kind, message = schedule.Assumption, "文件里的图片没有读取，已当作与课表无关。"
+		}
+		if r := item(kind, codeOmittedContent, sourceAt(file, o.Pos, o.Detail), "%s", message); !slices.ContainsFunc(items, func(other schedule.ReviewItem) bool {
+			return other.Message == r.Message && other.Source.Page == r.Source.Page
+		}) {
+			items = append(items, r)
+		}
+	}
+	return items
+}

@@ -1,0 +1,242 @@
+package normalize
+
+import (
+	"cmp"
+	"slices"
+
+	"kebiao/internal/notation"
+	"kebiao/normalize/internal/heading"
+	"kebiao/normalize/internal/lexicon"
+	"kebiao/normalize/internal/region"
+	"kebiao/schedule"
+)
+
+// A timetable gathers what belongs to one owner.
+type timetable struct {
+	facts  heading.Facts
+	drafts []*draft
+	// parts are those that its lessons come from, then those that add notes, bells and courses with no time.
+	parts []*part
+	// nameless is set for one of several timetables that nothing names.
+	nameless bool
+}
+
+type identity struct{ grade, class, owner, semester string }
+
+func (t *timetable) identity() identity {
+	semester, _, _ := notation.FindSemester(notation.Fold(t.facts.Semester))
+	id := identity{class: lexicon.Key(t.facts.Class), owner: lexicon.Key(t.facts.Owner), semester: semester.String()}
+	if id.owner != "" {
+		id.class = ""
+	} else if id.class != "" {
+		id.grade = t.facts.Grade
+	}
+	return id
+}
+
+func (t *timetable) named() bool { return t.facts.Class != "" || t.facts.Owner != "" }
+
+// group divides the drafts among timetables, and gives each the parts around it.
+func group(parts []*part) []*timetable {
+	dropImplausible(parts)
+	var all []*timetable
+	byIdentity := map[identity]*timetable{}
+	served := map[*part][]*timetable{}
+	for _, p := range parts {
+		pieces := p.byOwner()
+		for _, piece := range pieces {
+			home := byIdentity[piece.identity()]
+			if last := len(all) - 1; home == nil && last >= 0 && len(pieces) == 1 && all[last].identity().semester == piece.identity().semester &&
+				(!piece.named() || !all[last].named() && (len(all) == 1 && p.Kind != region.Grid || all[last].overlap(piece).same > 0)) {
+				home = all[last]
+			}
+			if home == nil || home.overlap(piece).rivals() {
+				home, all = piece, append(all, piece)
+			} else {
+				home.facts, home.drafts, home.parts = home.facts.Over(piece.facts), append(home.drafts, piece.drafts...), append(home.parts, p)
+			}
+			if served[p] = append(served[p], home); home.named() {
+				byIdentity[home.identity()] = home
+			}
+		}
+	}
+	attach(parts, served, all)
+	tellApart(all)
+	return all
+}
+
+// dropImplausible discards the grids that are not timetables, such as a rota
+// of names, hidden copies, and sentences beside a real table.
+func dropImplausible(parts []*part) {
+	plausible := func(p *part) bool {
+		courses, doubted := 0, 0
+		for _, d := range p.drafts {
+			if lexicon.AsCourse(string(notation.Fold(d.Name))) >= lexicon.Likely || d.Classes != nil || d.namesWeeks || d.Location != "" {
+				courses++
+			}
+			if len(d.doubts) > 0 || d.certainty <= 0.8 || d.Periods == nil && d.Time == (schedule.Span{}) {
+				doubted++
+			}
+		}
+		return 5*courses > len(p.drafts) || 2*doubted < len(p.drafts)
+	}
+	shown, tabled := false, false
+	for _, p := range parts {
+		if len(p.drafts) > 0 && !plausible(p) {
+			p.drafts, p.review, p.Bells = nil, nil, nil
+		}
+		shown = shown || len(p.drafts) > 0 && !p.Hidden
+		tabled = tabled || len(p.drafts) > 0 && (p.Kind == region.Grid || p.Kind == region.List)
+	}
+	for _, p := range parts {
+		if p.Hidden && shown {
+			p.drafts, p.review, p.unscheduled = nil, nil, nil
+		}
+		if p.Kind == region.Grid && len(p.drafts) == 0 && tabled && len(p.Rows) == 0 {
+			p.review = nil
+		}
+		if p.Kind != region.Remark && (p.Kind != region.Prose || !tabled) {
+			continue
+		}
+		p.drafts = slices.DeleteFunc(p.drafts, func(d *draft) bool {
+			clear := len(d.doubts) == 0 && d.Note == "" && (d.Weeks.List != nil || d.Dates != nil || d.Location != "") && !lexicon.IsProse(string(notation.Fold(d.Source.Text)))
+			if !clear {
+				p.doubt(codeUnplacedText, d.Source, "课表之外的这段文字提到了上课时间，没有排入课表，请核对。")
+			}
+			return !clear
+		})
+	}
+}
+
+// byOwner divides a part's drafts by the class or person that labels name.
+func (p *part) byOwner() []*timetable {
+	byClass := p.Kind == region.List && p.listsManyClasses()
+	var pieces []*timetable
+	index := map[[2]string]*timetable{}
+	for _, d := range p.drafts {
+		owners := []string{d.owner}
+		if byClass && d.owner == "" && d.Classes != nil {
+			owners = d.Classes
+		}
+		for _, owner := range owners {
+			key := [2]string{d.grade, owner}
+			if index[key] == nil {
+				index[key] = &timetable{facts: p.factsFor(d.grade, owner), parts: []*part{p}}
+				pieces = append(pieces, index[key])
+			}
+			copied := *d
+			index[key].drafts = append(index[key].drafts, &copied)
+		}
+	}
+	return pieces
+}
+
+func (p *part) factsFor(grade, owner string) heading.Facts {
+	f := p.facts
+	f.Grade = cmp.Or(grade, f.Grade)
+	switch folded := string(notation.Fold(owner)); {
+	case owner == "" && grade != "":
+		f.Class, f.Owner, f.Grade = grade, "", p.facts.Grade
+	case owner == "":
+	case lexicon.AsClass(folded) == lexicon.Unlike && lexicon.AsPerson(folded) > lexicon.Unlike:
+		f.Class, f.Owner = "", owner
+	default:
+		f.Class, f.Owner = owner, ""
+	}
+	return f
+}
+
+// listsManyClasses reports whether a list's column of classes says whose each
+// row is. In one person's list, different classes never meet at the same time.
+func (p *part) listsManyClasses() bool {
+	classes, clashes := map[string]bool{}, 0
+	at := map[place]*draft{}
+	for _, d := range p.drafts {
+		if d.Classes == nil {
+			continue
+		}
+		classes[d.Classes[0]] = true
+		for _, where := range d.places() {
+			if other := at[where]; other != nil && !slices.ContainsFunc(d.Classes, func(c string) bool { return slices.Contains(other.Classes, c) }) && d.sharesWeeks(other) && (d.key != other.key || d.Teacher != other.Teacher || d.Teacher == "") {
+				clashes++
+				break
+			}
+			at[where] = d
+		}
+	}
+	return len(classes) > 1 && clashes > 0 && 8*clashes >= len(p.drafts) && p.facts.Owner == ""
+}
+
+// An overlap counts the meetings of a newcomer that repeat or contradict a timetable's.
+type overlap struct{ same, different, all int }
+
+func (o overlap) rivals() bool {
+	return o.different > o.same && 3*o.different >= o.all || o.different > 3 && 4*o.different > o.same
+}
+
+func (t *timetable) overlap(newcomer *timetable) overlap {
+	at := map[place][]*draft{}
+	for _, d := range t.drafts {
+		for _, where := range d.places() {
+			at[where] = append(at[where], d)
+		}
+	}
+	o := overlap{all: len(newcomer.drafts)}
+	for _, d := range newcomer.drafts {
+		there := slices.DeleteFunc(slices.Clone(at[d.places()[0]]), func(other *draft) bool { return !d.sharesWeeks(other) })
+		if slices.ContainsFunc(there, d.sameCourse) {
+			o.same++
+		} else if len(there) > 0 && d.part.Kind == there[0].part.Kind {
+			o.different++
+		}
+	}
+	return o
+}
+
+// attach gives each part that holds no lessons to the timetables just before
+// it in its sheet, or else to those just after, or else to all.
+func attach(parts []*part, served map[*part][]*timetable, all []*timetable) {
+	nearest := make([][]*timetable, len(parts))
+	for _, order := range []func(func(int, *part) bool){slices.Backward(parts), slices.All(parts)} {
+		var last *part
+		for i, p := range order {
+			if served[p] != nil {
+				last = p
+			} else if last != nil && last.section == p.section {
+				nearest[i] = served[last]
+			}
+		}
+	}
+	for i, p := range parts {
+		if served[p] != nil || p.Kind == region.Loose && len(p.review) == 0 {
+			continue
+		}
+		if p.Kind == region.BellTable || nearest[i] == nil {
+			nearest[i] = all
+		}
+		for _, t := range nearest[i] {
+			t.parts = append(t.parts, p)
+		}
+	}
+}
+
+// tellApart names by their sheets the timetables that nothing else tells apart.
+func tellApart(all []*timetable) {
+	twins, sheets := map[identity]int{}, map[string]int{}
+	for _, t := range all {
+		twins[t.identity()]++
+		sheets[t.parts[0].sheet]++
+	}
+	for _, t := range all {
+		sheet := t.parts[0].sheet
+		switch {
+		case len(all) == 1 || twins[t.identity()] == 1 && (t.named() || t.facts.Semester != "" && !slices.ContainsFunc(all, (*timetable).named)):
+		case sheet != "" && !t.named() && sheets[sheet] == 1:
+			t.facts.Class = sheet
+		case sheet != "" && t.named() && t.facts.Grade == "" && sheets[sheet] < len(all):
+			t.facts.Grade = sheet
+		default:
+			t.nameless = true
+		}
+	}
+}

@@ -1,0 +1,243 @@
+package cell
+
+import (
+	"cmp"
+	"slices"
+	"strconv"
+	"strings"
+
+	"kebiao/internal/notation"
+	"kebiao/normalize/internal/lexicon"
+)
+
+// A value is a field with its text.
+type value struct {
+	role         lexicon.Role
+	raw, folded  string
+	when         when
+	start, end   int
+	before       joint
+	bracketed    bool
+	unsure, sure bool
+}
+
+// unsureCost is the cost above which a teacher or a room is worth a doubt.
+const unsureCost = 3
+
+func (c *Cell) assemble() []Lesson {
+	var lessons []Lesson
+	for fields := c.fields; len(fields) > 0; {
+		n := 1
+		for n < len(fields) && !fields[n].opens {
+			n++
+		}
+		values := c.values(fields[:n])
+		fields = fields[n:]
+		if len(values) == 0 {
+			continue
+		}
+		shared := Lesson{Offset: values[0].start, Printed: c.Text.slice(c.Text.raw, values[0].start, values[len(values)-1].end, "\n")}
+		for _, meeting := range meetings(shared.takeCourse(values)) {
+			l := shared
+			l.takeMeeting(meeting)
+			lessons = append(lessons, l)
+		}
+	}
+	return lessons
+}
+
+// values gives fields their text, and joins neighbours that are one field in two pieces.
+func (c *Cell) values(fields []field) []value {
+	var values []value
+	t := c.Text
+	for _, f := range fields {
+		if f.role == lexicon.Ignored {
+			continue
+		}
+		head := c.atoms[f.first]
+		v := value{role: f.role, when: head.when, before: head.before, sure: head.role != lexicon.NoRole || head.afterLabel, unsure: f.cost > unsureCost}
+		v.start, v.end = c.extent(f.first, f.end)
+		v.bracketed = head.depth > 0 || notation.Closer(t.folded[v.start]) != 0
+		if n := len(values); n > 0 && values[n-1].role == v.role && joinsPrevious(values[n-1], v) {
+			v.start, v.before, v.unsure = values[n-1].start, values[n-1].before, v.unsure && values[n-1].unsure
+			values = values[:n-1]
+			v.start, v.end = t.balanced(v.start, v.end)
+		}
+		lineBreak := ""
+		if (v.role == lexicon.Teacher || v.role == lexicon.Classes) && c.typedLines(v.start, v.end) {
+			lineBreak = "\n"
+		}
+		v.raw, v.folded = t.slice(t.raw, v.start, v.end, lineBreak), t.slice(t.folded, v.start, v.end, lineBreak)
+		values = append(values, v)
+	}
+	return values
+}
+
+// typedLines reports whether a stretch holds a break that was surely typed, or was taken for one between two whole names.
+func (c *Cell) typedLines(start, end int) bool {
+	t := c.Text
+	for i := start + 1; i < end; i++ {
+		if before := t.glyphs[i].before; before >= lineSeam || before == unsureSeam && lexicon.AsPeople(t.slice(t.folded, start, end, "")) < lexicon.Likely && notation.IsHan(t.folded[i]) {
+			return true
+		}
+	}
+	return false
+}
+
+func joinsPrevious(previous, v value) bool {
+	switch v.role {
+	case lexicon.Teacher:
+		return !previous.sure && !v.sure
+	case lexicon.Room:
+		return !v.sure && (v.before < commaJoint || lexicon.AsPlace(previous.folded) < lexicon.Certain && v.before != stopJoint && v.before != gapJoint)
+	}
+	return false
+}
+
+// takeCourse reads the values that all of a course's meetings share, and returns the rest.
+func (l *Lesson) takeCourse(values []value) (rest []value) {
+	examined, examMark := false, false
+	for _, v := range values {
+		blank := lexicon.IsBlank(v.folded)
+		switch v.role {
+		case lexicon.Name:
+			l.takeName(v)
+		case lexicon.Code:
+			l.Code = cmp.Or(l.Code, v.raw)
+		case lexicon.Type:
+			l.Type = cmp.Or(l.Type, lexicon.TypeOf(v.folded))
+		case lexicon.Assessment:
+			l.Assessment = lexicon.AssessmentOf(v.folded)
+			examMark = l.Name == "" && v.bracketed && v.folded == "考试"
+		case lexicon.Credits:
+			l.Credits = leadingNumber(v.folded)
+		case lexicon.WeeklyHours:
+			l.WeeklyHours = leadingNumber(v.folded)
+		case lexicon.Size:
+			l.Size = int(leadingNumber(v.folded))
+		case lexicon.Status:
+			l.NotHeld = true
+		case lexicon.Assistant:
+			l.Assistant = strings.Join(lexicon.People(v.raw), "、")
+		case lexicon.Exam:
+			if examined = true; !blank {
+				l.Notes = append(l.Notes, "考试："+v.raw)
+			}
+		case lexicon.Note:
+			l.takeNote(v)
+		case lexicon.Room:
+			// The room after an exam's date is the exam's.
+			if examined && !v.sure && len(l.Notes) > 0 {
+				l.Notes[len(l.Notes)-1] += " " + v.raw
+				continue
+			}
+			fallthrough
+		default:
+			l.TimeFirst = l.TimeFirst || l.Name == "" && (v.role == lexicon.Periods || v.role == lexicon.Time || v.role == lexicon.Day)
+			rest = append(rest, v)
+		}
+	}
+	l.NotHeld = l.NotHeld || examMark && !slices.ContainsFunc(rest, func(v value) bool { return v.role == lexicon.Teacher })
+	return rest
+}
+
+func (l *Lesson) takeNote(v value) {
+	// The name of the teaching class repeats the course's.
+	if lexicon.IsBlank(v.folded) || !v.sure && l.Name != "" && strings.HasPrefix(lexicon.Key(v.raw), lexicon.Key(l.Name)) {
+		return
+	}
+	l.Notes = append(l.Notes, v.raw)
+	l.NotHeld = l.NotHeld || lexicon.Keyword(v.folded) == lexicon.Status
+	if !v.sure {
+		l.Strays = append(l.Strays, v.raw)
+	}
+}
+
+func leadingNumber(text string) float64 {
+	text = strings.TrimLeft(text, "共 ")
+	if end := strings.IndexFunc(text, func(r rune) bool { return !notation.IsDigit(r) && r != '.' }); end >= 0 {
+		text = text[:end]
+	}
+	if number, err := strconv.ParseFloat(text, 64); err == nil && number < 1e6 {
+		return number
+	}
+	return 0
+}
+
+// takeMeeting reads the values of one meeting, which has at most one of each role.
+func (l *Lesson) takeMeeting(values []value) {
+	var of [lexicon.Roles]*value
+	for i := range values {
+		if v := &values[i]; !lexicon.IsBlank(v.folded) {
+			of[v.role] = v
+			if v.unsure {
+				l.Unsure = append(slices.Clip(l.Unsure), v.raw)
+			}
+		}
+	}
+	text := func(role lexicon.Role) string {
+		if of[role] == nil {
+			return ""
+		}
+		return of[role].raw
+	}
+	l.Teachers, l.Topic, l.Group = lexicon.People(text(lexicon.Teacher)), text(lexicon.Topic), text(lexicon.Group)
+	if classes := splitList(text(lexicon.Classes), ",，;；、\n"); classes != nil {
+		l.Classes = classes
+	}
+	l.takePlace(text(lexicon.Campus), text(lexicon.Building), text(lexicon.Room))
+	l.takeTime(&of)
+}
+
+func (l *Lesson) takeTime(of *[lexicon.Roles]*value) {
+	whenOf := func(role lexicon.Role) when {
+		if of[role] == nil {
+			return when{}
+		}
+		return of[role].when
+	}
+	number := func(role lexicon.Role) int {
+		if of[role] == nil {
+			return 0
+		}
+		return int(leadingNumber(strings.TrimPrefix(of[role].folded, "第")))
+	}
+	l.Weeks, l.NamesWeeks = whenOf(lexicon.Weeks).weeks, of[lexicon.Weeks] != nil || of[lexicon.Parity] != nil
+	if first := number(lexicon.FirstWeek); first > 0 {
+		l.Weeks, l.NamesWeeks = notation.Weeks{From: min(first, notation.MaxWeek)}, true
+		if closed, ok := notation.ParseWeeks(strconv.Itoa(first) + "-" + strconv.Itoa(number(lexicon.LastWeek))); ok {
+			l.Weeks = closed
+		}
+	}
+	l.Weeks = l.Weeks.Restrict(whenOf(lexicon.Parity).weeks.Parity)
+	l.Days, l.Periods, l.Time = whenOf(lexicon.Day).days, whenOf(lexicon.Periods).periods, whenOf(lexicon.Time).time
+	// With no column of periods, a column headed 节数 holds them.
+	if count := of[lexicon.PeriodCount]; count != nil && of[lexicon.Periods] == nil {
+		l.Periods, _ = notation.ParsePeriods(count.folded)
+	} else if len(l.Periods.List) == 1 {
+		first := l.Periods.List[0]
+		last := max(number(lexicon.LastPeriod), first+number(lexicon.PeriodCount)-1)
+		for period := first + 1; period <= min(last, notation.MaxPeriod); period++ {
+			l.Periods.List = append(slices.Clip(l.Periods.List), period)
+		}
+	}
+	if start := whenOf(lexicon.StartTime).time.Start; start > 0 && l.Time.Start == 0 {
+		l.Time.Start = start
+		if end := whenOf(lexicon.EndTime).time.Start; end > start {
+			l.Time.End = end
+		}
+	}
+	l.Date, l.Until = whenOf(lexicon.Date).date, whenOf(lexicon.Date).until
+	if of[partOfDay] != nil {
+		l.Part = strings.Replace(of[partOfDay].folded, "早上", "上午", 1)
+	}
+}
+
+func splitList(text, separators string) (parts []string) {
+	for part := range strings.FieldsFuncSeq(text, func(r rune) bool { return strings.ContainsRune(separators, r) }) {
+		if part = strings.TrimSpace(part); part != "" {
+			parts = append(parts, part)
+		}
+	}
+	return parts
+}

@@ -1,0 +1,117 @@
+package cell
+
+import (
+	"slices"
+
+	"kebiao/normalize/internal/lexicon"
+)
+
+// A Mode says what surrounds a text, and so what it must say itself.
+type Mode uint8
+
+// The modes.
+const (
+	// Grid is a cell whose labels give its day and period.
+	Grid Mode = iota
+	// Row is a row of a list, which describes one course.
+	Row
+	// Prose is running text, in which each lesson names its own time.
+	Prose
+	// Remark names courses that have no time.
+	Remark
+)
+
+// A Cell is a text to read, with what is known about it.
+type Cell struct {
+	Text *Text
+	Mode Mode
+	// Style is shared by the cells that are expected to order their fields alike.
+	Style int
+	// Periods are those that the cell's labels give, if any.
+	Periods []int
+	// Lessons is the result of Read. Cells with equal texts share it.
+	Lessons []Lesson
+
+	atoms   []atom
+	options [][]field
+	fields  []field
+	// boldNames is set where some words are bold and others not, and namesWeeks where there are weeks.
+	boldNames, namesWeeks bool
+}
+
+// passes is how often the cells are read: once unaided, then with what the last pass taught.
+const passes = 3
+
+// Read reads all the cells of one file.
+func Read(cells []*Cell) {
+	type identity struct {
+		text          string
+		style, period int
+	}
+	var distinct []*Cell
+	twins := make(map[*Cell]*Cell)
+	seen := make(map[identity]*Cell)
+	for _, c := range cells {
+		id := identity{text: c.Text.signature(), style: c.Style}
+		if twin := seen[id]; twin != nil && slices.ContainsFunc(twin.atoms, func(a atom) bool { return a.numbers }) && len(c.Periods) > 0 {
+			id.period = c.Periods[0]
+		}
+		if twins[c] = seen[id]; twins[c] == nil {
+			c.prepare()
+			seen[id], twins[c], distinct = c, c, append(distinct, c)
+		}
+	}
+	k := &knowledge{}
+	for pass := range passes {
+		if pass > 0 {
+			k = learn(distinct)
+		}
+		for _, c := range distinct {
+			c.decode(k)
+		}
+	}
+	for _, c := range distinct {
+		c.Lessons = c.assemble()
+	}
+	for _, c := range cells {
+		c.Lessons = twins[c].Lessons
+	}
+}
+
+func (c *Cell) prepare() {
+	c.atoms = lex(c.Text, c.Mode)
+	bold, plain := false, false
+	for _, a := range c.atoms {
+		bold = bold || a.bold && a.role == lexicon.NoRole && !a.afterLabel && !a.numbers
+		plain = plain || !a.bold
+		c.namesWeeks = c.namesWeeks || a.role == lexicon.Weeks || a.role == lexicon.Parity
+	}
+	c.boldNames = bold && plain && c.Mode != Prose && c.atoms[0].bold
+	c.options = make([][]field, len(c.atoms))
+	for i := range c.atoms {
+		c.options[i] = c.candidates(i)
+	}
+}
+
+// Mentions says which kinds of time a text names.
+type Mentions struct{ Day, Date, Slot, Weeks, Words bool }
+
+// Scan finds what a text mentions without reading it into lessons.
+func Scan(t *Text) Mentions {
+	var m Mentions
+	for _, a := range lex(t, Prose) {
+		switch a.role {
+		case lexicon.Day:
+			m.Day = true
+		case lexicon.Date:
+			m.Date = true
+		case lexicon.Periods, lexicon.Time, lexicon.StartTime, partOfDay:
+			m.Slot = true
+		case lexicon.Weeks, lexicon.Parity:
+			m.Weeks = true
+		case lexicon.NoRole, lexicon.Name:
+			m.Words = m.Words || !a.numbers
+		}
+	}
+	return m
+}

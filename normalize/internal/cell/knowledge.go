@@ -1,0 +1,131 @@
+package cell
+
+import (
+	"math"
+
+	"kebiao/normalize/internal/lexicon"
+)
+
+// knowledge is what the cells of one file have taught about it.
+type knowledge struct {
+	orders map[int]*fieldOrder
+	// words holds the cells in which each text was given each role.
+	words map[word]*sightings
+}
+
+type word struct {
+	key  string
+	role lexicon.Role
+}
+
+type sightings struct {
+	first *Cell
+	// elsewhere is set once a second cell agrees, or a label vouches for the role.
+	elsewhere bool
+}
+
+// fieldOrder counts which role follows which. NoRole stands for a lesson's start and end.
+type fieldOrder struct {
+	counts [lexicon.Roles][lexicon.Roles]float64
+	costs  [lexicon.Roles][lexicon.Roles]float64
+}
+
+func learn(cells []*Cell) *knowledge {
+	k := &knowledge{orders: map[int]*fieldOrder{}, words: map[word]*sightings{}}
+	for _, c := range cells {
+		if k.orders[c.Style] == nil {
+			k.orders[c.Style] = &fieldOrder{}
+		}
+		k.orders[c.Style].count(c.fields)
+		for _, f := range c.fields {
+			sure := c.atoms[f.first].role != lexicon.NoRole
+			if f.role > lexicon.Classes || f.cost > 2 && !sure {
+				continue
+			}
+			w := word{f.key, f.role}
+			if k.words[w] == nil {
+				k.words[w] = &sightings{first: c}
+			}
+			s := k.words[w]
+			s.elsewhere = s.elsewhere || sure || s.first != c
+		}
+	}
+	for _, order := range k.orders {
+		order.price()
+	}
+	return k
+}
+
+// familiarity rewards a field whose text has that role in another cell. A
+// cell's own vote does not count, or a mistake would confirm itself.
+func (k *knowledge) familiarity(f *field, c *Cell) float64 {
+	if f.role > lexicon.Classes || f.cost > 7 {
+		return 0
+	}
+	if s := k.words[word{f.key, f.role}]; s != nil && (s.elsewhere || s.first != c) {
+		// A long match is better evidence than several short ones.
+		return -0.9 - 0.5*float64(min(f.end-f.first-1, 3))
+	}
+	return 0
+}
+
+// count adds the votes of one cell. A field that fits its role badly casts a weak vote.
+func (o *fieldOrder) count(fields []field) {
+	last, lastWeight := lexicon.NoRole, 1.0
+	for _, f := range fields {
+		if f.opens && last != lexicon.NoRole {
+			o.counts[last][lexicon.NoRole] += lastWeight
+			last, lastWeight = lexicon.NoRole, 1
+		}
+		if f.role == lexicon.Ignored {
+			continue
+		}
+		weight := 1.0
+		if f.cost > 0.5 {
+			weight = 0.3
+		}
+		o.counts[orderClass(last)][orderClass(f.role)] += min(weight, lastWeight)
+		last, lastWeight = orderClass(f.role), weight
+	}
+	if last != lexicon.NoRole {
+		o.counts[last][lexicon.NoRole] += lastWeight
+	}
+}
+
+// orderClass treats roles that take the same place in a cell as one.
+func orderClass(role lexicon.Role) lexicon.Role {
+	if role == lexicon.Parity {
+		return lexicon.Weeks
+	}
+	return role
+}
+
+// price makes the commonest successor of each role free, and the others dearer the rarer they are.
+func (o *fieldOrder) price() {
+	const smoothing, weight, ceiling, unseen = 1.0, 0.7, 1.8, 0.4
+	for from, counts := range o.counts {
+		most := 0.0
+		for _, n := range counts {
+			most = max(most, n)
+		}
+		for to, n := range counts {
+			switch {
+			case most == 0:
+				o.costs[from][to] = unseen
+			case n < most:
+				o.costs[from][to] = min(weight*math.Log((most+smoothing)/(n+smoothing)), ceiling)
+			}
+		}
+	}
+}
+
+// cost prices one role after another. Before anything is learned, a lesson is expected to begin with its name.
+func (o *fieldOrder) cost(from, to lexicon.Role) float64 {
+	switch {
+	case o != nil:
+		return o.costs[orderClass(from)][orderClass(to)]
+	case from == lexicon.NoRole && to != lexicon.Name:
+		return 0.6
+	}
+	return 0
+}

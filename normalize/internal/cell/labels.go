@@ -1,0 +1,63 @@
+package cell
+
+import (
+	"strings"
+
+	"kebiao/internal/notation"
+	"kebiao/normalize/internal/lexicon"
+)
+
+// A label is a field's name in the text, such as 教师: . End is past its colon.
+type label struct {
+	start, end int
+	role       lexicon.Role
+}
+
+const longestLabel = 10
+
+func (t *Text) labels() []label {
+	var labels []label
+	floor := 0
+	for i, r := range t.folded {
+		if r != ':' || notation.IsDigit(t.at(i-1)) {
+			continue
+		}
+		if l, ok := t.labelBefore(i, floor); ok {
+			labels, floor = append(labels, l), l.end
+		}
+	}
+	return labels
+}
+
+// labelBefore finds the label that ends at a colon. A label may be glued to
+// the value before it, so the longest usual label wins over the whole word.
+func (t *Text) labelBefore(colon, floor int) (label, bool) {
+	end := colon
+	for end > floor && t.at(end-1) == ' ' {
+		end--
+	}
+	var known, word label
+	for start := end - 1; start >= max(floor, end-longestLabel); start-- {
+		r := t.folded[start]
+		if !notation.IsHan(r) && !notation.IsLatin(r) && r != '/' {
+			break
+		}
+		text := string(t.folded[start:end])
+		bounded := t.glyphs[start].before != noSeam || !notation.IsHan(t.at(start-1)) && !notation.IsLatin(t.at(start-1))
+		if role := lexicon.KnownField(text); role != lexicon.NoRole && (bounded || end-start > 1 && notation.IsHan(r)) {
+			known = label{start, colon + 1, role}
+			if bounded {
+				word = known
+			}
+		} else if bounded && word.role == lexicon.NoRole && !strings.Contains(text, "/") {
+			word = label{start, colon + 1, lexicon.Field(text)}
+		}
+		if t.glyphs[start].before >= lineSeam {
+			break
+		}
+	}
+	if word.role != lexicon.NoRole && (known.role == lexicon.NoRole || known.start >= word.start && known.start-word.start <= 2) {
+		return word, true
+	}
+	return known, known.role != lexicon.NoRole
+}

@@ -1,0 +1,211 @@
+package cell
+
+import (
+	"strings"
+
+	"kebiao/internal/notation"
+	"kebiao/normalize/internal/lexicon"
+)
+
+type lexer struct {
+	*Text
+	mode   Mode
+	atoms  []atom
+	labels []label
+	// word is where the word being read began, or -1.
+	word int
+	// pending holds what is already known of the next atom.
+	pending atom
+	// expect is the role of a label or a column whose value is read by a grammar.
+	expect lexicon.Role
+}
+
+func lex(t *Text, mode Mode) []atom {
+	l := lexer{Text: t, mode: mode, labels: t.labels(), word: -1}
+	for i := 0; i < len(t.folded); {
+		i = l.step(i)
+	}
+	l.endWord(len(t.folded))
+	return closeLabelled(l.atoms)
+}
+
+// step reads what begins at i and returns where it ends.
+func (l *lexer) step(i int) int {
+	g := l.glyphs[i]
+	if g.before != noSeam {
+		l.crossSeam(i)
+	}
+	for len(l.labels) > 0 && l.labels[0].start < i {
+		l.labels = l.labels[1:]
+	}
+	if len(l.labels) > 0 && l.labels[0].start == i {
+		return l.readLabel(l.labels[0])
+	}
+	if g.field != lexicon.NoRole && (g.before >= lineSeam || i == 0 || l.glyphs[i-1].field != g.field) {
+		if end := l.readMarked(i); end > i {
+			return end
+		}
+	}
+	if a, ok := l.recognize(i); ok {
+		l.endWord(i)
+		l.emit(a)
+		return a.end
+	}
+	if j, ok := l.separator(i); ok {
+		l.endWord(i)
+		l.pending.before = max(l.pending.before, j)
+		return i + 1
+	}
+	if j, ok := l.hiddenBoundary(i); ok {
+		l.endWord(i)
+		l.pending.before = j
+	}
+	if l.word < 0 {
+		l.word = i
+	}
+	return i + 1
+}
+
+func (l *lexer) crossSeam(i int) {
+	before := l.glyphs[i].before
+	l.endWord(i)
+	l.pending.before = max(l.pending.before, seamJoints[before])
+	if before >= lineSeam {
+		l.pending.labelled, l.expect = lexicon.NoRole, lexicon.NoRole
+	}
+	// A bracket that is left open must not swallow the lessons that follow.
+	if before >= unsureSeam && l.pending.depth > 0 && !l.closesAfter(i) {
+		l.pending.depth, l.pending.floor = 0, 0
+	}
+}
+
+// closesAfter reports whether the next bracket from i on is a closing one.
+func (t *Text) closesAfter(i int) bool {
+	for _, r := range t.folded[i:min(len(t.folded), i+40)] {
+		if isCloser(r) || notation.Closer(r) != 0 {
+			return isCloser(r)
+		}
+	}
+	return false
+}
+
+func isCloser(r rune) bool { return strings.ContainsRune(")]}>】〕〉", r) }
+
+func (l *lexer) emit(a atom) {
+	p := l.pending
+	a.before, a.depth, a.floor, a.afterLabel, a.bold = p.before, p.depth, p.floor, p.afterLabel, l.glyphs[a.start].bold
+	if a.role == lexicon.NoRole {
+		a.labelled = p.labelled
+	}
+	l.atoms = append(l.atoms, a)
+	l.pending = atom{before: looseJoint, depth: p.depth, floor: p.depth}
+}
+
+func (l *lexer) endWord(end int) {
+	start := l.word
+	if start < 0 {
+		return
+	}
+	l.word = -1
+	// A label may stand with a space for its colon: 教师 王明.
+	if role := lexicon.KnownField(string(l.folded[start:end])); l.at(end) == ' ' && end-start > 1 && notation.IsHan(l.folded[start]) && l.pending.before >= spaceJoint {
+		if role == lexicon.Teacher || role == lexicon.Weeks || role == lexicon.Periods || role == lexicon.Room && l.at(end-1) == '点' {
+			l.open(role)
+			return
+		}
+	}
+	l.emit(atom{start: start, end: end})
+}
+
+// separator classifies the rune at i if it is no part of a word.
+func (l *lexer) separator(i int) (joint, bool) {
+	r, previous, next := l.folded[i], l.at(i-1), l.at(i+1)
+	switch {
+	case r == ' ' && previous != ' ':
+		return spaceJoint, true
+	case r == ' ' || r == '\t':
+		return wideJoint, true
+	case r == ',' || r == '、':
+		return commaJoint, true
+	case r == '/' || r == '\\':
+		return slashJoint, true
+	case r == ':':
+		return colonJoint, true
+	case r == ';' || r == '|' || r == '。' || lexicon.IsMark(r):
+		l.expect = lexicon.NoRole
+		return stopJoint, true
+	case r == '-' || r == '_':
+		return dashJoint, !isAlphanumeric(previous) || !isAlphanumeric(next) || l.word < 0
+	case r == '@':
+		return stopJoint, true
+	case r == '*' || r == '&' || r == '#':
+		// These flag a course's kind at the end of its name, but C#, R&D and 王** keep theirs.
+		masked := r == '*' && (previous == '*' || next == '*' || l.word == i-1)
+		inside := l.word >= 0 && (r == '#' && previous == 'C' || r == '&' && (isAlphanumeric(next) || notation.IsHan(next)) && l.glyphs[i+1].before == noSeam && l.glyphs[i].bold == l.glyphs[i+1].bold && notation.IsLatin(previous))
+		return stopJoint, !masked && !inside
+	case notation.Closer(r) != 0:
+		l.endWord(i)
+		l.pending.depth++
+		return bracketJoint, true
+	case isCloser(r):
+		l.endWord(i)
+		l.pending.depth = max(l.pending.depth-1, 0)
+		l.pending.floor = min(l.pending.floor, l.pending.depth)
+		return bracketJoint, true
+	case r == '•' || r == '·' || r == '.':
+		return stopJoint, l.word < 0 && !notation.IsLatin(next)
+	}
+	return 0, false
+}
+
+func isAlphanumeric(r rune) bool { return notation.IsDigit(r) || notation.IsLatin(r) }
+
+// hiddenBoundary finds where two fields may have been printed with nothing between them.
+func (l *lexer) hiddenBoundary(i int) (joint, bool) {
+	if l.word < 0 || i-l.word < 2 || i-l.word > 30 {
+		return 0, false
+	}
+	r, previous := l.folded[i], l.folded[i-1]
+	end := i
+	for end < len(l.folded) && end < i+12 && (isAlphanumeric(l.folded[end]) || notation.IsHan(l.folded[end])) && (end == i || l.glyphs[end].before == noSeam) {
+		end++
+	}
+	if !notation.IsHan(previous) {
+		// A teacher after a room: A101王明.
+		return looseJoint, notation.IsDigit(previous) && notation.IsHan(r) && lexicon.AsPerson(string(l.folded[i:end])) >= lexicon.Likely && end-i > 1
+	}
+	if end-i < 2 {
+		return 0, false
+	}
+	before, rest := string(l.folded[l.word:i]), string(l.folded[i:end])
+	switch {
+	case lexicon.EndsCampus(before):
+		return looseJoint, true
+	case notation.IsLatin(r) && notation.IsDigit(l.at(i+1)) && notation.IsDigit(l.at(i+2)):
+		return tightJoint, true
+	case !lexicon.EndsCourse(before):
+		return 0, false
+	case i-l.word == 2 && lexicon.AsPerson(rest) >= lexicon.Likely || lexicon.AsClass(rest) == lexicon.Certain && notation.IsHan(r):
+		return looseJoint, true
+	}
+	return tightJoint, lexicon.AsPlace(rest) >= lexicon.Likely
+}
+
+// closeLabelled makes one field of the words between two labels on a line.
+func closeLabelled(atoms []atom) []atom {
+	closed := atoms[:0]
+	for i := 0; i < len(atoms); i++ {
+		a := atoms[i]
+		if a.labelled != lexicon.NoRole {
+			j := i + 1
+			for j < len(atoms) && atoms[j].role == lexicon.NoRole && !atoms[j].afterLabel && atoms[j].before < wideJoint && atoms[j].bold == a.bold {
+				j++
+			}
+			if j < len(atoms) && atoms[j].afterLabel && atoms[j].before > wrapJoint && atoms[j].before != unsureJoint {
+				a.role, a.labelled, a.end, a.numbers, i = a.labelled, lexicon.NoRole, atoms[j-1].end, false, j-1
+			}
+		}
+		closed = append(closed, a)
+	}
+	return closed
+}

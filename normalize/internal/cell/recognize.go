@@ -1,0 +1,326 @@
+package cell
+
+import (
+	"slices"
+	"strings"
+
+	"kebiao/internal/notation"
+	"kebiao/normalize/internal/lexicon"
+)
+
+// longestToken bounds the look-ahead, so that reading stays linear.
+const longestToken = 160
+
+const hanNumerals = "一二三四五六七八九十"
+
+// recognize reads the field that a grammar finds at i, if any.
+func (l *lexer) recognize(i int) (atom, bool) {
+	r := l.folded[i]
+	continues := l.glyphs[i].before < wrapSeam && (notation.IsDigit(r) && notation.IsDigit(l.at(i-1)) || notation.IsLatin(r) && isAlphanumeric(l.at(i-1)))
+	if continues || !isAlphanumeric(r) && notation.Closer(r) == 0 && !strings.ContainsRune(hanNumerals+"日第单双每全前后隔上下晚早从自周星礼共连调停补换_", r) {
+		return atom{}, false
+	}
+	limit := l.limit(i, i+longestToken)
+	for _, read := range [...]func(int, int) (atom, bool){l.examLine, l.quantity, l.marked, l.expected, l.code, l.bareNumbers} {
+		if a, ok := read(i, limit); ok {
+			return a, true
+		}
+	}
+	return atom{}, false
+}
+
+// startsWord reports whether nothing is glued to the front of i.
+func (l *lexer) startsWord(i int) bool { return l.word < 0 || l.word == i }
+
+// marked reads what carries its own mark: weeks, periods, weekdays, times and dates.
+func (l *lexer) marked(i, limit int) (atom, bool) {
+	text := l.folded[i:limit]
+	a := atom{start: i}
+	found := func(role lexicon.Role, n int) (atom, bool) {
+		a.role, a.end = role, i+n
+		return a, true
+	}
+	var n int
+	if a.when.time, n = notation.ScanTimeRange(text); n > 0 {
+		return found(lexicon.Time, n)
+	}
+	if a.when.date, n = notation.ScanDate(text); n > 0 {
+		if n+1 < len(text) && strings.ContainsRune("-至到", text[n]) {
+			if until, more := notation.ScanDate(text[n+1:]); more > 0 {
+				a.when.until, n = until, n+1+more
+			}
+		}
+		return found(lexicon.Date, n)
+	}
+	if a.when.time.Start, n = notation.ScanClock(text); n > 0 && slices.Contains(text[:n], ':') {
+		if l.expect == lexicon.EndTime {
+			return found(lexicon.EndTime, n)
+		}
+		return found(lexicon.StartTime, n)
+	}
+	if a.when.days, n = l.weekdays(i, limit); n > 0 {
+		return found(lexicon.Day, n)
+	}
+	if a.when.weeks, n = notation.ScanWeeks(text); n > 0 && l.standsAlone(i, i+n) {
+		return found(weeksRole(a.when.weeks), n)
+	}
+	if a.when.periods, n = notation.ScanPeriods(text); n > 0 && l.standsAlone(i, i+n) {
+		return found(lexicon.Periods, n)
+	}
+	if part, n := dayPart(text); n > 0 && l.startsWord(i) {
+		if _, periods := notation.ScanBarePeriods(text[n:]); periods > 0 || l.mode != Grid && !notation.IsHan(l.at(i+n)) {
+			a.when.time = part
+			return found(partOfDay, n)
+		}
+	}
+	return atom{}, false
+}
+
+// partOfDay is the role of 上午, 下午 and 晚上.
+const partOfDay = lexicon.When
+
+func dayPart(text []rune) (notation.TimeRange, int) {
+	if len(text) >= 2 {
+		switch string(text[:2]) {
+		case "上午", "早上", "全天":
+			return notation.TimeRange{Start: 8 * 60}, 2
+		case "下午":
+			return notation.TimeRange{Start: 14 * 60}, 2
+		case "晚上":
+			return notation.TimeRange{Start: 19 * 60}, 2
+		}
+	}
+	return notation.TimeRange{}, 0
+}
+
+// standsAlone tells weeks and periods from the end of the word before them:
+// the 2 in "英语2,1-16周", or the numerals in 二十四节气.
+func (l *lexer) standsAlone(start, end int) bool {
+	first := l.folded[start]
+	if strings.ContainsRune(hanNumerals+"前后全每", first) {
+		return l.startsWord(start) && (!notation.IsHan(l.at(end)) || len(l.atoms) > 0 && l.atoms[len(l.atoms)-1].role == lexicon.Day)
+	}
+	// In 论文写作⏎周明 and 教2-12⏎周明 the 周 begins a name.
+	if last := l.glyphs[end-1]; last.before >= wrapSeam && l.folded[end-1] == '周' && notation.IsHan(l.at(end)) && end-start > 1 {
+		return false
+	}
+	if !notation.IsDigit(first) || l.startsWord(start) {
+		return true
+	}
+	if l.at(start-1) == '-' || l.at(start-1) == '.' {
+		return false
+	}
+	i := start + 1
+	for ; notation.IsDigit(l.at(i)); i++ {
+		if l.glyphs[i].before >= wrapSeam {
+			return false
+		}
+	}
+	return l.at(i) != ' ' && (!strings.ContainsRune(",、;", l.at(i)) || l.numberAt(start) < l.numberAt(i+1))
+}
+
+func (t *Text) numberAt(i int) (value int) {
+	for ; notation.IsDigit(t.at(i)) && value < 1000; i++ {
+		value = value*10 + int(t.at(i)-'0')
+	}
+	return value
+}
+
+func (l *lexer) weekdays(i, limit int) ([]int, int) {
+	text := l.folded[i:limit]
+	days, n := notation.ScanWeekdays(text)
+	if n == 0 {
+		// Some systems print the day as one character before the periods: 三[1-2节].
+		day, ok := notation.ParseWeekday(string(text[:1]))
+		rest := text[1:]
+		if len(rest) > 0 && rest[0] == ' ' {
+			rest = rest[1:]
+		}
+		if !ok || !notation.IsHan(text[0]) || !l.startsWord(i) || len(rest) == 0 || notation.IsHan(rest[0]) {
+			return nil, 0
+		}
+		if _, periods := notation.ScanPeriods(rest); periods > 0 {
+			return []int{day}, 1
+		}
+		if _, periods := notation.ScanBarePeriods(rest); periods > 0 && l.expect == lexicon.When {
+			return []int{day}, 1
+		}
+		return nil, 0
+	}
+	next := l.at(i + n)
+	switch {
+	case notation.IsLatin(text[0]) && (l.mode == Grid || !l.startsWord(i)):
+		return nil, 0
+	case i+n == limit || !notation.IsHan(next) || strings.ContainsRune("第上下晚早全单双"+hanNumerals, next):
+		return days, n
+	}
+	// 周天明 is a person.
+	if l.mode == Grid || !notation.IsHan(l.at(i+n+1)) && text[0] == '周' {
+		return nil, 0
+	}
+	return days, n
+}
+
+// expected reads the bare value that a label or a weekday makes clear.
+func (l *lexer) expected(i, limit int) (atom, bool) {
+	if !l.startsWord(i) {
+		return atom{}, false
+	}
+	text, a, n := l.folded[i:limit], atom{start: i, role: l.expect}, 0
+	if last := len(l.atoms) - 1; last >= 0 && l.pending.before < lineJoint && l.mode != Grid && a.role != lexicon.Weeks &&
+		(l.atoms[last].role == lexicon.Day || l.atoms[last].role == partOfDay) && !notation.IsHan(text[0]) {
+		// After a weekday, 3-4 are periods; 1-16 are too many for that.
+		a.role = lexicon.Periods
+		if a.when.periods, n = notation.ScanBarePeriods(text); len(a.when.periods.List) > 8 {
+			n = 0
+		}
+	} else {
+		switch l.expect {
+		case lexicon.Weeks, lexicon.Parity:
+			a.when.weeks, n = notation.ScanBareWeeks(text)
+			a.role = weeksRole(a.when.weeks)
+		case lexicon.Periods:
+			a.when.periods, n = notation.ScanBarePeriods(text)
+		case lexicon.Date:
+			a.when.date, n = notation.ScanShortDate(text)
+		case lexicon.Day:
+			if day, ok := notation.ParseWeekday(string(text[:1])); ok {
+				a.when.days, n = []int{day}, 1
+			}
+		}
+	}
+	a.end = i + n
+	if n == 0 || a.end < limit && !isCloser(text[n-1]) && (isAlphanumeric(text[n]) || notation.IsHan(text[n]) || text[n] == '-') {
+		return atom{}, false
+	}
+	if l.glyphs[i].field == lexicon.NoRole && l.expect != lexicon.When {
+		l.expect = lexicon.NoRole
+	}
+	return a, true
+}
+
+// quantities are the units after a number that make it a field of its own.
+var quantities = [...]struct {
+	unit string
+	role lexicon.Role
+}{
+	{"节/周", lexicon.Ignored}, {"节/单周", lexicon.Parity}, {"节/双周", lexicon.Parity}, {"学时/周", lexicon.WeeklyHours},
+	{"学分", lexicon.Credits}, {"学时", lexicon.Ignored}, {"课时", lexicon.Ignored}, {"人", lexicon.Size},
+}
+
+// quantity reads 3学分, 45人, 2节/周, 共2周 and a decimal on its own.
+func (l *lexer) quantity(i, limit int) (atom, bool) {
+	start := i
+	total := l.folded[i] == '共'
+	if total {
+		start++
+	}
+	end, decimal := start, false
+	for notation.IsDigit(l.at(end)) || l.at(end) == '.' && end > start && notation.IsDigit(l.at(end+1)) && !decimal {
+		decimal = decimal || l.at(end) == '.'
+		end++
+	}
+	if end == start || end > limit || end-start > 4 || !l.startsWord(i) && !total {
+		return atom{}, false
+	}
+	rest := string(l.folded[end:min(limit, end+5)])
+	if total && strings.HasPrefix(rest, "周") {
+		return atom{start: i, end: end + 1, role: lexicon.Ignored}, true
+	}
+	for _, q := range quantities {
+		a := atom{start: i, end: end + len([]rune(q.unit)), role: q.role}
+		if strings.HasPrefix(rest, q.unit) && (a.end == limit || !notation.IsHan(l.at(a.end))) {
+			if q.role == lexicon.Parity {
+				a.when.weeks, _ = notation.ParseWeeks(strings.TrimPrefix(q.unit, "节/"))
+			}
+			return a, true
+		}
+	}
+	half := decimal && l.at(end-2) == '.' && (l.at(end-1) == '0' || l.at(end-1) == '5') && l.expect == lexicon.NoRole
+	return atom{start: i, end: end, role: lexicon.Credits}, half && (end == limit || strings.ContainsRune(" )]/,;", l.at(end)))
+}
+
+// code reads a course's code or section number, and a note of a change such as (调0123).
+func (l *lexer) code(i, limit int) (atom, bool) {
+	first := l.folded[i]
+	change := strings.ContainsRune("调停补换", first) && notation.Closer(l.at(i-1)) != 0
+	if !isAlphanumeric(first) && first != '_' && !change || l.pending.labelled == lexicon.Room {
+		return atom{}, false
+	}
+	end, run, longest := i+1, 0, 0
+	if notation.IsDigit(first) {
+		run, longest = 1, 1
+	}
+	for ; end < limit && (isAlphanumeric(l.folded[end]) || strings.ContainsRune(".-_", l.folded[end]) && isAlphanumeric(l.at(end+1))); end++ {
+		// A wrapped code goes on only inside its brackets.
+		if l.glyphs[end].before >= wrapSeam && !l.closesAfter(end) {
+			break
+		}
+		if run++; !notation.IsDigit(l.folded[end]) {
+			run = 0
+		}
+		longest = max(longest, run)
+	}
+	bracketed := notation.Closer(l.at(i-1)) != 0 && isCloser(l.at(end))
+	switch {
+	case change || first == '_':
+		return atom{start: i, end: end, role: lexicon.Ignored}, longest == end-i-1 && longest > 1
+	case longest >= 6 && (l.startsWord(i) || !notation.IsHan(l.at(end))):
+		return atom{start: i, end: end, role: lexicon.Code}, !strings.ContainsRune("级班", l.at(end)) && l.at(i-1) != '议'
+	case bracketed && first == '0' && longest == end-i && l.glyphs[i-1].before == noSeam && l.pending.before == bracketJoint:
+		return atom{start: i, end: end, role: lexicon.Ignored}, true
+	}
+	// A lone O or P that ends a line flags a rescheduled lesson.
+	flag := end == i+1 && end == limit && (first == 'O' || first == 'P') && l.startsWord(i) && l.glyphs[i].before < wrapSeam
+	return atom{start: i, end: end, role: lexicon.Ignored}, flag
+}
+
+// bareNumbers reads 1-16, [2,4,6] or 3: the decoder decides what they are.
+func (l *lexer) bareNumbers(i, limit int) (atom, bool) {
+	first := l.folded[i]
+	listed := first == '[' || first == '{'
+	if !listed && (!notation.IsDigit(first) || !l.startsWord(i)) {
+		return atom{}, false
+	}
+	// "1-2 1-16" is two fields.
+	for j, last := i+1, l.numberAt(i); j < limit && !listed; j++ {
+		if notation.IsDigit(l.folded[j]) && !notation.IsDigit(l.folded[j-1]) {
+			if l.folded[j-1] == ' ' && notation.IsDigit(l.at(j-2)) && (l.mode == Prose || l.numberAt(j) <= last) {
+				limit = j - 1
+			}
+			last = l.numberAt(j)
+		}
+		if l.folded[j] == '/' || l.folded[j] == ';' {
+			limit = j
+		}
+	}
+	a, n := atom{start: i, numbers: true}, 0
+	a.when.weeks, n = notation.ScanBareWeeks(l.folded[i:limit])
+	a.end = i + n
+	if next := l.at(a.end); n == 0 || !listed && a.end < limit && l.glyphs[a.end].before < wrapSeam && (isAlphanumeric(next) || notation.IsHan(next) || next == '-' || next == '#') {
+		return atom{}, false
+	}
+	if listed && len(a.when.weeks.List) == 1 && l.at(i+1) == '0' {
+		return atom{}, false
+	}
+	a.when.periods, _ = notation.ParsePeriods(string(l.folded[i:a.end]))
+	return a, true
+}
+
+// examLine reads a line of a grid's cell that gives a date and a time after
+// the lesson's weeks: that is when the course is examined.
+func (l *lexer) examLine(i, limit int) (atom, bool) {
+	if l.mode != Grid || l.glyphs[i].before < unsureSeam || !slices.ContainsFunc(l.atoms, func(a atom) bool { return len(a.when.weeks.List) > 1 }) {
+		return atom{}, false
+	}
+	dated := false
+	for j := i; j < min(limit, i+30); j++ {
+		if _, n := notation.ScanDate(l.folded[j:limit]); n > 0 && j < i+10 {
+			dated = true
+		}
+		if _, n := notation.ScanTimeRange(l.folded[j:limit]); n > 0 && dated {
+			return atom{start: i, end: limit, role: lexicon.Exam}, true
+		}
+	}
+	return atom{}, false
+}

@@ -1,0 +1,242 @@
+package cell
+
+import (
+	"slices"
+	"strings"
+
+	"kebiao/internal/notation"
+	"kebiao/normalize/internal/lexicon"
+)
+
+// A field is a run of atoms, from first up to but not including end, in one role.
+type field struct {
+	first, end int
+	role       lexicon.Role
+	// cost is how badly the text fits the role: below zero where it fits well.
+	cost float64
+	// key identifies the text in the file's vocabulary.
+	key string
+	// opens is set on a lesson's first field.
+	opens bool
+}
+
+// The cost of each role for text that is lexicon.Unlike, Possible, Likely and Certain to have it.
+var (
+	nameCosts    = [...]float64{3.5, 0.4, -0.3, -0.7}
+	teacherCosts = [...]float64{4, 1, -0.8, -2}
+	roomCosts    = [...]float64{3.2, 1.1, -0.7, -1.1}
+	campusCosts  = [...]float64{never, never, -0.1, -1.5}
+	classCosts   = [...]float64{never, 0.9, -0.2, -1}
+	// misnamedCosts is added to a name that looks like a person, a room or a class.
+	misnamedCosts = [...]float64{0, 0, 2, 3}
+)
+
+const (
+	never    = 99
+	noteCost = 2.1
+	// styleCost is for going against the bold type that marks names in a cell.
+	styleCost = 2.5
+	// longestField bounds the atoms of one field.
+	longestField = 14
+)
+
+// candidates lists every field that the atoms from first on could form.
+func (c *Cell) candidates(first int) []field {
+	head := c.atoms[first]
+	if head.role != lexicon.NoRole {
+		start, end := c.extent(first, first+1)
+		return []field{{first: first, end: first + 1, role: head.role, key: lexicon.Key(string(c.Text.folded[start:end]))}}
+	}
+	var fields []field
+	joins, listJoins, looseJoins := 0.0, 0.0, 0.0
+	for end := first + 1; end <= min(len(c.atoms), first+longestField); end++ {
+		if a := c.atoms[end-1]; end > first+1 {
+			if a.role != lexicon.NoRole || a.afterLabel || a.floor < head.depth {
+				break
+			}
+			join := jointCosts[a.before].join
+			if a.bold != head.bold {
+				join += styleCost
+			}
+			// A bracket is joined once, not again for the space or the break before it.
+			if a.depth > a.floor && (a.before == spaceJoint || a.before == lineJoint || a.before == unsureJoint) {
+				join = min(join, 1.3)
+			}
+			// Lists of people and classes are made of separators, and so is a remark.
+			if listed := a.before == commaJoint || a.before == slashJoint || a.before == spaceJoint || a.depth > a.floor; !listed {
+				listJoins += join
+			}
+			if a.before >= wideJoint {
+				looseJoins += join
+			}
+			if joins += join; min(listJoins, looseJoins) > 6 {
+				break
+			}
+		}
+		if end < len(c.atoms) && c.atoms[end].floor > head.depth && c.atoms[end-1].depth > head.depth {
+			continue
+		}
+		fields = c.score(fields, field{first: first, end: end}, joins, listJoins, looseJoins)
+	}
+	if len(fields) == 0 {
+		fields = append(fields, field{first: first, end: first + 1, role: lexicon.Note, cost: noteCost})
+	}
+	return fields
+}
+
+func (c *Cell) score(fields []field, f field, joins, listJoins, looseJoins float64) []field {
+	head := c.atoms[f.first]
+	start, end := c.extent(f.first, f.end)
+	text := c.Text.slice(c.Text.folded, start, end, "")
+	f.key = lexicon.Key(text)
+	add := func(role lexicon.Role, cost float64) {
+		if c.boldNames && head.bold != (role == lexicon.Name) && head.labelled == lexicon.NoRole {
+			cost += styleCost
+		}
+		if f.role, f.cost = role, cost; cost < 9 {
+			fields = append(fields, f)
+		}
+	}
+	if role := lexicon.Keyword(text); role != lexicon.NoRole {
+		add(role, joins-1.5)
+	}
+	place, people := lexicon.AsPlace(text), lexicon.AsPeople(text)
+	if head.labelled != lexicon.NoRole {
+		if head.labelled == lexicon.Teacher || head.labelled == lexicon.Assistant {
+			add(head.labelled, listJoins+min(teacherCosts[people], 1))
+		} else {
+			add(head.labelled, joins/2-1)
+		}
+		return fields
+	}
+	if head.numbers && f.end == f.first+1 {
+		c.scoreNumbers(f.first, add)
+		return fields
+	}
+	if lexicon.IsBlank(text) && place == lexicon.Unlike {
+		add(lexicon.Ignored, 0)
+	}
+	course, classes := lexicon.AsCourse(text), lexicon.AsClasses(text)
+	name := nameCosts[course] + joins + misnamedCosts[max(people, place, classes)]
+	if head.depth > head.floor && f.first > 0 || lexicon.IsModifier(text) {
+		name += 1.5
+	}
+	add(lexicon.Name, name)
+	if people >= lexicon.Likely || people == lexicon.Possible && notation.IsLatin(c.Text.folded[start]) {
+		add(lexicon.Teacher, teacherCosts[people]+listJoins)
+	} else {
+		add(lexicon.Teacher, teacherCosts[people]+joins)
+	}
+	add(lexicon.Room, roomCosts[place]+joins*0.8)
+	add(lexicon.Campus, campusCosts[lexicon.AsCampus(text)]+joins)
+	add(lexicon.Classes, classCosts[classes]+joins*0.6)
+	add(lexicon.Note, noteCost+joins*0.3+looseJoins*0.7)
+	if cost := codeCost(text); cost < never {
+		add(lexicon.Code, cost+joins)
+	}
+	return fields
+}
+
+// codeCost scores the codes that are too short for the lexer to be sure of: CS1021, 20431.
+func codeCost(text string) float64 {
+	letters, digits := 0, 0
+	for _, r := range text {
+		switch {
+		case notation.IsLatin(r):
+			letters++
+		case notation.IsDigit(r):
+			digits++
+		case r != '.' && r != '-':
+			return never
+		}
+	}
+	switch {
+	case letters >= 3 && digits >= 4 || digits >= 5 && strings.Contains(text, "."):
+		return -1.2
+	case digits >= 4 || letters >= 2 && digits >= 3:
+		return 0.3
+	case digits > 0:
+		return 1.8
+	}
+	return never
+}
+
+// scoreNumbers scores 1-16, 3-4 or 7 that carry no unit.
+func (c *Cell) scoreNumbers(i int, add func(lexicon.Role, float64)) {
+	a := c.atoms[i]
+	weeks, periods := a.when.weeks.List, a.when.periods.List
+	startsLine := i == 0 || a.before >= unsureJoint && a.before != stopJoint
+	if len(weeks) > 1 {
+		add(lexicon.Weeks, -0.3)
+	} else {
+		add(lexicon.Weeks, 1.4)
+	}
+	switch consecutive := len(periods) > 0 && periods[len(periods)-1]-periods[0] == len(periods)-1; {
+	case !consecutive || len(periods) > 6:
+	case len(c.Periods) == 0 && (len(periods) > 1 || startsLine) && c.Mode != Remark:
+		add(lexicon.Periods, -0.5)
+	case len(periods) > 1 && len(c.Periods) > 0 && slices.Contains(periods, c.Periods[0]):
+		add(lexicon.Periods, -0.1)
+	default:
+		add(lexicon.Periods, 2.4)
+	}
+	add(lexicon.Room, 1.6)
+	if len(weeks) == 1 && startsLine && c.Mode == Prose {
+		add(lexicon.Ignored, 0)
+	} else if len(weeks) == 1 {
+		add(lexicon.Ignored, 1.8)
+	}
+	add(lexicon.Note, noteCost+0.5)
+}
+
+// extent returns the stretch of text of a run of atoms, with the brackets that it opened closed.
+func (c *Cell) extent(first, end int) (int, int) {
+	return c.Text.balanced(c.atoms[first].start, c.atoms[end-1].end)
+}
+
+func (t *Text) balanced(start, stop int) (int, int) {
+	open := 0
+	for _, r := range t.folded[start:stop] {
+		if notation.Closer(r) != 0 {
+			open++
+		} else if isCloser(r) {
+			open--
+		}
+	}
+	// (双语)物理 begins with its bracket.
+	if open < 0 && notation.Closer(t.at(start-1)) != 0 {
+		start--
+	}
+	for i := stop; open > 0 && (isCloser(t.at(i)) || t.at(i) == ' '); i++ {
+		if t.at(i) != ' ' {
+			open, stop = open-1, i+1
+		}
+	}
+	return start, stop
+}
+
+// cutCost is the cost of ending a field before atom i.
+func (c *Cell) cutCost(i int) float64 {
+	a, previous := c.atoms[i], c.atoms[i-1]
+	cut := jointCosts[a.before].cut
+	if a.role != lexicon.NoRole || previous.role != lexicon.NoRole || a.afterLabel {
+		if a.before < gapJoint {
+			return 0
+		}
+		return cut
+	}
+	if a.before <= wrapJoint && a.bold != previous.bold {
+		return 0
+	}
+	if a.before == wrapJoint || a.before == tightJoint {
+		// A change of script, or a word that ends a name, suggests that the line was full by chance.
+		t := c.Text
+		if notation.IsHan(t.at(previous.end-1)) != notation.IsHan(t.at(a.start)) {
+			cut *= 0.6
+		}
+		if lexicon.EndsCourse(string(t.folded[previous.start:previous.end])) && !(c.boldNames && a.bold) {
+			cut *= 0.6
+		}
+	}
+	return cut
+}

@@ -1,0 +1,168 @@
+package cell
+
+import (
+	"strings"
+
+	"kebiao/internal/notation"
+	"kebiao/normalize/internal/lexicon"
+)
+
+// This file reads the values of fields that a label, markup or a column's header names.
+
+// open prepares for the value of a label.
+func (l *lexer) open(role lexicon.Role) {
+	l.pending.afterLabel, l.pending.labelled, l.expect = true, lexicon.NoRole, lexicon.NoRole
+	switch role {
+	case lexicon.Name, lexicon.Teacher, lexicon.Room, lexicon.Campus, lexicon.Building, lexicon.Assistant:
+		l.pending.labelled = role
+	default:
+		l.expect = role
+	}
+}
+
+func readByGrammar(role lexicon.Role) bool {
+	switch role {
+	case lexicon.Weeks, lexicon.Periods, lexicon.Day, lexicon.Date, lexicon.When, lexicon.Mixed, lexicon.Parity, lexicon.StartTime, lexicon.EndTime:
+		return true
+	}
+	return false
+}
+
+func (l *lexer) readLabel(name label) int {
+	l.endWord(name.start)
+	l.labels = l.labels[1:]
+	l.open(name.role)
+	start := name.end
+	for l.at(start) == ' ' && l.glyphs[start].before < lineSeam {
+		start++
+	}
+	if readByGrammar(name.role) || l.pending.labelled != lexicon.NoRole {
+		return start
+	}
+	l.expect = lexicon.NoRole
+	return l.emitValue(name.role, start, l.valueEnd(name.role, start))
+}
+
+// valueEnd finds the end of a labelled value that no grammar describes.
+func (l *lexer) valueEnd(role lexicon.Role, start int) int {
+	if start == len(l.folded) || l.glyphs[start].before >= lineSeam {
+		return start
+	}
+	limit := l.limit(start, len(l.folded))
+	labelFollows := len(l.labels) > 0 && l.labels[0].start == limit && l.glyphs[limit].before < lineSeam
+	freeText := role == lexicon.Note || role == lexicon.Exam || role == lexicon.Topic
+	numeric := role == lexicon.Credits || role == lexicon.Size || role == lexicon.WeeklyHours || role == lexicon.Code
+	depth := 0
+	for i := start; i < limit; i++ {
+		r, g := l.folded[i], l.glyphs[i]
+		if notation.Closer(r) != 0 {
+			depth++
+		} else if isCloser(r) {
+			depth--
+		}
+		if depth < 0 {
+			return i
+		}
+		if i == start {
+			continue
+		}
+		if g.bold != l.glyphs[start].bold || numeric && !isAlphanumeric(r) && !strings.ContainsRune(".-/_", r) {
+			return i
+		}
+		if (g.before == unsureSeam || r == ' ' && !freeText) && !labelFollows {
+			return i
+		}
+		if !freeText && (g.before != noSeam || strings.ContainsRune(" /,;", l.folded[i-1])) {
+			if _, ok := l.marked(i, limit); ok {
+				return i
+			}
+		}
+	}
+	return limit
+}
+
+func (l *lexer) emitValue(role lexicon.Role, start, end int) int {
+	last := end
+	for last > start && strings.ContainsRune(" \t/,;|", l.folded[last-1]) {
+		last--
+	}
+	if last > start {
+		l.emit(atom{start: start, end: last, role: role})
+	}
+	return last
+}
+
+// readMarked reads text whose role is given from outside. It returns i if the
+// text is left to the grammars.
+func (l *lexer) readMarked(i int) int {
+	l.endWord(i)
+	role := l.glyphs[i].field
+	end := i + 1
+	for end < len(l.glyphs) && l.glyphs[end].field == role && (l.glyphs[end].before < lineSeam || role == lexicon.Name || role == lexicon.Note) {
+		end++
+	}
+	l.open(role)
+	l.pending.labelled, l.pending.depth, l.pending.floor = lexicon.NoRole, 0, 0
+	if a, ok := l.wholeValue(role, i, end); ok {
+		l.emit(a)
+		return end
+	}
+	if readByGrammar(role) {
+		return i
+	}
+	l.expect = lexicon.NoRole
+	if last := l.emitValue(role, i, end); last > i {
+		return last
+	}
+	return end
+}
+
+// wholeValue reads the forms that only make sense as all of a field, such as
+// the date that a spreadsheet made of 1-8, or 三 for Wednesday.
+func (l *lexer) wholeValue(role lexicon.Role, start, end int) (atom, bool) {
+	if !readByGrammar(role) {
+		return atom{}, false
+	}
+	text := l.slice(l.folded, start, end, "")
+	a, ok := atom{start: start, end: end, role: role}, false
+	switch role {
+	case lexicon.Weeks, lexicon.Parity:
+		if a.when.weeks, ok = notation.ParseWeeks(text); ok {
+			a.role = weeksRole(a.when.weeks)
+		}
+		// A column of parities may count 0, 1 and 2 for every, odd and even.
+		if role == lexicon.Parity && len(text) == 1 && text >= "0" && text <= "2" {
+			a.role, a.when.weeks, ok = role, notation.Weeks{Parity: notation.Parity(text[0] - '0')}, true
+		}
+	case lexicon.Periods:
+		a.when.periods, ok = notation.ParsePeriods(text)
+	case lexicon.Day:
+		var day int
+		day, ok = notation.ParseWeekday(text)
+		a.when.days = []int{day}
+	case lexicon.Date:
+		a.when.date, ok = notation.ParseDate(text)
+	}
+	return a, ok
+}
+
+func weeksRole(w notation.Weeks) lexicon.Role {
+	if w.List == nil && w.From == 0 && !w.Unsure {
+		return lexicon.Parity
+	}
+	return lexicon.Weeks
+}
+
+// limit returns where the line, the marked field or the stretch before the next label ends.
+func (l *lexer) limit(i, most int) int {
+	end := min(len(l.folded), most)
+	if len(l.labels) > 0 && l.labels[0].start >= i {
+		end = min(end, l.labels[0].start)
+	}
+	for j := i + 1; j < end; j++ {
+		if l.glyphs[j].before >= lineSeam || l.glyphs[j].field != l.glyphs[i].field {
+			return j
+		}
+	}
+	return end
+}

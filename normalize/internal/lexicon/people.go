@@ -1,0 +1,199 @@
+package lexicon
+
+import (
+	"strings"
+	"unicode"
+	"unicode/utf8"
+
+	"kebiao/internal/notation"
+)
+
+const surnames = "王李张刘陈杨黄赵吴周徐孙马朱胡郭何林高罗郑梁谢宋唐许韩邓冯曹彭曾肖田董潘袁蔡蒋余于杜叶程魏苏吕丁任卢姚沈钟姜崔谭陆范汪廖石金韦贾夏" +
+	"付方邹熊白孟秦邱侯江尹薛闫段雷龙黎史陶贺毛郝顾龚邵万覃武钱戴严欧莫孔向常汤康易乔赖文施洪辛柯庄温樊葛邢安齐伍庞颜倪聂章鲁岳翟殷詹申耿关兰" +
+	"焦俞左柳甘祝包宁尚符舒阮纪梅童凌毕单季裴霍涂成苗谷盛曲翁冉骆蓝路游靳管柴蒙鲍华喻祁蒲房滕屈饶解牟艾尤阳时穆农司卓古吉缪简车项连芦麦褚娄窦" +
+	"戚岑景党宫费卜冷晏席卫米柏宗瞿桂全佟应臧闵苟邬边卞姬师和仇栾隋商刁沙荣巫寇桑郎甄丛仲虞敖巩明佘池查麻苑迟邝官封谈匡鞠惠荆乐冀郁胥南班储原" +
+	"栗燕楚鄢劳谌奚皮粟冼蔺楼盘满闻位厉伊仝区郜海阚花权强帅屠豆朴盖练廉禹井祖漆巴丰支卿国狄平计索宣晋相初门云容敬来扈晁芮都普阙浦戈伏鹿薄邸雍" +
+	"辜羊阿乌母裘亓修邰赫杭况那宿鲜印逯隆茹诸战慕危玉银亢嵇公哈湛宾戎勾茅利於呼居揭干但尉冶斯元束檀衣信展阴昝智幸奉植衡富尧闭由傅萧阎牛樊贝侍郗钮"
+
+// commonSurnames is how much of surnames is common enough to stand for a teacher alone: 语文(王).
+const commonSurnames = 60 * len("王")
+
+var (
+	compoundSurnames = wordList{spaced: "欧阳 司马 上官 诸葛 东方 皇甫 尉迟 公孙 慕容 令狐 司徒 夏侯 宇文 长孙 端木 南宫 西门 轩辕 申屠 闻人 澹台 呼延"}
+	titles           = wordList{spaced: "老师 教师 教授 副教授 助理教授 讲师 高级讲师 助理讲师 助教 研究员 副研究员 助理研究员 工程师 高级工程师 高工 " +
+		"实验师 高级实验师 助理实验师 教练 博士 院士 先生 女士 外聘 未定级 未定职 无职称 正高级 副高级 正高 副高 馆员 副研究馆员"}
+	// weakTitles stand where a title would, but are common words too.
+	weakTitles  = wordList{spaced: "其他 其它 中级 初级"}
+	staffWords  = wordList{spaced: "外教 班主任 辅导员 教研组 教研室 课程组 导师 导师组 外聘 网络教师"}
+	latinTitles = wordList{spaced: "mr mrs ms miss dr prof professor"}
+)
+
+// stripTitle removes what follows a name: 老师, 讲师(高校), (副教授), [主讲], *.
+// It reports whether that was a title.
+func stripTitle(text string) (name string, titled bool) {
+	for {
+		text = strings.TrimSpace(text)
+		if open := strings.LastIndexAny(text, "(["); open > 0 && strings.ContainsAny(text[len(text)-1:], ")]") {
+			aside := text[open+1 : len(text)-1]
+			titled = titled || titles.within(aside)
+			if !titled && !titles.ends(text[:open]) && !weakTitles.has(aside) && !strings.Contains(" 主 主讲 辅讲 兼 外 无  ", " "+aside+" ") && shapeOf(aside).digits < 4 {
+				return text, titled
+			}
+			text = text[:open]
+			continue
+		}
+		title := titles.suffix(text)
+		titled = titled || title != ""
+		if title == "" {
+			title = weakTitles.suffix(text)
+		}
+		// 王老师 is all that is known of that teacher, so the title stays.
+		if title == "" || utf8.RuneCountInString(text)-utf8.RuneCountInString(title) < 2 {
+			if unstarred := strings.TrimSuffix(text, "*"); utf8.RuneCountInString(unstarred) > 1 && !strings.HasSuffix(unstarred, "*") {
+				text = unstarred
+			}
+			return text, titled
+		}
+		text = strings.TrimSuffix(text, title)
+	}
+}
+
+// splitPeople cuts a list of names, leaving whole the spaced names of people from abroad.
+func splitPeople(text []rune) (spans [][2]int) {
+	start, depth := 0, 0
+	for i := 0; i <= len(text); i++ {
+		cut := i == len(text)
+		if !cut {
+			switch r := text[i]; {
+			case r == '(' || r == '[':
+				depth++
+			case r == ')' || r == ']':
+				depth--
+			case r == ' ':
+				// 王 明 is one name, padded to the width of three characters.
+				cut = depth <= 0 && i-start > 1 && i+1 < len(text) && notation.IsHan(text[i+1]) && !notation.IsLatin(text[i-1])
+			default:
+				cut = depth <= 0 && strings.ContainsRune(",、;/\n&+", r)
+			}
+		}
+		if cut {
+			for start < i && text[start] == ' ' {
+				start++
+			}
+			if i > start {
+				spans = append(spans, [2]int{start, i})
+			}
+			start = i + 1
+		}
+	}
+	return spans
+}
+
+// People returns the names in printed text, without their titles.
+func People(printed string) []string {
+	raw, folded := []rune(printed), notation.Fold(printed)
+	for i, r := range raw {
+		if r == '\n' {
+			folded[i] = r
+		}
+	}
+	var names []string
+	for _, span := range splitPeople(folded) {
+		text := string(folded[span[0]:span[1]])
+		// A staff number may come first: [20031]王明.
+		if end := strings.IndexByte(text, ']'); text[0] == '[' && end > 0 && end < len(text)-1 {
+			span[0], text = span[0]+utf8.RuneCountInString(text[:end+1]), text[end+1:]
+		}
+		name, _ := stripTitle(text)
+		if IsBlank(name) || titles.has(name) || shapeOf(name).digits == len(name) {
+			continue
+		}
+		kept := strings.TrimSpace(string(raw[span[0] : span[0]+utf8.RuneCountInString(name)]))
+		if shapeOf(name).latin == 0 {
+			kept = strings.Join(strings.Fields(kept), "")
+		}
+		names = append(names, kept)
+	}
+	return names
+}
+
+// AsPeople says how much text looks like one name or a list of names.
+func AsPeople(text string) Likeness {
+	folded := []rune(text)
+	spans := splitPeople(folded)
+	least, most := Certain, Unlike
+	for _, span := range spans {
+		like := AsPerson(string(folded[span[0]:span[1]]))
+		least, most = min(least, like), max(most, like)
+	}
+	if least == Unlike {
+		return Unlike
+	}
+	return most
+}
+
+// AsPerson says how much text looks like one person's name.
+func AsPerson(text string) Likeness {
+	name, titled := stripTitle(text)
+	if s := shapeOf(name); s.latin == 0 {
+		name = strings.TrimSuffix(Squeeze(name), "等")
+	}
+	s, length := shapeOf(name), utf8.RuneCountInString(name)
+	first, _ := utf8.DecodeRuneInString(name)
+	surnamed := strings.ContainsRune(surnames, first)
+	switch {
+	case length == 0 || titles.has(name):
+		return Unlike
+	case titled && (s.han <= 4 && s.digits == 0 || strings.ContainsAny(name, "·•")) && (surnamed || !courseWords.within(name)):
+		return Certain
+	case staffWords.has(name) || strings.HasPrefix(name, "外教") && s.han == 2:
+		return Likely
+	case length > 1 && length <= 5 && strings.Trim(strings.TrimPrefix(name, string(first)), "xX*某×") == "" && (surnamed || strings.ContainsRune("xX*某×", first)):
+		return Likely
+	case s.digits > 1 || s.digits == 1 && (!surnamed || s.han > 3):
+		return Unlike
+	case s.han == 0:
+		return asLatinName(name)
+	case s.latin > 1:
+		return Unlike
+	case s.other > 0:
+		if s.other == strings.Count(name, "·")+strings.Count(name, "•") && !courseWords.within(name) {
+			return Likely
+		}
+		return Unlike
+	}
+	return asHanName(name, s, surnamed)
+}
+
+func asHanName(name string, s shape, surnamed bool) Likeness {
+	common := courseWords.within(name) || placeWords.ends(name) && s.han > 2 || modifiers.has(name)
+	switch {
+	case s.han == 1 && len(name) == len("王") && strings.Contains(surnames[:commonSurnames], name) && name != "高":
+		return Likely
+	case s.han < 2 || s.han > 4 || common && (!surnamed || s.han != 3):
+		return Unlike
+	case common || s.digits+s.latin > 0:
+		return Possible
+	case s.han == 4 && compoundSurnames.has(name[:len("欧阳")]), s.han < 4 && surnamed:
+		return Likely
+	case s.han == 4 && !surnamed:
+		return Unlike
+	}
+	return Possible
+}
+
+func asLatinName(name string) Likeness {
+	words := strings.FieldsFunc(name, func(r rune) bool { return r == ' ' || r == '.' })
+	if len(words) > 1 && latinTitles.has(strings.ToLower(words[0])) {
+		return Certain
+	}
+	if len(name) < 3 || len(words) == 0 || len(words) > 5 || AsCourse(name) >= Likely {
+		return Unlike
+	}
+	for _, word := range words {
+		if first, _ := utf8.DecodeRuneInString(word); !unicode.IsUpper(first) {
+			return Unlike
+		}
+	}
+	return Possible
+}

@@ -1,0 +1,169 @@
+package lexicon
+
+import (
+	"strings"
+	"unicode/utf8"
+)
+
+var (
+	placeWords = wordList{spaced: "楼 馆 室 厅 机房 场 堂 中心 基地 泳池 车间 工厂 教室 阶教 大厦 琴房 球房 健身房 舞蹈房 练功房 形体房 工作坊 校外 校内 " +
+		"户外 室外 本班 医院 跑道 平台"}
+	buildingWords = wordList{spaced: "楼 馆 室 厅 机房 场 教 座 栋 幢 阶 苑 区 院 堂 中心 多媒体 号 园 房"}
+	onlinePlaces  = wordList{spaced: "线上 在线 网课 网络 线上教学 线上授课 线上课程 网络教学 网络授课 网上 网络课程 在线课程 腾讯会议 腾讯课堂 钉钉 雨课堂 学习通 智慧树 超星 " +
+		"尔雅 慕课 mooc zoom teams online"}
+	latinPlaces = wordList{spaced: "room rm hall lab building gym library field classroom"}
+	noPlaces    = wordList{spaced: "未排地点 未排教室 未安排 未安排教室 未安排地点 无地点 无教室 不排教室 不占用教室 地点待定 教室待定 待定 待通知 未定 另行通知"}
+	blanks      = wordList{spaced: "无 空 暂无 无课 没课 空课 空闲 休 null none nil nan n/a na tba tbd free x 待确认"}
+	campusWords = wordList{spaced: "校区 本部 校园 分校 大学城"}
+)
+
+// IsBlank reports whether text only says that there is nothing: 无, 待定, /, ---.
+func IsBlank(text string) bool {
+	text = strings.ToLower(Squeeze(text))
+	return strings.Trim(text, "-/\\_.·、,;*×=()[]{}—╱／") == "" || blanks.has(text) || noPlaces.has(text)
+}
+
+// IsNoPlace reports whether text stands for a room that is not yet known.
+func IsNoPlace(text string) bool { return noPlaces.has(text) }
+
+// AsPlace says how much text looks like a room.
+func AsPlace(text string) Likeness {
+	lower := strings.ToLower(text)
+	core := withoutAsides(text)
+	s := shapeOf(core)
+	switch {
+	case noPlaces.has(text):
+		return Certain
+	case onlinePlaces.has(lower) || onlinePlaces.has(strings.ToLower(core)):
+		return Likely
+	case strings.HasSuffix(core, "班") && core != "本班" || s.longestNumber > 6:
+		return Unlike
+	case s.han == 0:
+		return asLatinPlace(lower, s)
+	case s.digits > 0 && buildingWords.within(core) && (s.longestNumber > 1 || !courseWords.ends(strings.TrimRight(core, "0123456789 ()"))):
+		return Certain
+	case placeWords.ends(strings.TrimRight(core, "ABCDEFGH东西南北中一二三四五六七八九区座层侧 -")):
+		if courseWords.ends(core) {
+			return Possible
+		}
+		return Likely
+	case s.longestNumber >= 3 && !strings.ContainsAny(core, "级届") && !beginsWithYear(core):
+		return Likely
+	case s.digits > 0 && !courseWords.within(core), placeWords.within(core) && !courseWords.within(core), onlinePlaces.within(lower) && !courseWords.within(core):
+		return Possible
+	}
+	return Unlike
+}
+
+func asLatinPlace(lower string, s shape) Likeness {
+	for word := range strings.FieldsSeq(lower) {
+		if latinPlaces.has(strings.TrimSuffix(word, ".")) {
+			return Likely
+		}
+	}
+	switch {
+	case s.digits == 0 || s.latin > 5 || strings.ContainsAny(lower, ":,"):
+		return Unlike
+	case s.longestNumber > 4 || s.digits < 3 && s.latin == 0 || s.digits < 2:
+		return Possible
+	case s.latin+s.other > 0:
+		return Certain
+	}
+	return Likely
+}
+
+// AsCampus says how much text looks like a campus.
+func AsCampus(text string) Likeness {
+	core := withoutAsides(text)
+	s := shapeOf(core)
+	switch {
+	case s.digits+s.latin+s.other > 0 || s.han > 9 || strings.ContainsAny(core, "楼馆室 "):
+		return Unlike
+	case campusWords.ends(core):
+		return Certain
+	case s.han >= 2 && s.han <= 4 && strings.HasSuffix(core, "区"):
+		return Likely
+	}
+	return Unlike
+}
+
+// EndsCampus reports whether a campus's name ends where text does.
+func EndsCampus(text string) bool { return campusWords.ends(text) }
+
+// AsClasses says how much text looks like a class of students, or a list of them.
+func AsClasses(text string) Likeness {
+	best := Unlike
+	parts := strings.FieldsFunc(text, func(r rune) bool { return r == ',' || r == ';' || r == '、' })
+	for _, part := range parts {
+		like := AsClass(strings.TrimSpace(part))
+		if like == Unlike && shapeOf(part).han > 0 {
+			return Unlike
+		}
+		best = max(best, like)
+	}
+	if best == Possible && len(parts) > 1 {
+		return Likely
+	}
+	return best
+}
+
+// AsClass says how much text looks like the name of one class: 高一(3)班, 七2, 计科2301.
+func AsClass(text string) Likeness {
+	text = Squeeze(text)
+	if strings.Contains(text, "班") {
+		text = withoutAsides(text)
+	}
+	s, length := shapeOf(text), utf8.RuneCountInString(text)
+	if length < 2 || length > 30 || strings.Contains(text, ":") {
+		return Unlike
+	}
+	if stem, ok := strings.CutSuffix(strings.TrimRight(text, ")"), "班"); ok {
+		last, _ := utf8.DecodeLastRuneInString(stem)
+		switch {
+		case strings.ContainsRune("本全各分合上下值跟早晚走行政学该每同", last):
+			return Unlike
+		case s.digits+s.latin > 0 || strings.ContainsAny(stem, "一二三四五六七八九十甲乙丙丁"):
+			return Certain
+		}
+		return Likely
+	}
+	if isGradeAndNumber(text) {
+		return Likely
+	}
+	if lower := strings.ToLower(text); strings.HasPrefix(lower, "class") && s.digits > 0 {
+		return Likely
+	}
+	if s.han > 0 && s.longestNumber >= 2 && !buildingWords.within(text) {
+		if strings.ContainsAny(text, "级届") || beginsWithYear(text) {
+			return Likely
+		}
+		return Possible
+	}
+	return Unlike
+}
+
+func beginsWithYear(text string) bool {
+	return len(text) > 4 && text[:4] >= "2010" && text[:4] < "2060" && shapeOf(text[:5]).digits == 4
+}
+
+// isGradeAndNumber matches a school class printed without 班: 高一3, 七(2), 三年级1, 二.4.
+func isGradeAndNumber(text string) bool {
+	staged := strings.TrimLeft(text, "高初小")
+	grade, size := utf8.DecodeRuneInString(staged)
+	if !strings.ContainsRune("一二三四五六七八九", grade) && (staged == text || !strings.ContainsRune("123456", grade)) {
+		return false
+	}
+	number := strings.Trim(strings.TrimLeft(staged[size:], "年级"), "().-·")
+	return number != "" && len(number) <= 2 && strings.Trim(number, "0123456789") == ""
+}
+
+// IsGrade reports whether text names a year of students and no class: 高一, 三年级, 2024级.
+func IsGrade(text string) bool {
+	text = Squeeze(text)
+	if stem, ok := strings.CutSuffix(text, "级"); ok {
+		stem = strings.TrimLeft(strings.TrimSuffix(stem, "年"), "高初小中学")
+		return stem != "" && strings.Trim(stem, "0123456789一二三四五六七八九") == ""
+	}
+	stem := strings.TrimLeft(text, "高初大研")
+	return len(text) == len("高一") && len(stem) == len("一") && strings.Contains("一二三四", stem)
+}

@@ -1,0 +1,124 @@
+// Package lexicon says what a piece of text looks like: a field's name, a
+// person, a place, a class or a course. All of its functions take folded text.
+package lexicon
+
+import (
+	"strings"
+	"sync"
+	"unicode/utf8"
+
+	"kebiao/internal/notation"
+)
+
+// A wordList is a set of words that is built when first used.
+type wordList struct {
+	spaced  string
+	once    sync.Once
+	set     map[string]bool
+	longest int
+}
+
+func (w *wordList) build() {
+	w.once.Do(func() {
+		w.set = make(map[string]bool, len(w.spaced)/6)
+		for word := range strings.FieldsSeq(w.spaced) {
+			w.set[word], w.longest = true, max(w.longest, len(word))
+		}
+	})
+}
+
+func (w *wordList) has(text string) bool {
+	w.build()
+	return w.set[text]
+}
+
+// suffix returns the longest word that ends text.
+func (w *wordList) suffix(text string) string {
+	w.build()
+	for i := max(0, len(text)-w.longest); i < len(text); i++ {
+		if utf8.RuneStart(text[i]) && w.set[text[i:]] {
+			return text[i:]
+		}
+	}
+	return ""
+}
+
+func (w *wordList) ends(text string) bool { return w.suffix(text) != "" }
+
+func (w *wordList) within(text string) bool {
+	for i := range text {
+		if w.ends(text[:i]) {
+			return true
+		}
+	}
+	return w.ends(text)
+}
+
+// A Likeness is how much a piece of text looks like something.
+type Likeness int
+
+// The degrees of Likeness.
+const (
+	Unlike Likeness = iota
+	Possible
+	Likely
+	Certain
+)
+
+// Squeeze removes spaces and line breaks, which letter-spaced labels are full of.
+func Squeeze(text string) string {
+	return strings.Map(func(r rune) rune {
+		if r == ' ' || r == '\n' || r == '\t' {
+			return -1
+		}
+		return r
+	}, text)
+}
+
+// Key reduces printed text to what identifies it, so that two spellings of a name compare equal.
+func Key(printed string) string {
+	return strings.ToLower(strings.Map(func(r rune) rune {
+		r = notation.FoldRune(r)
+		if strings.ContainsRune(" \n\t-_()[]【】<>《》\"“”·", r) {
+			return -1
+		}
+		return r
+	}, printed))
+}
+
+// A shape counts the kinds of character in a text.
+type shape struct{ han, latin, digits, other, longestNumber int }
+
+func shapeOf(text string) shape {
+	var s shape
+	run := 0
+	for _, r := range text {
+		if notation.IsDigit(r) {
+			s.digits, run = s.digits+1, run+1
+			s.longestNumber = max(s.longestNumber, run)
+			continue
+		}
+		run = 0
+		switch {
+		case notation.IsHan(r):
+			s.han++
+		case notation.IsLatin(r):
+			s.latin++
+		case r != ' ':
+			s.other++
+		}
+	}
+	return s
+}
+
+// withoutAsides cuts bracketed remarks off the end: 文清707(阶).
+func withoutAsides(text string) string {
+	for strings.HasSuffix(text, ")") {
+		open := strings.LastIndexByte(text, '(')
+		if open <= 0 {
+			break
+		}
+		text = strings.TrimSpace(text[:open])
+	}
+	return text
+}

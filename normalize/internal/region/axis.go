@@ -1,0 +1,276 @@
+package region
+
+import (
+	"cmp"
+	"slices"
+	"strings"
+
+	"kebiao/internal/notation"
+	"kebiao/normalize/internal/lexicon"
+)
+
+// A lane is one row or column of labels. An axis reads lanes that run down
+// its view, so the axis across the top of a grid uses the view turned.
+type lane struct {
+	boxes []*box
+	kind  laneKind
+	// head is the text that says what the labels are, such as 节次.
+	head string
+}
+
+type laneKind uint8
+
+const (
+	noLane laneKind = iota
+	slotLane
+	dayLane
+	ownerLane
+	gradeLane
+	weeksLane
+	fieldLane
+)
+
+func (l *label) laneKind() laneKind {
+	switch {
+	case l.Owner != "":
+		return ownerLane
+	case l.Grade != "":
+		return gradeLane
+	case l.rest != "" && l.Name == "":
+		if l.field != lexicon.NoRole && l.field != lexicon.Note {
+			return fieldLane
+		}
+	case l.Days != nil:
+		return dayLane
+	case l.Weeks != nil || l.Dates != nil:
+		return weeksLane
+	case l.slotted() || l.Name != "":
+		return slotLane
+	}
+	return noLane
+}
+
+// commonestKind returns the kind of most of the boxes, if more than share of them have it.
+func commonestKind(boxes []*box, share float64) laneKind {
+	var counts [fieldLane + 1]int
+	for _, b := range boxes {
+		counts[b.label.laneKind()]++
+	}
+	counts[noLane] = 0
+	kind := slices.Index(counts[:], slices.Max(counts[:]))
+	if float64(counts[kind]) <= share*float64(len(boxes)) {
+		return noLane
+	}
+	return laneKind(kind)
+}
+
+func (l lane) count(is func(*label) bool) (n int) {
+	for _, b := range l.boxes {
+		if is(b.label) {
+			n++
+		}
+	}
+	return n
+}
+
+// A band is a run of rows with the same coordinates.
+type band struct {
+	Coordinates
+	from, to int
+	// labelEnd is where the band's own label ends.
+	labelEnd int
+	isBreak  bool
+	// clocks holds the times printed for the band under each heading.
+	clocks []bandClocks
+	label  *box
+	// row counts from 1 in Region.Rows.
+	row int
+}
+
+type bandClocks struct {
+	variant string
+	clocks  []int
+	// through is the last band that the times cover, if they cover several.
+	through *band
+}
+
+// An axis is one side of a grid.
+type axis struct {
+	v        view
+	from, to int
+	bands    []*band
+	// slots are the bands before they were divided by day or owner.
+	slots []*band
+	// fields are the roles that labels such as 教师 give to single rows.
+	fields     map[int]lexicon.Role
+	renumbered bool
+	lanes      []lane
+}
+
+func newAxis(v view, lanes []lane, from, to int) *axis {
+	a := &axis{v: v, from: from, to: to, lanes: lanes, fields: map[int]lexicon.Role{}}
+	a.readSlots()
+	return a
+}
+
+// primary returns the lane that numbers the periods most finely, or else the one that best tells rows apart.
+func (a *axis) primary() (best lane) {
+	for _, is := range []func(*label) bool{(*label).numbered, func(l *label) bool { return l.clocks != nil }, func(l *label) bool { return l.Name != "" || l.Part != "" }} {
+		most := 0
+		for _, l := range a.lanes {
+			if n := 2 * l.count(is); n > 0 && (l.kind == slotLane || l.kind == dayLane && n >= len(l.boxes)) {
+				if l.count(func(l *label) bool { return l.bare }) == 0 && l.head != "序号" {
+					n++
+				}
+				if n > most {
+					best, most = l, n
+				}
+			}
+		}
+		if most > 0 {
+			break
+		}
+	}
+	return best
+}
+
+// readSlots makes a band of each period, and gives it the times and the part of the day in the other lanes.
+func (a *axis) readSlots() {
+	primary := a.primary()
+	numbered := primary.count((*label).numbered) > 0
+	for _, b := range primary.boxes {
+		l := b.label
+		if last := len(a.slots) - 1; last >= 0 && l.laneKind() == slotLane && l.clocks != nil && !l.numbered() && l.Name == "" && numbered && a.slots[last].Time.End == 0 {
+			a.slots[last].addClocks("", l.clocks, nil)
+			a.slots[last].labelEnd = a.v.bottom(b)
+		} else if l.field != lexicon.Note && (!numbered || l.Part == "" || l.numbered() || l.clocks != nil || l.Name != "") {
+			a.addSlot(b)
+		}
+	}
+	others := slices.DeleteFunc(slices.Clone(a.lanes), func(l lane) bool {
+		return l.kind != slotLane || l.boxes[0] == primary.boxes[0] && len(l.boxes) == len(primary.boxes)
+	})
+	// A row with no number may be named in another lane: 早读, 午休.
+	for _, l := range others {
+		for _, b := range l.boxes {
+			if b.label.Name != "" && !slices.ContainsFunc(a.slots, func(s *band) bool { return s.from < a.v.bottom(b) && a.v.top(b) < s.labelEnd }) {
+				a.addSlot(b)
+			}
+		}
+	}
+	a.stretchSlots()
+	for _, l := range others {
+		a.attach(l)
+	}
+	a.attachParts(append(others, primary))
+}
+
+func (a *axis) addSlot(b *box) *band {
+	l := b.label
+	s := &band{from: max(a.v.top(b), a.from), labelEnd: min(a.v.bottom(b), a.to), isBreak: l.isBreak, label: b}
+	s.Periods, s.Name, s.Part = l.Periods, l.Name, l.Part
+	if l.rest != "" && l.Name == "" {
+		if s.Periods.List == nil || l.bare && l.clocks == nil {
+			s.Periods, s.Name = notation.Periods{}, strings.Trim(l.rest+notation.Ranges(l.Periods.List), "0")
+		}
+	}
+	if l.clocks != nil {
+		s.addClocks("", l.clocks, nil)
+	}
+	i, _ := slices.BinarySearchFunc(a.slots, s.from, func(s *band, from int) int { return cmp.Compare(s.from, from) })
+	a.slots = slices.Insert(a.slots, i, s)
+	return s
+}
+
+func (s *band) addClocks(variant string, clocks []int, through *band) {
+	i := slices.IndexFunc(s.clocks, func(c bandClocks) bool { return c.variant == variant })
+	if i < 0 {
+		i, s.clocks = len(s.clocks), append(s.clocks, bandClocks{variant: variant, through: through})
+	}
+	if c := &s.clocks[i]; len(c.clocks) < 2*max(1, len(s.Periods.List)) {
+		c.clocks = slices.Concat(c.clocks, clocks)
+	}
+	s.Time = spanOf(s.clocks[0].clocks)
+}
+
+// stretchSlots lets each band reach to the next, since a label often marks only the first of its rows.
+func (a *axis) stretchSlots() {
+	var heights []int
+	for i, s := range a.slots {
+		if s.to = s.labelEnd; i+1 < len(a.slots) {
+			s.to = a.slots[i+1].from
+			heights = append(heights, s.to-s.from)
+		}
+	}
+	if len(heights) > 0 {
+		last := a.slots[len(a.slots)-1]
+		slices.Sort(heights)
+		last.to = min(max(last.to, last.from+heights[(len(heights)-1)/2]), a.to)
+	}
+}
+
+func (a *axis) slotsIn(from, to int) []*band { return touching(a.slots, from, to) }
+
+// touching returns the bands that touch some rows.
+func touching(bands []*band, from, to int) []*band {
+	first, _ := slices.BinarySearchFunc(bands, from, func(s *band, row int) int { return cmp.Compare(s.to-1, row) })
+	end := first
+	for end < len(bands) && bands[end].from < to {
+		end++
+	}
+	return bands[first:end]
+}
+
+// attach gives the bands the times and names in a lane beside their numbers.
+func (a *axis) attach(l lane) {
+	variant := ""
+	if strings.ContainsAny(l.head, "夏冬春秋") {
+		variant = l.head
+	}
+	for _, b := range l.boxes {
+		slots := a.slotsIn(a.v.top(b), a.v.bottom(b))
+		if len(slots) == 1 && slots[0].label == b {
+			continue
+		}
+		// A time in a row of its own, below a period that has one, is an unnumbered period.
+		timed := len(slots) == 1 && a.v.top(b) >= slots[0].labelEnd && slots[0].Time.End > 0 && slots[0].clocks[0].variant == variant && len(slots[0].Periods.List) < 2
+		if (len(slots) == 0 || timed) && len(b.label.clocks) > 1 {
+			end := a.v.bottom(b)
+			if timed {
+				end, slots[0].to = slots[0].to, a.v.top(b)
+			}
+			a.addSlot(b).to = end
+			continue
+		}
+		if len(slots) > 0 && b.label.clocks != nil {
+			slots[0].addClocks(variant, b.label.clocks, slots[len(slots)-1])
+		}
+		for _, s := range slots {
+			if !b.label.isBreak || s.Periods.List == nil {
+				s.Name, s.isBreak = cmp.Or(s.Name, b.label.Name), s.isBreak || b.label.isBreak
+			}
+		}
+	}
+}
+
+// attachParts notes which bands are in the morning, the afternoon and the evening.
+func (a *axis) attachParts(lanes []lane) {
+	for _, l := range lanes {
+		parts := slices.DeleteFunc(slices.Clone(l.boxes), func(b *box) bool { return b.label.Part == "" || b.label.numbered() })
+		// A label in the middle of its rows does not say where they begin.
+		if len(parts) == 0 || len(a.slotsIn(a.from, a.v.top(parts[0]))) > 0 && a.slotsIn(a.from, a.v.top(parts[0]))[0].Periods.List != nil && parts[0].label.Part == "上午" {
+			continue
+		}
+		for i, b := range parts {
+			end := a.to
+			if i+1 < len(parts) {
+				end = a.v.top(parts[i+1])
+			}
+			for _, s := range a.slotsIn(a.v.top(b), end) {
+				if s.from >= a.v.top(b) {
+					s.Part = cmp.Or(s.Part, b.label.Part)
+				}
+			}
+		}
+	}
+}

@@ -1,0 +1,165 @@
+package region
+
+import (
+	"cmp"
+	"slices"
+	"strconv"
+	"strings"
+
+	"kebiao/internal/notation"
+	"kebiao/normalize/internal/lexicon"
+)
+
+// restarts returns the rows at which the periods begin again.
+func (a *axis) restarts() []int {
+	rows, last := []int{a.from}, -1
+	for _, s := range a.slots {
+		if list := s.Periods.List; len(list) > 0 {
+			if list[0] < last {
+				rows = append(rows, s.from)
+			}
+			last = list[0]
+		}
+	}
+	return rows
+}
+
+// governing returns the label of a lane that governs each row, from a.from on.
+func (a *axis) governing(l lane) []*box {
+	governs := make([]*box, a.to-a.from)
+	restarts := a.restarts()
+	// A label that is not merged may stand anywhere beside its run of periods.
+	centred := len(restarts) == len(l.boxes) && len(restarts) > 1
+	for i, b := range l.boxes {
+		centred = centred && a.v.top(b) >= restarts[i] && (i+1 == len(restarts) || a.v.top(b) < restarts[i+1]) && a.v.bottom(b)-a.v.top(b) <= 3
+	}
+	centred = centred && len(a.slotsIn(a.from, a.v.top(l.boxes[0]))) > 0
+	pitch := a.to
+	for i, b := range l.boxes {
+		from, to := max(a.v.top(b), a.from), a.to
+		switch {
+		case centred && i+1 < len(restarts):
+			from, to = restarts[i], restarts[i+1]
+		case centred:
+			from = restarts[i]
+		case i+1 < len(l.boxes):
+			to = a.v.top(l.boxes[i+1])
+			pitch = min(pitch, to-from)
+		case len(a.slots) == 0:
+			to = min(max(a.v.bottom(b), from+pitch), a.to)
+		}
+		for row := from; row < to && b.label.field != lexicon.Note; row++ {
+			governs[row-a.from] = b
+		}
+	}
+	return governs
+}
+
+// divide makes the bands: a new one wherever the slot, the day, the owner or the weeks change.
+// Banners names the owners that rows across the whole grid announce.
+func (a *axis) divide(banners map[int]string) {
+	var lanes []lane
+	var governs [][]*box
+	for _, l := range a.lanes {
+		switch l.kind {
+		case fieldLane:
+			for _, b := range l.boxes {
+				for row := a.v.top(b); row < a.v.bottom(b); row++ {
+					a.fields[row] = b.label.field
+				}
+			}
+		case dayLane, ownerLane, gradeLane, weeksLane:
+			lanes, governs = append(lanes, l), append(governs, a.governing(l))
+		}
+	}
+	var current *band
+	var slot *band
+	owner, last := "", make([]*box, len(lanes))
+	for row := a.from; row < a.to; row++ {
+		owner = cmp.Or(banners[row], owner)
+		var here *band
+		if slots := a.slotsIn(row, row+1); len(slots) > 0 {
+			here = slots[0]
+		}
+		changed, governed := here != slot || current == nil || current.to != row, here != nil
+		for i := range lanes {
+			b := governs[i][row-a.from]
+			changed, governed, last[i] = changed || b != last[i], governed || b != nil && len(a.slots) == 0, b
+		}
+		if slot = here; !governed || banners[row] != "" {
+			continue
+		}
+		if changed {
+			current = &band{labelEnd: row + 1}
+			if here != nil {
+				*current = *here
+			}
+			current.from, current.Owner = row, owner
+			for i, l := range lanes {
+				current.adopt(l, last[i])
+			}
+			a.bands = append(a.bands, current)
+		}
+		current.to = row + 1
+	}
+	a.renumber()
+}
+
+func (s *band) adopt(l lane, b *box) {
+	if b == nil {
+		return
+	}
+	switch l.kind {
+	case ownerLane:
+		first, _, _ := strings.Cut(b.text, "\n")
+		s.Owner = cmp.Or(b.label.Owner, strings.Join(strings.Fields(first), " "))
+	case gradeLane:
+		s.Grade = b.label.Grade
+	case weeksLane:
+		if weeks, ok := notation.ParseWeeks(b.text); ok && b.label.Dates == nil {
+			s.Weeks = &weeks
+		}
+	}
+	if l.kind == dayLane || l.kind == weeksLane {
+		s.Weeks = cmp.Or(b.label.Weeks, s.Weeks)
+		if b.label.Days != nil {
+			s.Days = b.label.Days
+		}
+		if b.label.Dates != nil {
+			s.Dates = b.label.Dates
+		}
+	}
+}
+
+// sameRun reports whether two bands belong to one day of one timetable.
+func (s *band) sameRun(other *band) bool {
+	return s.Owner == other.Owner && s.Grade == other.Grade && slices.Equal(s.Days, other.Days) && slices.Equal(s.Dates, other.Dates) && s.Weeks == other.Weeks
+}
+
+// renumber counts on where the afternoon begins again at period 1. Numbered
+// rows of 晚自习 keep that name instead.
+func (a *axis) renumber() {
+	offset, last, lastPrinted, named := 0, -1, -1, false
+	for i, s := range a.bands {
+		if i > 0 && !s.sameRun(a.bands[i-1]) {
+			offset, last, lastPrinted, named = 0, -1, -1, false
+		}
+		list := s.Periods.List
+		if len(list) == 0 {
+			continue
+		}
+		if list[0] == 1 && (lastPrinted > 1 || lastPrinted == 1 && i > 0 && s.Part != a.bands[i-1].Part) {
+			offset, named = last, s.Name != ""
+			a.renumbered = a.renumbered || !named
+		}
+		if lastPrinted = list[0]; named && s.Name != "" {
+			s.Name, s.Periods = s.Name+strconv.Itoa(list[0]), notation.Periods{}
+			continue
+		}
+		s.Name, s.Periods.List = "", make([]int, len(list))
+		for j, period := range list {
+			s.Periods.List[j] = min(period+offset, notation.MaxPeriod)
+		}
+		last = s.Periods.List[len(list)-1]
+	}
+}

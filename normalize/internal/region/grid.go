@@ -1,0 +1,252 @@
+package region
+
+import (
+	"slices"
+
+	"kebiao/internal/notation"
+	"kebiao/normalize/internal/heading"
+	"kebiao/normalize/internal/lexicon"
+)
+
+// A header is a row of weekdays with the rows of labels that go with it.
+type header struct {
+	row, top, bottom int
+	// groups holds a run of labels for each grid that the header heads, side by side.
+	groups [][]*box
+}
+
+// grids finds the grids whose top row has labels of one kind, usually weekdays.
+func (v view) grids(is func(*label) bool) []*Region {
+	var headers []header
+	for row := 0; row < v.rows(); row++ {
+		if h, ok := v.headerAt(row, is); ok {
+			headers, row = append(headers, h), h.bottom-1
+		}
+	}
+	var regions []*Region
+	for i, h := range headers {
+		end := v.rows()
+		if i+1 < len(headers) {
+			end = headers[i+1].top
+		}
+		for row := h.bottom; row < end && v.down == 0; row++ {
+			if _, isList := v.listHeader(row); isList {
+				end = row
+			}
+		}
+		regions = append(regions, v.gridsUnder(h, end)...)
+	}
+	return regions
+}
+
+func (v view) headerAt(row int, is func(*label) bool) (header, bool) {
+	boxes := v.starting(row, 0, v.cols())
+	labels := slices.DeleteFunc(slices.Clone(boxes), func(b *box) bool { return !is(b.label) })
+	if len(labels) < 2 && (len(labels) == 0 || v.right(labels[0])-v.left(labels[0]) < 3 || !isDayLabel(labels[0].label)) {
+		return header{}, false
+	}
+	h := header{row: row, top: row, bottom: v.rows(), groups: splitAtRepeats(labels)}
+	for _, b := range labels {
+		h.bottom = min(h.bottom, v.bottom(b))
+	}
+	from, to := v.left(labels[0]), v.right(labels[len(labels)-1])
+	if len(h.groups) > len(labels)/2+1 || len(labels) < 3 && len(boxes) > len(labels)+3 || v.courseColumn(row) {
+		return header{}, false
+	}
+	for h.bottom < v.rows() && h.bottom < row+5 && v.labelsColumns(h.bottom, from, to) {
+		h.bottom++
+	}
+	for h.top > max(0, row-2) && len(v.across(h.top-1, from, to)) > 1 && v.labelsColumns(h.top-1, from, to) {
+		h.top--
+	}
+	// In a list with no header, the weekdays stand beside names and not under a title.
+	if before := v.starting(h.top-1, from, to); v.down == 1 && len(before) > max(2, len(labels)*2/3) && commonestKind(before, 0.5) == noLane {
+		return header{}, false
+	}
+	return h, len(labels) > 1 || h.bottom > v.bottom(labels[0])
+}
+
+// splitAtRepeats begins a new group wherever a weekday comes again.
+func splitAtRepeats(labels []*box) (groups [][]*box) {
+	var seen []string
+	for i, b := range labels {
+		key := b.label.Owner + notation.Ranges(b.label.Days)
+		for _, d := range b.label.Dates {
+			key += notation.Ranges([]int{d.Month*100 + d.Day})
+		}
+		if i == 0 || slices.Contains(seen[:len(seen)-1], key) {
+			groups, seen = append(groups, nil), nil
+		}
+		if len(seen) == 0 || seen[len(seen)-1] != key {
+			seen = append(seen, key)
+		}
+		groups[len(groups)-1] = append(groups[len(groups)-1], b)
+	}
+	return groups
+}
+
+// labelsColumns reports whether a row beside the weekdays is more labels, and not the first lessons.
+func (v view) labelsColumns(row, from, to int) bool {
+	boxes := slices.DeleteFunc(v.across(row, from, to), func(b *box) bool { return b.used })
+	kind := commonestKind(boxes, 0.6)
+	if len(boxes) < 2 || kind == noLane {
+		return false
+	}
+	for _, b := range v.starting(row, 0, from) {
+		if v.right(b) <= from && (b.label.slotted() && kind != slotLane || b.label.numbered() || b.label.Owner != "" || b.label.Name != "") {
+			return false
+		}
+	}
+	// 自习 and 早读 name periods, but a row of them is lessons.
+	return kind != slotLane || 2*(lane{boxes: boxes}).count((*label).slotted) > len(boxes)
+}
+
+// gridsUnder reads the grids that share a header, down to row end.
+func (v view) gridsUnder(h header, end int) []*Region {
+	var regions []*Region
+	var shared []lane
+	edge := 0
+	for i, group := range h.groups {
+		from, limit := v.left(group[0]), v.cols()
+		if i+1 < len(h.groups) {
+			limit = v.left(h.groups[i+1][0])
+		}
+		top := v.topAxis(h, group, edge, limit)
+		if len(top.bands) == 0 {
+			continue
+		}
+		from, to := min(from, top.bands[0].from), top.bands[len(top.bands)-1].to
+		g := grid{view: v, columns: top, from: from, to: to, region: &Region{Kind: Grid}}
+		lanes := g.sideLanes(h, edge, from, end)
+		if i+1 == len(h.groups) {
+			// Beyond the last day, only times are labels: anything else is a legend.
+			after := g.sideLanes(h, to, min(to+3, limit), end)
+			lanes = append(lanes, slices.DeleteFunc(after, func(l lane) bool {
+				return l.kind != slotLane || len(lanes) > 0 && l.count(func(l *label) bool { return l.clocks != nil }) == 0
+			})...)
+		}
+		if len(lanes) == 0 {
+			lanes = shared
+		}
+		edge, shared = to, lanes
+		if g.read(h, lanes, end) {
+			regions = append(regions, g.region)
+		}
+	}
+	return regions
+}
+
+// topAxis reads the header over one group of weekdays, which lies between two columns.
+func (v view) topAxis(h header, group []*box, edge, limit int) *axis {
+	from, to := v.left(group[0]), v.right(group[len(group)-1])
+	// Unmerged weekdays reach as far as the periods under them do.
+	for row := h.row + 1; row < h.bottom; row++ {
+		subLabel := func(col int) bool {
+			b := v.at(row, col)
+			return b != nil && v.top(b) > h.row && b.label.laneKind() != noLane && (b.label.laneKind() != fieldLane || col >= to) && v.at(h.row, col) == nil
+		}
+		for from > edge && subLabel(from-1) {
+			from--
+		}
+		for to < limit && subLabel(to) {
+			to++
+		}
+	}
+	if n := len(group); n > 1 && h.bottom == v.bottom(group[0]) {
+		pitch := v.left(group[n-1]) - v.left(group[n-2])
+		for to < min(limit, v.left(group[n-1])+min(pitch, v.left(group[1])-v.left(group[0]))) && v.at(h.row, to) == nil {
+			to++
+		}
+	}
+	var lanes []lane
+	for row := h.top; row < h.bottom; row++ {
+		l := lane{boxes: v.across(row, from, to)}
+		if row == h.row {
+			l.boxes = group
+		} else {
+			l.boxes = slices.DeleteFunc(l.boxes, func(b *box) bool { return v.top(b) <= h.row && v.bottom(b) > h.row && !b.label.isBreak })
+		}
+		if corner := v.at(row, from-1); corner != nil {
+			l.head = corner.label.rest
+		}
+		if l.kind = commonestKind(l.boxes, 0.4); l.kind != noLane {
+			lanes = append(lanes, l)
+		}
+	}
+	top := newAxis(v.turned(), lanes, from, to)
+	top.divide(nil)
+	return top
+}
+
+// sideLanes reads the columns of labels between two columns.
+func (g *grid) sideLanes(h header, from, to, end int) []lane {
+	var lanes []lane
+	var unknown []lane
+	for col := from; col < to; col++ {
+		l := lane{boxes: slices.DeleteFunc(g.turned().across(col, h.bottom, end), func(b *box) bool {
+			return g.top(b) < h.bottom || g.isBanner(b) || b.used && b.label.laneKind() == noLane
+		})}
+		for row := h.top; row < h.bottom; row++ {
+			if b := g.at(row, col); b != nil && g.right(b) <= to && g.left(b) >= from {
+				l.head = lexicon.Squeeze(string(notation.Fold(b.text)))
+			}
+		}
+		// Titles and notes below the last label do not count against the lane.
+		last := len(l.boxes)
+		for last > 0 && l.boxes[last-1].label.laneKind() == noLane {
+			last--
+		}
+		l.kind = commonestKind(l.boxes[:last], 0.45)
+		bare := l.count(func(l *label) bool { return l.bare }) > len(l.boxes)/2
+		switch role := lexicon.Field(l.head); {
+		case len(l.boxes) == 0:
+		case bare && role == lexicon.Weeks && (len(g.columns.slots) > 0 || from+1 < to && col == from && g.hasSlotLane(h, col+1, to, end)):
+			l.kind = weeksLane
+			lanes = append(lanes, l)
+		case len(g.columns.slots) > 0 && (l.kind == noLane || l.kind == slotLane && bare), role == lexicon.Classes && l.kind != slotLane && l.kind != ownerLane:
+			l.kind = ownerLane
+			unknown = append(unknown, l)
+		case l.kind != noLane:
+			l.boxes = l.boxes[:g.namedRowsEnd(l, last)]
+			lanes = append(lanes, l)
+		}
+	}
+	return append(lanes, pickOwnerLane(lanes, unknown)...)
+}
+
+// namedRowsEnd extends a lane past its last known label over the short names that follow on, such as 社团 or 一班.
+func (g *grid) namedRowsEnd(l lane, last int) int {
+	for last < len(l.boxes) {
+		b := l.boxes[last]
+		if g.top(b) > g.bottom(l.boxes[last-1]) || len([]rune(b.label.rest)) > 6 || b.label.field != lexicon.NoRole || isRemarkLabel(b.label.rest) ||
+			heading.Read(b.text) != (heading.Facts{}) || len(g.starting(g.top(b), g.from, g.to)) < 2 {
+			break
+		}
+		last++
+	}
+	return last
+}
+
+func (g *grid) hasSlotLane(h header, from, to, end int) bool {
+	return slices.ContainsFunc(g.sideLanes(h, from, to, end), func(l lane) bool { return l.kind == slotLane })
+}
+
+// pickOwnerLane chooses among columns of unrecognized labels the one that names the rows' owners.
+func pickOwnerLane(known, unknown []lane) []lane {
+	if slices.ContainsFunc(known, func(l lane) bool { return l.kind == ownerLane }) {
+		return nil
+	}
+	for _, wanted := range [][]lexicon.Role{{lexicon.Classes}, {lexicon.Teacher, lexicon.Student}, {lexicon.Room}} {
+		for _, l := range unknown {
+			if slices.Contains(wanted, lexicon.Field(l.head)) {
+				return []lane{l}
+			}
+		}
+	}
+	for _, l := range slices.Backward(unknown) {
+		if len(l.boxes) > 1 && l.head != "序号" && len(known) == 0 {
+			return []lane{l}
+		}
+	}
+	return nil
+}

@@ -1,0 +1,204 @@
+package region
+
+import (
+	"slices"
+	"strings"
+	"unicode"
+
+	"kebiao/internal/notation"
+	"kebiao/normalize/internal/lexicon"
+)
+
+// A label is the text of a cell read as if it headed a row or a column.
+type label struct {
+	Coordinates
+	// clocks are the times of day in it, in order.
+	clocks []int
+	// bare is set where the periods are numbers with no unit.
+	bare    bool
+	isBreak bool
+	field   lexicon.Role
+	// rest is the folded text that is none of the above.
+	rest string
+}
+
+const longestLabel = 64
+
+func (l *label) numbered() bool { return len(l.Periods.List) > 0 && l.rest == "" }
+
+// slotted reports whether the label gives a time of day and nothing that a lesson would.
+func (l *label) slotted() bool {
+	return l.rest == "" && (len(l.Periods.List) > 0 || l.clocks != nil || l.Part != "")
+}
+
+func isDayLabel(l *label) bool { return len(l.Days) == 1 && l.rest == "" }
+
+func isDateLabel(l *label) bool { return l.Dates != nil && l.rest == "" }
+
+func isOwnerLabel(l *label) bool { return l.Owner != "" }
+
+func readLabel(text string) *label {
+	folded := notation.Fold(text)
+	squeezed := lexicon.Squeeze(string(folded))
+	l := &label{}
+	if len(folded) > longestLabel && len([]rune(squeezed)) > longestLabel {
+		l.rest = squeezed
+		return l
+	}
+	l.field = lexicon.Field(squeezed)
+	l.takeClocks(folded)
+	l.takeTokens(joinHan(folded))
+	firstLine, _, _ := strings.Cut(text, "\n")
+	for _, candidate := range []string{text, firstLine} {
+		if class := string(notation.Fold(candidate)); l.clocks == nil && lexicon.AsClass(class) >= lexicon.Likely && !strings.Contains(class, "节") && l.Days == nil &&
+			(candidate == text && lexicon.AsCourse(lexicon.Squeeze(string(notation.Fold(firstLine)))) < lexicon.Certain || candidate != text && lexicon.AsCourse(class) < lexicon.Likely) {
+			return &label{Coordinates: Coordinates{Owner: strings.Join(strings.Fields(candidate), "")}, rest: squeezed}
+		}
+	}
+	switch {
+	case lexicon.IsGrade(squeezed):
+		return &label{Coordinates: Coordinates{Grade: strings.Join(strings.Fields(text), "")}, rest: squeezed}
+	case l.rest == "" && l.Part == "中午" && len(l.Periods.List) == 0:
+		l.Part, l.Name, l.rest, l.isBreak = "", "中午", "中午", true
+	case l.rest == "":
+	case lexicon.IsBreak(l.rest) && (l.bare || len(l.Periods.List) == 0):
+		l.Name, l.isBreak, l.Periods = l.rest, true, notation.Periods{}
+	case l.rest == "早" || l.rest == "晚" || l.rest == "午" || lexicon.IsPeriodName(l.rest) && len([]rune(l.rest)) <= 8:
+		l.nameByRest()
+	}
+	return l
+}
+
+// nameByRest settles a label such as 早读, 晚自习2 or 第9节(晚自习).
+func (l *label) nameByRest() {
+	if len(l.Periods.List) > 0 && (!l.bare || l.Periods.List[0] > 4) {
+		if l.Part == "" && strings.Contains(l.rest, "晚") {
+			l.Part = "晚上"
+		}
+		l.Name, l.rest = l.rest, ""
+		return
+	}
+	if l.Name = l.rest; l.Name == "自习" || l.Name == "辅导" {
+		l.Name = l.Part + l.Name
+	}
+	l.Name += notation.Ranges(l.Periods.List)
+	l.Periods = notation.Periods{}
+}
+
+// takeClocks notes the times of day and blanks them out.
+func (l *label) takeClocks(folded []rune) {
+	for i := range folded {
+		if !notation.IsDigit(folded[i]) || i > 0 && notation.IsDigit(folded[i-1]) {
+			continue
+		}
+		span, n := notation.ScanTimeRange(folded[i:])
+		if n > 0 {
+			l.clocks = append(l.clocks, span.Start, span.End)
+		} else if span.Start, n = notation.ScanClock(folded[i:]); n > 0 {
+			if span.Start < 5*60 {
+				span.Start += 12 * 60
+			}
+			l.clocks = append(l.clocks, span.Start)
+		}
+		for j := i; j < i+n; j++ {
+			folded[j] = ' '
+		}
+	}
+	l.Time = spanOf(l.clocks)
+}
+
+func spanOf(clocks []int) notation.TimeRange {
+	if len(clocks) == 0 {
+		return notation.TimeRange{}
+	}
+	span := notation.TimeRange{Start: clocks[0]}
+	if last := clocks[len(clocks)-1]; last > span.Start {
+		span.End = last
+	}
+	return span
+}
+
+// joinHan removes the spaces that only letter-spacing or wrapping put beside a Chinese character.
+func joinHan(folded []rune) []rune {
+	joined := make([]rune, 0, len(folded))
+	for i, r := range folded {
+		if r == ' ' || r == '\n' || r == '\t' {
+			next := slices.IndexFunc(folded[i:], func(r rune) bool { return !unicode.IsSpace(r) })
+			if len(joined) == 0 || next < 0 || joined[len(joined)-1] == ' ' || notation.IsHan(joined[len(joined)-1]) && notation.IsHan(folded[i+next]) {
+				continue
+			}
+			r = ' '
+		}
+		joined = append(joined, r)
+	}
+	return joined
+}
+
+func (l *label) takeTokens(text []rune) {
+	var rest []rune
+	for i := 0; i < len(text); {
+		n := 0
+		if !unicode.IsSpace(text[i]) && (i == 0 || !notation.IsLatin(text[i-1]) || !notation.IsLatin(text[i])) {
+			n = l.takeToken(text[i:], len(rest) > 0)
+		}
+		if n == 0 && (unicode.IsLetter(text[i]) || notation.IsDigit(text[i])) {
+			for rest, n = append(rest, text[i]), 1; notation.IsDigit(text[i]) && i+n < len(text) && notation.IsDigit(text[i+n]); n++ {
+				rest = append(rest, text[i+n])
+			}
+		}
+		i += max(n, 1)
+	}
+	l.rest = string(rest)
+	if l.rest == "今天" || l.rest == "今日" || l.rest == "休" || l.rest == "课" {
+		l.rest = ""
+	}
+}
+
+// takeToken reads the coordinate at the start of text and returns its length, or 0.
+func (l *label) takeToken(text []rune, afterWords bool) int {
+	if date, n := notation.ScanDate(text); n > 0 {
+		l.Dates = append(l.Dates, date)
+		return n
+	}
+	if days, n := notation.ScanWeekdays(text); n > 0 {
+		if !slices.Equal(days, l.Days) {
+			l.Days = append(l.Days, days...)
+		}
+		return n
+	}
+	for _, part := range [...][2]string{{"上午", "上午"}, {"早上", "上午"}, {"早晨", "上午"}, {"下午", "下午"}, {"晚上", "晚上"}, {"晚间", "晚上"}, {"夜间", "晚上"},
+		{"傍晚", "晚上"}, {"中午", "中午"}, {"morning", "上午"}, {"afternoon", "下午"}, {"evening", "晚上"}, {"am", "上午"}, {"pm", "下午"}} {
+		if n := len([]rune(part[0])); len(text) >= n && strings.EqualFold(string(text[:n]), part[0]) {
+			l.Part = part[1]
+			return n
+		}
+	}
+	if weeks, n := notation.ScanWeeks(text); n > 0 {
+		l.Weeks = &weeks
+		return n
+	}
+	if periods, n := notation.ScanPeriods(text); n > 0 {
+		l.addPeriods(periods, false)
+		return n
+	}
+	periods, n := notation.ScanBarePeriods(text)
+	if date, length := notation.ScanShortDate(text); length > 0 && length >= n && l.Dates == nil && (n == 0 || l.Days != nil && l.Part == "" && (text[0] == '0' || !slices.Contains(text[:length], '-') || date.Day != date.Month+1)) {
+		l.Dates = []notation.Date{date}
+		return length
+	}
+	if n > 0 && (n == len(text) || !afterWords && notation.IsDigit(text[0]) && !notation.IsLatin(text[n]) || !unicode.IsLetter(text[n])) {
+		l.addPeriods(periods, text[0] != '第')
+		return n
+	}
+	return 0
+}
+
+// addPeriods prefers the small periods to the block that they make up.
+func (l *label) addPeriods(p notation.Periods, bare bool) {
+	switch had := l.Periods.List; {
+	case len(had) == 0 || l.Periods.Blocks && !p.Blocks || len(p.List) > len(had) && !p.Blocks && p.List[0] != had[len(had)-1]+1:
+		l.Periods, l.bare = p, bare
+	case p.Blocks == l.Periods.Blocks && p.List[0] == had[len(had)-1]+1:
+		l.Periods.List = slices.Concat(had, p.List)
+	}
+}

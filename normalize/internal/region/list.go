@@ -1,0 +1,219 @@
+package region
+
+import (
+	"slices"
+	"strings"
+
+	"kebiao/internal/notation"
+	"kebiao/normalize/internal/cell"
+	"kebiao/normalize/internal/lexicon"
+)
+
+// A column is one field of a list.
+type column struct {
+	at   int
+	role lexicon.Role
+	head *box
+	// day is set where the header is a weekday and the cells hold its periods.
+	day int
+}
+
+type columns []column
+
+func (cs columns) has(roles ...lexicon.Role) bool {
+	return slices.ContainsFunc(cs, func(c column) bool { return slices.Contains(roles, c.role) })
+}
+
+func (cs columns) timed() bool {
+	return cs.has(lexicon.Day, lexicon.Date, lexicon.When, lexicon.Periods, lexicon.StartTime, lexicon.Mixed)
+}
+
+// listHeader reads a row as the names of a list's columns. A header may have a second tier.
+func (v view) listHeader(row int) (columns, bool) {
+	boxes := v.starting(row, 0, v.cols())
+	if len(boxes) < 2 {
+		return nil, false
+	}
+	var cs columns
+	named, names, days := 0, 0, 0
+	for _, b := range boxes {
+		lower := v.starting(v.bottom(b), v.left(b), v.right(b))
+		if len(lower) < 2 || (lane{boxes: lower}).count(func(l *label) bool { return l.field != lexicon.NoRole }) < len(lower) {
+			lower = []*box{b}
+		}
+		for _, head := range lower {
+			c := column{at: v.left(head), role: head.label.field, head: head}
+			switch {
+			case c.role != lexicon.NoRole:
+				named++
+			case isDayLabel(head.label):
+				c.role, c.day = lexicon.When, head.label.Days[0]
+				days++
+			case head.label.Owner != "" || head.label.slotted():
+				return nil, false
+			}
+			if c.role == lexicon.Name {
+				names++
+			}
+			cs = append(cs, c)
+		}
+	}
+	when := cs.has(lexicon.Day, lexicon.Date) && cs.has(lexicon.Periods, lexicon.When, lexicon.PeriodCount, lexicon.StartTime) || cs.has(lexicon.When) && cs.has(lexicon.Room, lexicon.Teacher)
+	switch {
+	case days > 0:
+		return cs, names == 1 && v.courseColumn(row)
+	case named < 2 || 2*named < len(cs):
+		return nil, false
+	case names > 2 && !cs.has(lexicon.Code, lexicon.Credits), names == 2 && cs[0].role != cs[len(cs)/2].role && !cs.has(lexicon.Code, lexicon.Credits, lexicon.Weeks):
+		// 课程 and 教师 repeated across the page are the lower tier of a grid's header.
+		return nil, false
+	}
+	return cs, names > 0 || cs.has(lexicon.Mixed) && cs.timed() || when && len(cs) > 2
+}
+
+// courseColumn reports whether a row of weekdays also heads a column of courses, which makes the table a list.
+func (v view) courseColumn(row int) bool {
+	for _, b := range v.starting(row, 0, v.cols()) {
+		if b.label.field == lexicon.Name && v.down == 0 {
+			below := v.turned().across(v.left(b), v.bottom(b), v.bottom(b)+12)
+			return len(below) > 0 && commonestKind(below, 0.3) == noLane && len(v.starting(row, v.right(b), v.cols())) >= 5
+		}
+	}
+	return false
+}
+
+func (v view) lists() []*Region {
+	var regions []*Region
+	for row := 0; row < v.rows(); row++ {
+		cs, ok := v.listHeader(row)
+		if !ok {
+			continue
+		}
+		first := row + 1
+		for _, c := range cs {
+			first = max(first, v.bottom(c.head))
+		}
+		end := first
+		for end < v.rows() {
+			if _, another := v.listHeader(end); another || slices.ContainsFunc(v.across(end, cs[0].at, cs[len(cs)-1].at+1), func(b *box) bool { return b.used }) {
+				break
+			}
+			end++
+		}
+		for _, half := range cs.sideBySide() {
+			if r := v.readList(half, row, first, end); r != nil {
+				regions = append(regions, r)
+			}
+		}
+		row = end - 1
+	}
+	return regions
+}
+
+// sideBySide parts a header that is printed twice across the page.
+func (cs columns) sideBySide() []columns {
+	half := len(cs) / 2
+	if half > 1 && slices.EqualFunc(cs[:half], cs[half:], func(a, b column) bool { return a.role == b.role && a.day == b.day }) {
+		return []columns{cs[:half], cs[half:]}
+	}
+	return []columns{cs}
+}
+
+func (v view) readList(cs columns, top, first, end int) *Region {
+	cs = v.settleRoles(cs, first, end)
+	if !cs.has(lexicon.Name, lexicon.Mixed) {
+		return nil
+	}
+	r := &Region{Kind: List, Enrolled: cs.has(lexicon.Code, lexicon.Credits, lexicon.Weeks, lexicon.FirstWeek)}
+	if !cs.timed() {
+		r.Kind = Catalogue
+	}
+	from, to := cs[0].at, v.right(cs[len(cs)-1].head)
+	for row := top; row < first; row++ {
+		for _, b := range v.starting(row, from, to) {
+			r.take(b)
+		}
+	}
+	l := list{view: v, columns: cs, region: r, previous: make([]*box, len(cs))}
+	exams := cs.has(lexicon.Exam) && r.Kind == Catalogue && !cs.has(lexicon.Credits) || slices.ContainsFunc(cs, func(c column) bool { return strings.Contains(c.head.text, "座位") })
+	for row := first; row < end; row++ {
+		boxes := v.starting(row, from, to)
+		switch {
+		case len(boxes) == 0 || l.isInterlude(row, boxes):
+			continue
+		case cs.has(lexicon.Change):
+			r.Findings = append(r.Findings, Finding{Changes, boxes[0].source.Pos, rowText(boxes)})
+		case !exams:
+			l.readRow(row)
+		}
+		for _, b := range boxes {
+			r.take(b)
+		}
+	}
+	return r
+}
+
+func rowText(boxes []*box) string {
+	texts := make([]string, len(boxes))
+	for i, b := range boxes {
+		texts[i] = b.text
+	}
+	return strings.Join(texts, " ")
+}
+
+// settleRoles lets what the columns hold correct and complete what their headers say.
+func (v view) settleRoles(cs columns, first, end int) columns {
+	cs = slices.Clone(cs)
+	share := func(c column, is func(b *box, folded string) bool) float64 {
+		boxes, n := v.turned().across(c.at, first, min(end, first+200)), 0
+		for _, b := range boxes {
+			if is(b, lexicon.Squeeze(string(notation.Fold(b.text)))) {
+				n++
+			}
+		}
+		return float64(n) / float64(max(len(boxes), 1))
+	}
+	mentionsTime := func(_ *box, text string) bool { m := cell.Scan(cell.Plain(text)); return m.Day || m.Slot || m.Weeks }
+	guess := func(c *column, role lexicon.Role, is func(string) lexicon.Likeness) {
+		if c.role == lexicon.NoRole && !cs.has(role) && share(*c, func(_ *box, text string) bool { return is(text) >= lexicon.Likely }) > 0.6 {
+			c.role = role
+		}
+	}
+	seenName := false
+	for i := range cs {
+		c := &cs[i]
+		hanDay := func(_ *box, text string) bool { _, ok := notation.ParseWeekday(text); return ok && text[0] > 'z' }
+		switch {
+		case c.role == lexicon.Name && seenName:
+			c.role = lexicon.Ignored
+		case c.role == lexicon.Name:
+			seenName = true
+		case c.day == 0 && !cs.has(lexicon.Day) && (c.role == lexicon.NoRole || c.role == lexicon.Weeks || c.role == lexicon.When) && share(*c, hanDay) > 0.8:
+			c.role = lexicon.Day
+		case (c.role == lexicon.NoRole || c.role == lexicon.Room || c.role == lexicon.PeriodCount && !cs.has(lexicon.Periods)) && share(*c, mentionsTime) > 0.6:
+			c.role = lexicon.When
+		}
+	}
+	for i := range cs {
+		if c := &cs[i]; !cs.has(lexicon.Name, lexicon.Mixed) && (c.role == lexicon.Ignored || c.role == lexicon.Topic) && strings.ContainsAny(c.head.text, "名项内班") {
+			c.role = lexicon.NoRole
+		}
+		if !cs.has(lexicon.Mixed) {
+			guess(&cs[i], lexicon.Name, lexicon.AsCourse)
+		}
+		guess(&cs[i], lexicon.Room, lexicon.AsPlace)
+		guess(&cs[i], lexicon.Teacher, lexicon.AsPeople)
+	}
+	for i := range cs {
+		switch c := &cs[i]; {
+		case c.role == lexicon.NoRole:
+			c.role = lexicon.Ignored
+		case c.role == lexicon.Mixed && cs.has(lexicon.Name):
+			c.role = lexicon.When
+		case c.role == lexicon.Name && cs.timed() && (!cs.has(lexicon.Teacher, lexicon.Room, lexicon.Weeks, lexicon.Code) || share(*c, mentionsTime) > 0.5):
+			// With no other columns for them, the teacher and the room are in this one.
+			c.role = lexicon.Mixed
+		}
+	}
+	return cs
+}

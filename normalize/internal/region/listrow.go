@@ -1,0 +1,169 @@
+package region
+
+import (
+	"slices"
+	"strings"
+
+	"kebiao/internal/notation"
+	"kebiao/normalize/internal/cell"
+	"kebiao/normalize/internal/heading"
+	"kebiao/normalize/internal/lexicon"
+	"kebiao/schedule"
+)
+
+// A list is a table being read row by row.
+type list struct {
+	view
+	columns columns
+	region  *Region
+	// previous holds the boxes of the last row, for the cells that are left blank to repeat them.
+	previous []*box
+	// under is what the last heading inside the list said.
+	under Coordinates
+}
+
+// isInterlude reports whether a row is a heading, a total or a note rather than a course.
+func (l *list) isInterlude(row int, boxes []*box) bool {
+	first := boxes[0]
+	name := lexicon.Squeeze(string(notation.Fold(first.text)))
+	if strings.HasPrefix(name, "合计") || strings.HasPrefix(name, "总计") || isRemarkLabel(strings.TrimSuffix(name, ":")) && len(boxes) <= 2 {
+		return true
+	}
+	if len(boxes) > 1 || len(l.across(row, l.columns[0].at, l.cols())) > 1 && l.bottom(first) == row+1 {
+		return false
+	}
+	facts := heading.Read(first.text)
+	switch {
+	case l.bottom(first) > row+1 && l.right(first) <= l.columns[1].at:
+		// A day merged down its rows may begin on an empty one.
+		l.region.take(first)
+	case isDayLabel(first.label):
+		l.under.Days = first.label.Days
+		l.region.take(first)
+	case facts.Class != "" && !slices.ContainsFunc(l.columns, func(c column) bool {
+		return c.role == lexicon.Name && c.at == l.left(first) && !facts.Title && first.label.Owner == ""
+	}):
+		l.under.Owner = facts.Class
+		l.region.take(first)
+	default:
+		i := slices.IndexFunc(l.columns, func(c column) bool { return c.at == l.left(first) })
+		spans := i >= 0 && i+1 < len(l.columns) && l.right(first) > l.columns[i+1].at
+		return i < 0 || spans || l.columns[i].role != lexicon.When && (l.columns[i].role != lexicon.Name || lexicon.AsCourse(name) < lexicon.Likely || strings.Contains(name, ":") || lexicon.IsProse(name))
+	}
+	return true
+}
+
+func (l *list) readRow(row int) {
+	boxes := make([]*box, len(l.columns))
+	for i, c := range l.columns {
+		if b := l.at(row, c.at); b != nil && (i == 0 || b != l.at(row, l.columns[i-1].at)) {
+			boxes[i] = b
+		}
+	}
+	l.fillBlanks(boxes)
+	l.previous = boxes
+	at, mode := l.under, cell.Row
+	if l.columns.has(lexicon.Mixed) {
+		mode = cell.Grid
+	}
+	for i, c := range l.columns {
+		if b := boxes[i]; b != nil && mode == cell.Grid && c.role != lexicon.Mixed && at.takeLabel(b, c.role) {
+			boxes = slices.Clone(boxes)
+			boxes[i] = nil
+		}
+	}
+	e := newEntry(mode, at)
+	for i, c := range l.columns {
+		b := boxes[i]
+		if b == nil || c.role == lexicon.Ignored || c.role == lexicon.Student || c.day != 0 && lexicon.IsBlank(string(notation.Fold(b.text))) {
+			continue
+		}
+		if len(e.places) == 0 || c.role == lexicon.Name {
+			pos := b.source.Pos
+			if own := l.starting(row, 0, l.cols()); len(own) > 0 {
+				pos.Row, pos.Line = own[0].source.Pos.Row, own[0].source.Pos.Line
+			}
+			e.places = []place{{pos: pos}}
+		}
+		switch {
+		case c.day != 0:
+			e.Text.AddString(schedule.Weekday(c.day).String()+" "+strings.ReplaceAll(b.text, "\n", " "), lexicon.When)
+		case c.role == lexicon.Mixed:
+			addBox(e.Text, b, lexicon.NoRole)
+		default:
+			e.Text.Add(b.lines, c.role, printed(b.source.Pos))
+		}
+	}
+	if i := slices.IndexFunc(l.columns, func(c column) bool { return c.role == lexicon.Student }); i >= 0 && boxes[i] != nil {
+		e.At.Owner = boxes[i].text
+	}
+	if len(e.places) > 0 {
+		l.region.Entries = append(l.region.Entries, e)
+	}
+}
+
+// takeLabel reads a cell as coordinates for all the lessons in its row's other cell.
+func (c *Coordinates) takeLabel(b *box, role lexicon.Role) bool {
+	switch l := b.label; {
+	case role == lexicon.Day && l.Days == nil:
+		day, ok := notation.ParseWeekday(b.text)
+		if ok {
+			c.Days = []int{day}
+		}
+		return ok
+	case role == lexicon.Periods && l.Dates != nil:
+		periods, ok := notation.ParsePeriods(b.text)
+		c.Periods = periods
+		return ok
+	case role != lexicon.Day && role != lexicon.Periods && role != lexicon.When && role != lexicon.Date || l.rest != "" && l.Name == "" || len(l.Days) > 1 || len(l.Dates) > 1:
+		return false
+	default:
+		*c = l.Coordinates.with(*c)
+		return true
+	}
+}
+
+// fillBlanks repeats the row above where a list leaves out what has not changed.
+func (l *list) fillBlanks(boxes []*box) {
+	filled := func(roles ...lexicon.Role) bool {
+		for i, c := range l.columns {
+			if boxes[i] != nil && slices.Contains(roles, c.role) && !lexicon.IsBlank(string(notation.Fold(boxes[i].text))) {
+				return true
+			}
+		}
+		return false
+	}
+	timed := filled(lexicon.Periods, lexicon.When, lexicon.StartTime, lexicon.PeriodCount)
+	sameCourse := timed && !filled(lexicon.Name, lexicon.Mixed) && l.columns.has(lexicon.Name)
+	for i, c := range l.columns {
+		ditto := boxes[i] != nil && IsDitto(boxes[i].text)
+		if boxes[i] != nil && !ditto {
+			continue
+		}
+		leading := !slices.ContainsFunc(boxes[:i], func(b *box) bool { return b != nil && !slices.Contains(l.previous, b) })
+		switch c.role {
+		case lexicon.Name, lexicon.Code, lexicon.Teacher, lexicon.Credits, lexicon.Type, lexicon.Assessment:
+			// Only a list that is arranged by course goes on with one; in one arranged by time, a blank is a free period.
+			ditto = ditto || sameCourse && l.nameComesFirst()
+		case lexicon.Day, lexicon.Date:
+			ditto = ditto || timed && l.under.Days == nil && !l.nameComesFirst()
+		case lexicon.Classes, lexicon.Student, lexicon.Weeks:
+			ditto = ditto || leading
+		}
+		if ditto {
+			boxes[i] = l.previous[i]
+		}
+	}
+}
+
+func (l *list) nameComesFirst() bool {
+	first := slices.IndexFunc(l.columns, func(c column) bool {
+		return c.role == lexicon.Name || c.role == lexicon.Day || c.role == lexicon.Periods || c.role == lexicon.When || c.role == lexicon.Date
+	})
+	return first >= 0 && l.columns[first].role == lexicon.Name
+}
+
+// IsDitto reports whether text stands for the cell above it.
+func IsDitto(text string) bool {
+	return slices.Contains([]string{"同上", "〃", "″", "\"", "↑"}, strings.TrimSpace(text))
+}

@@ -1,0 +1,97 @@
+package region
+
+import (
+	"slices"
+	"strings"
+
+	"kebiao/ingest"
+	"kebiao/internal/notation"
+	"kebiao/normalize/internal/cell"
+	"kebiao/normalize/internal/heading"
+	"kebiao/normalize/internal/lexicon"
+)
+
+// looseLines makes a region of each line of a paragraph, or one of a row's cells together.
+func looseLines(cells [][]ingest.Line, pos ingest.Pos, aside bool) []*Region {
+	groups := [][][]ingest.Line{cells}
+	if len(cells) == 1 {
+		groups = nil
+		for lines := cells[0]; len(lines) > 0; {
+			n := 1
+			for n < len(lines) && lines[n].Break == ingest.Wrapped {
+				n++
+			}
+			groups, lines = append(groups, [][]ingest.Line{lines[:n]}), lines[n:]
+		}
+	}
+	var regions []*Region
+	for _, group := range groups {
+		var texts []string
+		for _, lines := range group {
+			t := &cell.Text{}
+			t.Add(lines, lexicon.NoRole, false)
+			texts = append(texts, t.String())
+		}
+		if text := strings.TrimSpace(strings.Join(texts, "  ")); text != "" {
+			regions = append(regions, &Region{Kind: Loose, Pos: pos, Text: text, Facts: heading.Read(text), lines: group, aside: aside})
+		}
+	}
+	return regions
+}
+
+// announcesCourses reports whether a label says that courses with no time follow.
+func announcesCourses(label string) bool {
+	if len([]rune(label)) > 16 || strings.Contains(label, "课表") && !strings.Contains(label, "无课表") {
+		return false
+	}
+	return slices.ContainsFunc([]string{"实践课", "实践环节", "实践教学", "集中实践", "其他课", "其它课", "未排", "未安排", "无课表", "无上课时间", "时间待定", "网络课", "在线课", "线上课", "实习课"},
+		func(word string) bool { return strings.Contains(label, word) })
+}
+
+func isRemarkLabel(label string) bool {
+	return lexicon.KnownField(label) == lexicon.Note || label == "注意" || label == "温馨提示" || announcesCourses(label)
+}
+
+// gatherRemarks turns the lines that begin 备注： or 实践课程： into remarks, with the lines that go on from them.
+func gatherRemarks(regions []*Region) []*Region {
+	var last *Region
+	announced, inProse := false, false
+	for _, r := range regions {
+		if r.Kind != Loose {
+			last, inProse = nil, false
+			continue
+		}
+		folded := notation.Fold(r.Text)
+		colon := slices.Index(folded, ':')
+		label := lexicon.Squeeze(string(folded))
+		if colon >= 0 {
+			label = lexicon.Squeeze(string(folded[:colon]))
+		}
+		mentions := cell.Scan(cell.Plain(r.Text))
+		body := r.Text
+		switch {
+		// Among lessons in running text, 备注 is one of their fields.
+		case isRemarkLabel(label) && (announcesCourses(label) && !mentions.Day || !inProse && !announcesCourses(label)):
+			announced, body = announcesCourses(label), string([]rune(r.Text)[colon+1:])
+			if colon < 0 {
+				body = ""
+			}
+		case last != nil && r.Facts == (heading.Facts{}) && !r.aside && !mentions.Day && (last.Pos == r.Pos || last.Text == "" || mentions.Weeks || startsNumbered(folded)):
+		default:
+			last, inProse = nil, inProse || mentions.Slot && !r.Facts.Title
+			continue
+		}
+		r.Kind, r.Facts, r.Text, r.Enrolled, last = Remark, heading.Facts{Start: r.Facts.Start, TermWeeks: r.Facts.TermWeeks}, strings.TrimSpace(body), announced, r
+		for piece := range strings.FieldsFuncSeq(r.Text, func(r rune) bool { return r == ';' || r == '；' || r == '\n' }) {
+			e := newEntry(cell.Remark, Coordinates{})
+			e.mark(r.Pos)
+			e.Text.AddString(piece, lexicon.NoRole)
+			r.Entries = append(r.Entries, e)
+		}
+	}
+	return regions
+}
+
+func startsNumbered(folded []rune) bool {
+	return len(folded) > 2 && notation.IsDigit(folded[0]) && strings.ContainsRune(".、)", folded[1])
+}

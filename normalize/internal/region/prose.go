@@ -1,0 +1,181 @@
+package region
+
+import (
+	"slices"
+	"strings"
+
+	"kebiao/internal/notation"
+	"kebiao/normalize/internal/cell"
+	"kebiao/normalize/internal/heading"
+	"kebiao/normalize/internal/lexicon"
+)
+
+// A proseLine is a loose line with what it mentions.
+type proseLine struct {
+	*Region
+	cell.Mentions
+	label *label
+}
+
+// gatherProse turns the runs of loose lines that name days and times into regions of prose.
+func gatherProse(regions []*Region) []*Region {
+	var gathered []*Region
+	var run []proseLine
+	flush := func() {
+		gathered, run = append(gathered, readProse(run)...), nil
+	}
+	for _, r := range regions {
+		if r.Kind != Loose {
+			flush()
+			gathered = append(gathered, r)
+			continue
+		}
+		line := proseLine{r, cell.Scan(cell.Plain(r.Text)), readLabel(r.Text)}
+		timed := line.Slot || line.Day
+		switch {
+		case r.aside || !timed && lexicon.IsProse(string(notation.Fold(r.Text))) && !strings.Contains(r.Text, "注"):
+			gathered = append(gathered, r)
+		case isHeading(line, run):
+			flush()
+			gathered = append(gathered, r)
+		default:
+			run = append(run, line)
+		}
+	}
+	flush()
+	return gathered
+}
+
+// isHeading tells the lines that say whose timetable follows from the fields of a lesson, such as 教师：王明.
+func isHeading(line proseLine, before []proseLine) bool {
+	f := line.Facts
+	if line.Slot && line.Words && !f.Title || line.Day && !f.Title {
+		return false
+	}
+	inLesson := slices.ContainsFunc(before, func(l proseLine) bool { return l.Slot || l.Day || strings.Contains(l.Text, "课程") })
+	switch {
+	case f.Title || f.Start.Day != 0 || f.Semester != "" && (!inLesson || strings.Contains(f.Semester, "学")) || f.Owner != "" && !f.Teaching:
+		return true
+	case inLesson:
+		return false
+	}
+	f.Weeks = nil
+	return f != heading.Facts{}
+}
+
+// readProse returns the run as prose, or as the loose lines that it was.
+func readProse(run []proseLine) []*Region {
+	var loose []*Region
+	days, slots := false, false
+	for _, line := range run {
+		loose = append(loose, line.Region)
+		days, slots = days || line.Day || line.Date, slots || line.Slot || line.label.numbered() && !line.label.bare || line.Day && line.Words && strings.ContainsAny(line.Text, "0123456789")
+	}
+	slots = slots || days && slices.ContainsFunc(run, func(l proseLine) bool { return startsWithRange(l.Text) })
+	if !days {
+		return loose
+	}
+	if !slots {
+		if r := readSequences(run); r != nil {
+			return []*Region{r}
+		}
+		return loose
+	}
+	r := &Region{Kind: Prose, Pos: run[0].Pos}
+	var regions []*Region
+	headed, at := daysAreHeadings(run), Coordinates{}
+	var e *Entry
+	for i, line := range run {
+		switch l := line.label; {
+		case len(l.Days) > 2 && l.rest == "" || isFieldNames(line.Text):
+			// The header of a table that was flattened to text.
+			e = nil
+			continue
+		case l.Owner != "" && i+1 < len(run) && run[i+1].Day && (i == 0 || run[i+1].label.Days != nil && run[i+1].label.Days[0] == 1 && run[i+1].label.rest == ""):
+			at.Owner, e = l.Owner, nil
+			continue
+		case headed && (isDayLabel(l) || isDateLabel(l)) && !l.HasSlot():
+			at.Days, at.Dates, at.Part, e = l.Days, l.Dates, "", nil
+			continue
+		case headed && l.Part != "" && l.rest == "" && l.Days == nil && l.Periods.List == nil && l.clocks == nil:
+			at.Part, e = l.Part, nil
+			continue
+		case headed && at.Days == nil && at.Dates == nil && !line.Day:
+			regions = append(regions, line.Region)
+			continue
+		}
+		if e == nil {
+			r.Entries = append(r.Entries, newEntry(cell.Prose, at))
+			e = &r.Entries[len(r.Entries)-1]
+		}
+		e.mark(line.Pos)
+		for _, lines := range line.lines {
+			e.Text.Add(lines, lexicon.NoRole, printed(line.Pos) && len(line.lines) > 1)
+		}
+	}
+	return append(regions, r)
+}
+
+func startsWithRange(text string) bool {
+	periods, _ := notation.ScanBarePeriods(notation.Fold(text))
+	return len(periods.List) > 1
+}
+
+// isFieldNames reports whether a line only names columns: 星期 节次 课程.
+func isFieldNames(text string) bool {
+	words := strings.FieldsFunc(string(notation.Fold(text)), func(r rune) bool { return strings.ContainsRune(" \t\n,|:", r) })
+	return len(words) > 1 && !slices.ContainsFunc(words, func(w string) bool { return lexicon.Field(w) == lexicon.NoRole }) ||
+		len(words) == 1 && !strings.ContainsAny(text, ":：") && slices.Contains([]lexicon.Role{lexicon.Day, lexicon.Periods, lexicon.Mixed}, lexicon.KnownField(words[0]))
+}
+
+// daysAreHeadings reports whether the lines that hold only a day head the
+// lessons below them, as against being one field of a lesson each.
+func daysAreHeadings(run []proseLine) bool {
+	last, headings := 0, 0
+	for i, line := range run {
+		l := line.label
+		if !isDayLabel(l) && !isDateLabel(l) || l.HasSlot() {
+			continue
+		}
+		if headings == 0 && i > 0 && run[i-1].label.Owner == "" && lexicon.AsCourse(string(notation.Fold(run[i-1].Text))) == lexicon.Certain {
+			return false
+		}
+		if headings++; l.Days != nil {
+			if l.Days[0] == last {
+				return false
+			}
+			last = l.Days[0]
+		}
+	}
+	return headings > 0
+}
+
+// readSequences reads days that only list their subjects in order: 周一：语文 数学 英语.
+func readSequences(run []proseLine) *Region {
+	r := &Region{Kind: Prose, Pos: run[0].Pos}
+	day, period, days, courses := 0, 0, 0, 0
+	for _, line := range run {
+		raw := []rune(line.Text)
+		if next, n := notation.ScanWeekday(notation.Fold(line.Text)); n > 0 {
+			day, period, raw, days = next, 0, raw[n:], days+1
+		}
+		for word := range strings.FieldsFuncSeq(string(raw), func(r rune) bool { return strings.ContainsRune(" \t\n,、;:|。→", notation.FoldRune(r)) }) {
+			word = strings.TrimLeft(word, "0123456789.)）")
+			if l := readLabel(word); day == 0 || word == "" || l.isBreak || l.slotted() || period == notation.MaxPeriod {
+				continue
+			}
+			period++
+			if lexicon.AsCourse(string(notation.Fold(word))) >= lexicon.Likely {
+				courses++
+			}
+			e := newEntry(cell.Grid, Coordinates{Days: []int{day}, Periods: notation.Periods{List: []int{period}}, Counted: true})
+			e.mark(line.Pos)
+			e.Text.AddString(word, lexicon.NoRole)
+			r.Entries = append(r.Entries, e)
+		}
+	}
+	if days < 2 || courses < 2*days || 2*courses < len(r.Entries) {
+		return nil
+	}
+	return r
+}

@@ -1,0 +1,90 @@
+// Package normalize finds the timetables in a document and reads them.
+//
+// It works from evidence, not from known layouts. Labels such as weekdays and
+// periods give each piece of text its coordinates; grammars and small lexicons
+// say what each piece looks like; and the cells of a file vote on its field
+// order. What it had to assume or could not read ends as a review item.
+package normalize
+
+import (
+	"errors"
+	"slices"
+
+	"kebiao/ingest"
+	"kebiao/normalize/internal/region"
+	"kebiao/schedule"
+)
+
+// Errors for a document that is readable but not what was asked for.
+var (
+	ErrNoTimetable = errors.New("no timetable was found")
+	ErrNoLessons   = errors.New("the timetable holds no lessons")
+	ErrOnlyBells   = errors.New("this is a table of bell times, with no lessons")
+	ErrNoBells     = errors.New("no bell times were found")
+)
+
+// Options are the facts that a document does not hold.
+type Options struct {
+	// File is the name to record in each source.
+	File string
+	// Near is a day in or near the term, which supplies the year of a date
+	// printed without one. Zero means today.
+	Near schedule.Date
+	// RoomAliases maps the start of a printed room to its full name: 逸 to 逸夫楼.
+	RoomAliases map[string]string
+}
+
+// Timetables returns the timetables in doc, in the order printed. Each still
+// needs a start, if none is printed, and then [schedule.Schedule.Settle].
+func Timetables(doc *ingest.Document, opts Options) ([]*schedule.Schedule, error) {
+	parts, err := survey(doc, opts)
+	if err != nil {
+		return nil, err
+	}
+	readParts(parts)
+	timetables := group(parts)
+	if len(timetables) == 0 {
+		return nil, whyEmpty(doc, parts)
+	}
+	schedules := make([]*schedule.Schedule, len(timetables))
+	for i, t := range timetables {
+		schedules[i] = t.build(doc, opts)
+	}
+	return schedules, nil
+}
+
+func whyEmpty(doc *ingest.Document, parts []*part) error {
+	has := func(kind region.Kind) bool {
+		return slices.ContainsFunc(parts, func(p *part) bool { return p.Kind == kind && (kind != region.Grid || len(p.Entries) == 0) })
+	}
+	for _, o := range doc.Omissions {
+		if o.Kind == ingest.OmittedPicture {
+			return ingest.ErrPicture
+		}
+	}
+	switch {
+	case has(region.BellTable):
+		return ErrOnlyBells
+	case has(region.Grid):
+		return ErrNoLessons
+	}
+	return ErrNoTimetable
+}
+
+// Bells reads a 作息时间表, or the times printed in a timetable. The review
+// items say what was assumed, such as the dates of summer time.
+func Bells(doc *ingest.Document, opts Options) (schedule.Bells, []schedule.ReviewItem, error) {
+	parts, err := survey(doc, opts)
+	if err != nil {
+		return schedule.Bells{}, nil, err
+	}
+	var printed printedBells
+	for _, p := range parts {
+		printed.add(p)
+	}
+	bells, review := printed.build()
+	if !slices.ContainsFunc(bells.Periods, func(p schedule.Period) bool { return p.Name == "" }) {
+		return schedule.Bells{}, nil, ErrNoBells
+	}
+	return bells, review, nil
+}

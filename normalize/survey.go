@@ -1,0 +1,141 @@
+package normalize
+
+import (
+	"cmp"
+	"slices"
+	"time"
+
+	"kebiao/ingest"
+	"kebiao/internal/notation"
+	"kebiao/normalize/internal/cell"
+	"kebiao/normalize/internal/heading"
+	"kebiao/normalize/internal/lexicon"
+	"kebiao/normalize/internal/region"
+	"kebiao/schedule"
+)
+
+// A part is a region with what the text around it says, and what was read from it.
+type part struct {
+	*region.Region
+	opts Options
+	// facts come from the titles since the last timetable, the sheet's name and the document.
+	facts   heading.Facts
+	section int
+	sheet   string
+	// blocks maps each 大节 to its periods.
+	blocks map[int][]int
+
+	drafts      []*draft
+	unscheduled []*draft
+	notes       []string
+	review      []schedule.ReviewItem
+	// starts counts the Mondays of week 1 that printed dates point to.
+	starts []schedule.Date
+}
+
+func (p *part) holdsLessons() bool {
+	return p.Kind == region.Grid || p.Kind == region.List || p.Kind == region.Prose
+}
+
+// survey finds the document's regions and gives each the facts that govern it.
+func survey(doc *ingest.Document, opts Options) ([]*part, error) {
+	opts.Near = cmp.Or(opts.Near, schedule.DateOf(time.Now()))
+	var parts []*part
+	var lasting heading.Facts
+	for i, section := range doc.Sections {
+		regions, err := region.Find(section)
+		if err != nil {
+			return nil, err
+		}
+		sheet, pending := sheetFacts(section.Name), heading.Facts{}
+		for _, r := range regions {
+			p := &part{Region: r, opts: opts, section: i, sheet: section.Name}
+			parts = append(parts, p)
+			if !p.holdsLessons() {
+				pending = r.Facts.Over(pending)
+				continue
+			}
+			p.facts = r.Facts.Over(pending)
+			if p.facts.Class != "" || p.facts.Owner != "" {
+				sheet.Class, sheet.Owner = "", ""
+			}
+			p.facts = p.facts.Over(sheet).Over(lasting)
+			sheet.Grade, lasting, pending = p.facts.Grade, termFacts(p.facts), heading.Facts{}
+		}
+		lasting = lasting.Over(termFacts(pending))
+		completeFromFooter(parts, i, pending)
+	}
+	lasting = lasting.Over(termFacts(heading.Read(doc.Title)))
+	for _, p := range parts {
+		p.facts = p.facts.Over(lasting)
+	}
+	return parts, nil
+}
+
+// termFacts keeps what holds for a whole file once it is said.
+func termFacts(f heading.Facts) heading.Facts {
+	return heading.Facts{Semester: f.Semester, Start: f.Start, TermWeeks: f.TermWeeks}
+}
+
+func sheetFacts(name string) heading.Facts {
+	f := heading.Read(name)
+	switch folded := string(notation.Fold(name)); {
+	case f != heading.Facts{}:
+	case lexicon.AsClass(folded) >= lexicon.Likely:
+		f.Class = name
+	case len([]rune(name)) > 1 && lexicon.AsPerson(folded) >= lexicon.Likely:
+		f.Owner = name
+	}
+	return f
+}
+
+// completeFromFooter lets the lines below a section's only timetable say whose it is.
+func completeFromFooter(parts []*part, section int, footer heading.Facts) {
+	var only *part
+	for _, p := range slices.Backward(parts) {
+		if p.section != section {
+			break
+		}
+		if p.holdsLessons() {
+			if only != nil {
+				return
+			}
+			only = p
+		}
+	}
+	if only != nil && only.facts.Class == "" && only.facts.Owner == "" && !footer.Teaching {
+		footer.Weeks, footer.Day = nil, 0
+		only.facts = only.facts.Over(footer)
+	}
+}
+
+// readParts reads all the text of a file together, then turns each part's lessons into drafts.
+func readParts(parts []*part) {
+	var cells []*cell.Cell
+	for i, p := range parts {
+		for _, e := range p.Entries {
+			// The grids of a file are alike, and so are its remarks; each list has its own columns.
+			if e.Style = int(p.Kind); p.Kind == region.List || p.Kind == region.Catalogue {
+				e.Style = -1 - i
+			}
+			cells = append(cells, e.Cell)
+		}
+	}
+	cell.Read(cells)
+	view := viewOf(parts)
+	for _, p := range parts {
+		p.readDrafts(view)
+	}
+}
+
+func (p *part) source(pos ingest.Pos, text string) schedule.Source {
+	return sourceAt(p.opts.File, pos, text)
+}
+
+func sourceAt(file string, pos ingest.Pos, text string) schedule.Source {
+	const longestQuote = 600
+	if runes := []rune(text); len(runes) > longestQuote {
+		text = string(runes[:longestQuote]) + "…"
+	}
+	return schedule.Source{File: file, Sheet: pos.Sheet, Page: pos.Page, Table: pos.Table, Row: pos.Row, Col: pos.Col, Line: pos.Line, Box: pos.Box, Text: text}
+}
