@@ -68,6 +68,24 @@ func TestWildcardsOnWindows(t *testing.T) {
 	}
 }
 
+func TestManyNoticesDoNotHideAnEstimate(t *testing.T) {
+	c, printed := testConsole(t, "", "b.json", "c.json", "d.json")
+	var items []string
+	for i := range maxNotices + 2 {
+		items = append(items, fmt.Sprintf(`{"kind": "assumption", "code": "code-%d"}`, i))
+	}
+	noisy := strings.Replace(oneLesson, `"courses"`, `"term": {"start": "2026-09-07"}, "review": [`+strings.Join(items, ",")+`], "courses"`, 1)
+	if err := os.WriteFile("a.json", []byte(noisy), 0o666); err != nil {
+		t.Fatal(err)
+	}
+	c.run("", []string{"a.json", "b.json", "c.json", "d.json"})
+	for _, want := range []string{"kebiao: b.json and 2 others: the first day of term", "kebiao: a.json: something was assumed (code-0)", "and 2 more"} {
+		if !strings.Contains(printed.String(), want) {
+			t.Errorf("%q is not in\n%s", want, printed)
+		}
+	}
+}
+
 func TestAHugeFileIsRefused(t *testing.T) {
 	c, printed := testConsole(t, "", "huge.pdf")
 	if err := os.Truncate("huge.pdf", ingest.MaxFileBytes+1); err != nil {

@@ -11,7 +11,7 @@ import (
 )
 
 const (
-	// maxNotices bounds each list of notices, so that the rest stays on the screen.
+	// maxNotices bounds each list of notices, so that the rest stays on the screen. Estimates are all said.
 	maxNotices = 12
 	// maxListedFiles is the number of files beyond which they are only counted.
 	maxListedFiles = 12
@@ -20,7 +20,7 @@ const (
 // reviewNotices words the review items of one kind. What all timetables share is said once.
 func (v *conversion) reviewNotices(kind schedule.ReviewKind) (notices []string) {
 	dated, _ := pipeline.Needs(v.opts.formats)
-	var texts []string
+	var estimates, others []string
 	owners := map[string]message.List{}
 	for _, j := range v.live() {
 		for _, t := range j.source.Timetables {
@@ -29,25 +29,35 @@ func (v *conversion) reviewNotices(kind schedule.ReviewKind) (notices []string) 
 					continue
 				}
 				text := v.wordItem(t.Schedule, item)
-				if owners[text] == nil {
-					texts = append(texts, text)
+				if owners[text] == nil && isEstimate(item) {
+					estimates = append(estimates, text)
+				} else if owners[text] == nil {
+					others = append(others, text)
 				}
 				owners[text] = slices.Compact(append(owners[text], v.nameOf(j, t)))
 			}
 		}
 	}
-	const maxOwnersWidth = 40
+	shown := slices.Concat(estimates, others[:min(len(others), maxNotices)])
 	timetables := len(v.timetables())
-	for _, text := range texts[:min(len(texts), maxNotices)] {
-		if len(owners[text]) < timetables || len(v.jobs) > 1 && timetables == 1 {
-			text = v.word(message.About.With(shorten(v.word(owners[text]), maxOwnersWidth), text))
+	for _, text := range shown {
+		switch names := owners[text]; {
+		case len(names) == timetables && (timetables > 1 || len(v.jobs) == 1):
+		case len(names) > 2:
+			text = v.word(message.About.With(message.AndOthers.With(names[0], len(names)-1), text))
+		default:
+			text = v.word(message.About.With(names, text))
 		}
 		notices = append(notices, text)
 	}
-	if len(texts) > maxNotices {
-		notices = append(notices, v.word(message.MoreItems.With(len(texts)-maxNotices)))
+	if len(others) > maxNotices {
+		notices = append(notices, v.word(message.MoreItems.With(len(others)-maxNotices)))
 	}
 	return notices
+}
+
+func isEstimate(item schedule.ReviewItem) bool {
+	return item.Code == schedule.CodeTermStart || item.Code == schedule.CodeTermWeeks || item.Code == schedule.CodeBells
 }
 
 func concernsOnlyDates(item schedule.ReviewItem) bool {

@@ -30,6 +30,7 @@ var (
 	DayOutsideTerm = Text{"%s, given as a day off or for a make-up day, is outside the term; check the date", "停课或调休的日期 %s 不在学期之内，请核对"}
 	NoHistory      = Text{"the history could not be written: %s", "未能写入历史记录：%s"}
 	Doubt          = Text{"doubt: %s", "存疑：%s"}
+	AndOthers      = Text{"%s and %d others", "%s 及另外 %d 份课表"}
 	MoreItems      = Text{"and %d more, listed in the report and by --json", "另有 %d 处，详见报告或 --json 的输出"}
 	Wrote          = Text{"wrote %s", "已生成 %s"}
 	FilesIn        = Text{"%d files in %s", "%d 个文件，位于 %s"}
