@@ -47,7 +47,7 @@ func TestLabelsAreUnique(t *testing.T) {
 	}
 	got := labels([]*schedule.Schedule{ofClass("高一", "1班"), ofClass("高二", "1班"), ofClass("高一", "2班"), onSheet("单周"), onSheet("双周"),
 		ofClass("", "A/b"), ofClass("", "a:B"), ofClass("", ""), ofClass("", "")})
-	if want := []string{"高一1班", "高二1班", "2班", "单周-3班", "双周-3班", "A_b-6", "a_B-7", "8", "9"}; !slices.Equal(got, want) {
+	if want := []string{"高一1班", "高二1班", "高一2班", "单周-3班", "双周-3班", "A_b-6", "a_B-7", "8", "9"}; !slices.Equal(got, want) {
 		t.Errorf("got %q, want %q", got, want)
 	}
 }
@@ -76,8 +76,8 @@ func TestEqualNamesAreToldApartInAnyOrder(t *testing.T) {
 
 func TestKeep(t *testing.T) {
 	for owners, want := range map[string]string{
-		"高二1班": "高二1班", "11班": "11班", "高一（１１）班": "11班", "实验": "实验班", "实验班,高一1班": "高一1班 实验班",
-		"1班": `"1班" fits several timetables: 高一1班, 高二1班`, "2班": `no timetable is for "2班"; there are: 高一1班, 高二1班, 11班, 12班, 实验班`,
+		"高二1班": "高二1班", "11班": "高一11班", "高一（１１）班": "高一11班", "实验": "实验班", "实验班,高一1班": "高一1班 实验班",
+		"1班": `"1班" fits several timetables: 高一1班, 高二1班`, "2班": `no timetable is for "2班"; there are: 高一1班, 高二1班, 高一11班, 高一12班, 实验班`,
 	} {
 		source := sourceOf("/t.xls", ofClass("高一", "1班"), ofClass("高二", "1班"), ofClass("高一", "11班"), ofClass("高一", "12班"), ofClass("", "实验班"))
 		err := source.Keep(strings.Split(owners, ","))
