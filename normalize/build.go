@@ -82,8 +82,10 @@ func (t *timetable) settleTerm(term *schedule.Term) {
 		term.Weeks, term.Origin.Weeks = t.facts.TermWeeks, schedule.FromDocument
 	}
 	var starts []schedule.Date
-	for _, p := range t.parts {
-		starts = append(starts, p.starts...)
+	for _, d := range t.drafts {
+		if d.start != 0 {
+			starts = append(starts, d.start)
+		}
 	}
 	if start := t.facts.Start; start.Day != 0 {
 		// A Sunday means the week that follows it.
@@ -111,14 +113,21 @@ func commonest[T comparable](values []T) (best T) {
 // takeUnscheduled returns the listed courses that have no meeting. Those that
 // have one lend it what the list knows.
 func (t *timetable) takeUnscheduled() []schedule.Unscheduled {
-	meetings := map[string][]*draft{}
+	meetings, shorter := map[string][]*draft{}, map[string][]*draft{}
 	for _, d := range t.drafts {
 		meetings[d.key] = append(meetings[d.key], d)
+		// A list may leave off the choice that the grid adds: 体育(4) for 体育(4)(排球).
+		if open := strings.LastIndexAny(d.Name, "(（"); open > 0 {
+			shorter[lexicon.Key(d.Name[:open])] = append(shorter[lexicon.Key(d.Name[:open])], d)
+		}
 	}
 	var courses []schedule.Unscheduled
 	for _, p := range t.parts {
 		for _, u := range p.unscheduled {
 			timed := meetings[u.key]
+			if timed == nil {
+				timed = shorter[u.key]
+			}
 			for _, d := range timed {
 				d.learnFrom(u)
 			}

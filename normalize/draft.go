@@ -28,8 +28,15 @@ type draft struct {
 	// certainty runs from 0 to 1.
 	certainty float64
 	doubts    []schedule.ReviewItem
+	// start is the Monday of week 1, if the draft's week and date are both printed.
+	start schedule.Date
 	// row is the grid's row that it comes from, or -1.
 	row int
+}
+
+// lessonLike reports whether anything but its place speaks for the draft being a lesson.
+func (d *draft) lessonLike() bool {
+	return lexicon.AsCourse(string(notation.Fold(d.Name))) >= lexicon.Likely || d.Classes != nil || d.Weeks.String() != "" && d.Dates == nil || d.Location != ""
 }
 
 // readDrafts places the lessons that were read from the part's entries.
@@ -46,7 +53,7 @@ func (p *part) readDrafts(view weekView) {
 			continue
 		}
 		var before cell.Lesson
-		for _, l := range unzipParities(e.Lessons) {
+		for _, l := range e.Lessons {
 			if p.Kind == region.Prose {
 				inheritTime(&l, before)
 				if l.Name != "" {
@@ -194,7 +201,7 @@ func (p *part) placeUntimed(d *draft, l cell.Lesson, partly bool) {
 	case region.Prose:
 		if !partly && courseLike && (l.NamesWeeks || l.Teachers != nil) {
 			p.unscheduled = append(p.unscheduled, d)
-		} else if partly && (l.HasSlot() || l.Days != nil || courseLike) || courseLike {
+		} else if courseLike || partly && d.lessonLike() {
 			p.doubt(codeUnplacedText, d.Source, "这段文字像是一门课，但没有读出完整的星期和节次，没有排入课表。")
 		}
 	case region.Grid:

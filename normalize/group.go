@@ -47,7 +47,7 @@ func group(parts []*part) []*timetable {
 		for _, piece := range pieces {
 			home := byIdentity[piece.identity()]
 			if last := len(all) - 1; home == nil && last >= 0 && len(pieces) == 1 && all[last].identity().semester == piece.identity().semester &&
-				(!piece.named() || !all[last].named() && (len(all) == 1 && p.Kind != region.Grid || all[last].overlap(piece).same > 0)) {
+				all[last].continuedBy(piece) {
 				home = all[last]
 			}
 			if home == nil || home.overlap(piece).rivals() {
@@ -65,13 +65,24 @@ func group(parts []*part) []*timetable {
 	return all
 }
 
+// continuedBy reports whether the next table may be more of this timetable,
+// or the same one in another form, though it does not name the same owner.
+func (t *timetable) continuedBy(next *timetable) bool {
+	otherForm := t.parts[0].Kind != next.parts[0].Kind
+	if !next.named() || !t.named() && otherForm && next.parts[0].Kind != region.Grid {
+		return true
+	}
+	o := t.overlap(next)
+	return (otherForm || !t.named()) && 5*o.same >= 4*o.all
+}
+
 // dropImplausible discards the grids that are not timetables, such as a rota
 // of names, hidden copies, and sentences beside a real table.
 func dropImplausible(parts []*part) {
 	plausible := func(p *part) bool {
 		courses, doubted := 0, 0
 		for _, d := range p.drafts {
-			if lexicon.AsCourse(string(notation.Fold(d.Name))) >= lexicon.Likely || d.Classes != nil || d.namesWeeks || d.Location != "" {
+			if d.lessonLike() {
 				courses++
 			}
 			if len(d.doubts) > 0 || d.certainty <= 0.8 || d.Periods == nil && d.Time == (schedule.Span{}) {
@@ -100,7 +111,7 @@ func dropImplausible(parts []*part) {
 		}
 		p.drafts = slices.DeleteFunc(p.drafts, func(d *draft) bool {
 			clear := len(d.doubts) == 0 && d.Note == "" && (d.Weeks.List != nil || d.Dates != nil || d.Location != "") && !lexicon.IsProse(string(notation.Fold(d.Source.Text)))
-			if !clear {
+			if !clear && d.lessonLike() {
 				p.doubt(codeUnplacedText, d.Source, "课表之外的这段文字提到了上课时间，没有排入课表，请核对。")
 			}
 			return !clear

@@ -29,8 +29,6 @@ type part struct {
 	unscheduled []*draft
 	notes       []string
 	review      []schedule.ReviewItem
-	// starts counts the Mondays of week 1 that printed dates point to.
-	starts []schedule.Date
 }
 
 func (p *part) holdsLessons() bool {

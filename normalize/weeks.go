@@ -3,11 +3,9 @@ package normalize
 import (
 	"cmp"
 	"slices"
-	"strings"
 
 	"kebiao/internal/notation"
 	"kebiao/normalize/internal/cell"
-	"kebiao/normalize/internal/lexicon"
 	"kebiao/normalize/internal/region"
 	"kebiao/schedule"
 )
@@ -53,7 +51,7 @@ func (p *part) placeInTerm(d *draft, e *region.Entry, l cell.Lesson, view weekVi
 	d.Weeks = weeksOf(weeks)
 	dates := p.datesFor(d, e, l, days)
 	if week := cmp.Or(sample, only(weeks.List)); week != 0 && len(dates) == 1 && dates[0].Weekday() != schedule.Sunday && (l.Date.Day != 0 || sample != 0 || e.At.Weeks != nil || p.Kind != region.Grid || view.manyTitled) {
-		p.starts = append(p.starts, dates[0].Monday()-schedule.Date(7*(week-1)))
+		d.start = dates[0].Monday() - schedule.Date(7*(week-1))
 	}
 	inHeader := l.Date.Day == 0 && p.Kind == region.Grid && days != nil
 	if len(dates) > 0 && len(weeks.List) < 2 && (!inHeader || view.manyDated && !l.NamesWeeks) {
@@ -168,66 +166,4 @@ func (p *part) resolve(date notation.Date, days []int) schedule.Date {
 		p.assume(codeDateYear, p.source(p.Pos, ""), "课表里的日期没有写年份，%d月%d日已按 %s 处理。", date.Month, date.Day, best)
 	}
 	return best
-}
-
-// unzipParities untangles two courses that share a period in odd and even
-// weeks, where names and teachers are each printed as a pair: 【单】甲/【双】乙
-// over 【单】王/【双】李, or 甲/乙(单/双).
-func unzipParities(lessons []cell.Lesson) []cell.Lesson {
-	if len(lessons) == 1 {
-		return splitPair(lessons[0])
-	}
-	if len(lessons) < 2 || len(lessons) > 4 {
-		return lessons
-	}
-	first, second := lessons[0], lessons[1]
-	if first.Name == second.Name || first.Weeks.List != nil || first.Weeks.Parity == notation.AnyParity || first.Teachers != nil {
-		return lessons
-	}
-	if len(lessons) == 2 {
-		if len(second.Teachers) == 2 && strings.Count(second.Printed, "/") == 1 && second.Weeks.Parity != notation.AnyParity {
-			first.Teachers, second.Teachers = second.Teachers[:1], second.Teachers[1:]
-		}
-		return []cell.Lesson{first, second}
-	}
-	// The second name took all the teachers, each as a meeting of its own parity.
-	other := second
-	other.Weeks.Parity, other.Teachers = notation.Odd+notation.Even-first.Weeks.Parity, nil
-	for _, l := range lessons[1:] {
-		switch {
-		case l.Name != second.Name || l.Weeks.List != nil:
-			return lessons
-		case l.Weeks.Parity == first.Weeks.Parity:
-			first.Teachers = l.Teachers
-		default:
-			other.Teachers = l.Teachers
-		}
-	}
-	return []cell.Lesson{first, other}
-}
-
-func splitPair(l cell.Lesson) []cell.Lesson {
-	name := l.Name
-	for _, mark := range []string{"(单/双)", "(单双)", "(单双周)", "(单/双周)", "(单周/双周)"} {
-		folded := string(notation.Fold(l.Printed))
-		if !strings.Contains(folded, mark) || l.Weeks.List != nil {
-			continue
-		}
-		if runes := []rune(name); strings.HasSuffix(string(notation.Fold(name)), mark) {
-			name = string(runes[:len(runes)-len([]rune(mark))])
-		}
-		odd, even, paired := strings.Cut(strings.ReplaceAll(name, "／", "/"), "/")
-		if !paired || lexicon.IsBlank(odd) || lexicon.IsBlank(even) {
-			break
-		}
-		pair := []cell.Lesson{l, l}
-		for i, name := range []string{odd, even} {
-			pair[i].Name, pair[i].Weeks, pair[i].NamesWeeks, pair[i].Strays = strings.TrimSpace(name), notation.Weeks{Parity: notation.Odd + notation.Parity(i)}, true, nil
-			if len(l.Teachers) == 2 {
-				pair[i].Teachers = l.Teachers[i : i+1]
-			}
-		}
-		return pair
-	}
-	return []cell.Lesson{l}
 }

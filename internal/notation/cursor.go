@@ -11,6 +11,9 @@ import (
 type cursor struct {
 	text []rune
 	at   int
+	// arabic is set once a number in digits was read. A list does not go on in
+	// Chinese numerals, so the 三 of "1-8,三教" is none of it.
+	arabic bool
 }
 
 func (c *cursor) peek(ahead int) rune {
@@ -106,8 +109,9 @@ func hanDigit(r rune) int {
 
 // number reads digits, or a Chinese numeral below 100.
 func (c *cursor) number() (int, bool) {
-	if value, width := c.digits(); width > 0 {
-		return value, true
+	if value, width := c.digits(); width > 0 || c.arabic {
+		c.arabic = true
+		return value, width > 0
 	}
 	start, value := c.at, hanDigit(c.peek(0))
 	if value >= 0 {

@@ -115,6 +115,10 @@ func scanWeeks(text []rune, bare bool) (Weeks, int) {
 			break
 		}
 	}
+	// The number in 英语1单周 or 体育(2)双周 belongs to the name.
+	if count == 1 && items[0].low == items[0].high && items[0].parityInUnit && !bare {
+		return Weeks{}, 0
+	}
 	if count == 0 {
 		c.at = 0
 		return c.parityAlone(bare)
@@ -224,7 +228,7 @@ func (c *cursor) weekGroup(depth int) ([]weekItem, bool) {
 
 func (c *cursor) weekRange() (weekItem, bool) {
 	low, ok := c.number()
-	if !ok || low > MaxWeek {
+	if !ok || low > MaxWeek || low == 0 && c.peek(0) == '.' {
 		return weekItem{}, false
 	}
 	item := weekItem{low: low, high: low}
@@ -263,8 +267,8 @@ func (c *cursor) weekMarks(leading bool) (marks weekItem) {
 		if len(closers) > 0 {
 			try.take("上课", "上")
 		}
-		// After a comma, a parity may belong to the next range instead.
-		if comma && (!unit || IsDigit(try.peek(0))) {
+		// After a comma or a space, a parity may belong to the next range instead.
+		if comma && !unit || !leading && (comma || apart) && named && len(closers) == 0 && IsDigit(try.peek(0)) {
 			return marks
 		}
 		if !named && (!unit || leading || marks.unit) || !try.shut(closers) || parity != AnyParity && marks.parity != AnyParity {
@@ -340,6 +344,10 @@ func (c *cursor) parityAlone(bare bool) (Weeks, int) {
 	closers := c.open()
 	if c.take("全学期") && c.shut(closers) {
 		return Weeks{}, c.at
+	}
+	// 单双周 alone only announces that the weeks alternate.
+	if !bare && c.take("单双", "单/双") {
+		return Weeks{}, 0
 	}
 	parity, named := c.parity()
 	unit := named && c.weekUnit()

@@ -36,7 +36,11 @@ func (c *Cell) assemble() []Lesson {
 		if len(values) == 0 {
 			continue
 		}
-		shared := Lesson{Offset: values[0].start, Printed: c.Text.slice(c.Text.raw, values[0].start, values[len(values)-1].end, "\n")}
+		start, end := c.Text.balanced(values[0].start, values[len(values)-1].end)
+		shared := Lesson{Offset: start, Printed: c.Text.slice(c.Text.raw, start, end, "\n")}
+		if c.printed != c.Text {
+			shared = Lesson{Printed: c.printed.String()}
+		}
 		for _, meeting := range meetings(shared.takeCourse(values)) {
 			l := shared
 			l.takeMeeting(meeting)

@@ -1,6 +1,7 @@
 package cell
 
 import (
+	"cmp"
 	"slices"
 
 	"kebiao/normalize/internal/lexicon"
@@ -32,6 +33,8 @@ type Cell struct {
 	// Lessons is the result of Read. Cells with equal texts share it.
 	Lessons []Lesson
 
+	// printed is Text as it was before any rearranging.
+	printed *Text
 	atoms   []atom
 	options [][]field
 	fields  []field
@@ -72,6 +75,7 @@ func Read(cells []*Cell) {
 	}
 	for _, c := range distinct {
 		c.Lessons = c.assemble()
+		c.Text, c.atoms, c.options = c.printed, nil, nil
 	}
 	for _, c := range cells {
 		c.Lessons = twins[c].Lessons
@@ -79,6 +83,9 @@ func Read(cells []*Cell) {
 }
 
 func (c *Cell) prepare() {
+	if c.printed = c.Text; c.Mode == Grid {
+		c.Text = cmp.Or(c.Text.unzipped(), c.Text)
+	}
 	c.atoms = lex(c.Text, c.Mode)
 	bold, plain := false, false
 	for _, a := range c.atoms {

@@ -62,6 +62,10 @@ func (l *lexer) marked(i, limit int) (atom, bool) {
 		return found(lexicon.Day, n)
 	}
 	if a.when.weeks, n = notation.ScanWeeks(text); n > 0 && l.standsAlone(i, i+n) {
+		// Where a parity is the only mark, the list may go on without one: 1-7单,10.
+		if bare, more := notation.ScanBareWeeks(text); more > n && a.when.weeks.List != nil && !slices.Contains(text[:n], '周') && l.at(i+more) != '-' && !notation.IsHan(l.at(i+more)) {
+			a.when.weeks, n = bare, more
+		}
 		return found(weeksRole(a.when.weeks), n)
 	}
 	if a.when.periods, n = notation.ScanPeriods(text); n > 0 && l.standsAlone(i, i+n) {
@@ -97,6 +101,9 @@ func dayPart(text []rune) (notation.TimeRange, int) {
 // the 2 in "英语2,1-16周", or the numerals in 二十四节气.
 func (l *lexer) standsAlone(start, end int) bool {
 	first := l.folded[start]
+	if first == '双' && l.at(start-1) == '单' {
+		return false
+	}
 	if strings.ContainsRune(hanNumerals+"前后全每", first) {
 		return l.startsWord(start) && (!notation.IsHan(l.at(end)) || len(l.atoms) > 0 && l.atoms[len(l.atoms)-1].role == lexicon.Day)
 	}

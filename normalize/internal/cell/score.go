@@ -55,6 +55,13 @@ func (c *Cell) candidates(first int) []field {
 				break
 			}
 			join := jointCosts[a.before].join
+			// 1-16 is rarely part of a name or a room, and never its start.
+			if previous := c.atoms[end-2]; previous.numbers && end == first+2 && (len(previous.when.weeks.List) > 1 || a.before == commaJoint) {
+				break
+			}
+			if a.numbers && len(a.when.weeks.List) > 1 {
+				join += 2
+			}
 			if a.bold != head.bold {
 				join += styleCost
 			}
@@ -63,7 +70,7 @@ func (c *Cell) candidates(first int) []field {
 				join = min(join, 1.3)
 			}
 			// Lists of people and classes are made of separators, and so is a remark.
-			if listed := a.before == commaJoint || a.before == slashJoint || a.before == spaceJoint || a.depth > a.floor; !listed {
+			if listed := a.before == commaJoint || a.before == slashJoint || a.before == spaceJoint || a.before == stopJoint && c.Text.at(a.start-1) == ';' || a.depth > a.floor; !listed {
 				listJoins += join
 			}
 			if a.before >= wideJoint {
@@ -129,7 +136,7 @@ func (c *Cell) score(fields []field, f field, joins, listJoins, looseJoins float
 	}
 	add(lexicon.Room, roomCosts[place]+joins*0.8)
 	add(lexicon.Campus, campusCosts[lexicon.AsCampus(text)]+joins)
-	add(lexicon.Classes, classCosts[classes]+joins*0.6)
+	add(lexicon.Classes, classCosts[classes]+min(joins*0.6, listJoins+0.2*joins))
 	add(lexicon.Note, noteCost+joins*0.3+looseJoins*0.7)
 	if cost := codeCost(text); cost < never {
 		add(lexicon.Code, cost+joins)
@@ -183,7 +190,7 @@ func (c *Cell) scoreNumbers(i int, add func(lexicon.Role, float64)) {
 	add(lexicon.Room, 1.6)
 	if len(weeks) == 1 && startsLine && c.Mode == Prose {
 		add(lexicon.Ignored, 0)
-	} else if len(weeks) == 1 {
+	} else if afterWeeks := i > 0 && c.atoms[i-1].role == lexicon.Weeks && a.before == commaJoint; len(weeks) == 1 && !afterWeeks {
 		add(lexicon.Ignored, 1.8)
 	}
 	add(lexicon.Note, noteCost+0.5)

@@ -184,7 +184,7 @@ func (l line) owner(titleAt int, orAfter bool) string {
 	}
 	// 课程表（王明）
 	for _, span := range l.words() {
-		if word := string(l.folded[span[0]:span[1]]); orAfter && span[0] > titleAt && span[1]-span[0] > 1 && lexicon.AsPerson(word) >= lexicon.Likely {
+		if word := string(l.folded[span[0]:span[1]]); orAfter && span[0] > titleAt && l.folded[span[0]-1] == '(' && span[1]-span[0] > 1 && lexicon.AsPerson(word) >= lexicon.Likely {
 			return firstPerson(string(l.raw[span[0]:span[1]]))
 		}
 	}

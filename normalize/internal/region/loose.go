@@ -71,7 +71,7 @@ func gatherRemarks(regions []*Region) []*Region {
 		body := r.Text
 		switch {
 		// Among lessons in running text, 备注 is one of their fields.
-		case isRemarkLabel(label) && (announcesCourses(label) && !mentions.Day || !inProse && !announcesCourses(label)):
+		case isRemarkLabel(label) && (announcesCourses(label) && !mentions.Day || (!inProse || r.Pos.Row > 0) && !announcesCourses(label) && (colon >= 0 || label == "备注")):
 			announced, body = announcesCourses(label), string([]rune(r.Text)[colon+1:])
 			if colon < 0 {
 				body = ""

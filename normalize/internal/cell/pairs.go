@@ -1,0 +1,68 @@
+package cell
+
+import (
+	"strings"
+
+	"kebiao/internal/notation"
+	"kebiao/normalize/internal/lexicon"
+)
+
+// pairMarks say of a pair of courses that the first is for odd weeks and the second for even ones.
+var pairMarks = [...]string{"(单/双)", "(单双)", "(单双周)", "(单/双周)", "(单周/双周)"}
+
+// unzipped rearranges two courses that share a period in odd and even weeks,
+// where each line is a pair: 【单】甲/【双】乙 over 王/李, or 甲/乙(单/双).
+// It returns nil for any other text.
+func (t *Text) unzipped() *Text {
+	folded := string(t.folded)
+	if len(t.folded) > 80 || !strings.Contains(folded, "单") || !strings.Contains(folded, "双") || !strings.Contains(folded, "/") {
+		return nil
+	}
+	text, halves := t.String(), [2][]string{}
+	for _, mark := range pairMarks {
+		if before, _, found := strings.Cut(string(notation.Fold(text)), mark); found {
+			runes, at := []rune(text), len([]rune(before))
+			text, halves = string(runes[:at])+string(runes[at+len([]rune(mark)):]), [2][]string{{"(单)"}, {"(双)"}}
+		}
+	}
+	paired := false
+	for line := range strings.SplitSeq(strings.ReplaceAll(text, "／", "/"), "\n") {
+		pair := strings.Split(line, "/")
+		if len(pair) > 2 || !paired && len(pair) < 2 {
+			return nil
+		}
+		for i := range halves {
+			half, mark := withoutParity(pair[min(i, len(pair)-1)])
+			if !paired && (mark == "") == (halves[i] == nil) || strings.ContainsAny(half, "周节") && strings.ContainsFunc(half, notation.IsDigit) {
+				return nil
+			}
+			if !paired && mark != "" {
+				halves[i] = []string{mark}
+			}
+			halves[i] = append(halves[i], half)
+		}
+		paired = true
+	}
+	both := &Text{}
+	for _, half := range halves {
+		both.next = gapSeam
+		both.AddString(half[1]+half[0]+"\n"+strings.Join(half[2:], "\n"), lexicon.NoRole)
+	}
+	return both
+}
+
+// withoutParity cuts the mark of odd or even weeks out of a text, and returns it as (单) or (双).
+func withoutParity(text string) (rest, mark string) {
+	raw, folded := []rune(text), notation.Fold(text)
+	for i, r := range folded {
+		w, n := notation.ScanWeeks(folded[i:])
+		// 音乐单/美术双 has its marks bare at the ends.
+		if i == len(folded)-1 && i > 1 && (r == '单' || r == '双') {
+			w, n = notation.ScanBareWeeks(folded[i:])
+		}
+		if n > 0 && w.List == nil && w.Parity != notation.AnyParity {
+			return strings.Trim(string(raw[:i])+string(raw[i+n:]), " :："), [...]string{notation.Odd: "(单)", notation.Even: "(双)"}[w.Parity]
+		}
+	}
+	return text, ""
+}
