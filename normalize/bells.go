@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"maps"
 	"slices"
+	"strings"
 
 	"kebiao/internal/notation"
 	"kebiao/schedule"
@@ -32,17 +33,20 @@ func (b *printedBells) table(variant string) *edges {
 }
 
 func (b *printedBells) add(p *part) {
-	var latest, last schedule.Clock
+	var last schedule.Clock
+	lastPeriod := 0
 	for _, bell := range p.Bells {
 		span := schedule.Span{Start: schedule.Clock(bell.Time.Start), End: schedule.Clock(bell.Time.End)}
 		periods := p.periodsOf(bell.Periods)
 		// An evening of 7:00-8:30 follows the afternoon.
-		if latest >= 13*60 && last >= 13*60 && span.Start < 11*60 && span.Start+12*60 > latest-120 && (len(periods) == 0 || periods[0] > 4) && !slices.Contains([]string{"早读", "早自习"}, bell.Name) {
+		if last >= 13*60 && span.Start < 11*60 && span.Start+12*60 >= last && (len(periods) > 0 && periods[0] > lastPeriod || strings.ContainsAny(bell.Name, "晚夜寝熄")) {
 			if span.Start += 12 * 60; span.End > 0 && span.End < 12*60 {
 				span.End += 12 * 60
 			}
 		}
-		latest, last = max(latest, span.Start), span.Start
+		if last = span.Start; len(periods) > 0 {
+			lastPeriod = periods[0]
+		}
 		b.table(bell.Variant).note(periods, schedule.Period{Name: bell.Name, Break: bell.Break, Span: span})
 		b.source = cmp.Or(b.source, p.source(p.Pos, ""))
 	}

@@ -61,13 +61,21 @@ func (d *draft) doubt(code, format string, args ...any) {
 }
 
 // norms are what most lessons of a part have, so that one without it stands out.
-type norms struct{ weeks, rooms bool }
+type norms struct {
+	weeks, rooms, teachers bool
+	// names counts the lessons of each name.
+	names map[string]int
+}
 
 func (p *part) norms() norms {
-	lessons, weeks, rooms := 0, 0, 0
+	lessons, weeks, rooms, teachers, names := 0, 0, 0, 0, map[string]int{}
 	for _, e := range p.Entries {
 		for _, l := range e.Lessons {
 			lessons++
+			names[l.Name]++
+			if l.Teachers != nil {
+				teachers++
+			}
 			if l.Weeks.List != nil {
 				weeks++
 			}
@@ -76,7 +84,7 @@ func (p *part) norms() norms {
 			}
 		}
 	}
-	return norms{weeks: 10*weeks >= 7*lessons, rooms: 2*rooms >= lessons}
+	return norms{weeks: 10*weeks >= 7*lessons, rooms: 2*rooms >= lessons, teachers: 2*teachers >= lessons, names: names}
 }
 
 // check raises the doubts that a lesson's own text gives cause for.
@@ -94,7 +102,7 @@ func (p *part) check(d *draft, l cell.Lesson, norms norms) {
 		d.doubt(codeOddName, "课程名称「%s」里可能混入了别的内容，请核对。", l.Name)
 	case lexicon.AsPlace(name) >= lexicon.Likely && (l.Room == "" || course < lexicon.Likely) && strings.ContainsFunc(name, notation.IsDigit), course == lexicon.Unlike:
 		d.doubt(codeOddName, "课程名称「%s」看起来像教室或编号，请核对。", l.Name)
-	case course < lexicon.Likely && lexicon.AsPerson(name) >= lexicon.Likely && l.Teachers == nil:
+	case course < lexicon.Likely && lexicon.AsPerson(name) >= lexicon.Likely && l.Teachers == nil && (norms.teachers || norms.names[l.Name] == 1):
 		d.doubt(codeOddName, "课程名称「%s」看起来像人名，请核对。", l.Name)
 	}
 	for _, text := range l.Unsure {

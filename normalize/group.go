@@ -131,8 +131,11 @@ func (p *part) byOwner() []*timetable {
 		}
 		for _, owner := range owners {
 			key := [2]string{d.grade, owner}
+			if p.Kind == region.List && owner == "" {
+				key[0] = ""
+			}
 			if index[key] == nil {
-				index[key] = &timetable{facts: p.factsFor(d.grade, owner), parts: []*part{p}}
+				index[key] = &timetable{facts: p.factsFor(key[0], owner), parts: []*part{p}}
 				pieces = append(pieces, index[key])
 			}
 			copied := *d
@@ -166,9 +169,9 @@ func (p *part) listsManyClasses() bool {
 		if d.Classes == nil {
 			continue
 		}
-		classes[d.Classes[0]] = true
+		classes[d.grade+d.Classes[0]] = true
 		for _, where := range d.places() {
-			if other := at[where]; other != nil && !slices.ContainsFunc(d.Classes, func(c string) bool { return slices.Contains(other.Classes, c) }) && d.sharesWeeks(other) && (d.key != other.key || d.Teacher != other.Teacher || d.Teacher == "") {
+			if other := at[where]; other != nil && !d.sharesClass(other) && d.sharesWeeks(other) {
 				clashes++
 				break
 			}
@@ -176,6 +179,10 @@ func (p *part) listsManyClasses() bool {
 		}
 	}
 	return len(classes) > 1 && clashes > 0 && 8*clashes >= len(p.drafts) && p.facts.Owner == ""
+}
+
+func (d *draft) sharesClass(other *draft) bool {
+	return d.grade == other.grade && slices.ContainsFunc(d.Classes, func(class string) bool { return slices.Contains(other.Classes, class) })
 }
 
 // An overlap counts the meetings of a newcomer that repeat or contradict a timetable's.

@@ -120,7 +120,7 @@ func joinWeeks(a, b *draft) bool {
 	}
 	switch {
 	case a.Dates != nil:
-		a.Dates = union(a.Dates, b.Dates)
+		a.Dates, a.Weeks.List = union(a.Dates, b.Dates), union(a.Weeks.List, b.Weeks.List)
 	case a.Weeks.List != nil && b.Weeks.List != nil:
 		a.Weeks.List = union(a.Weeks.List, b.Weeks.List)
 	case a.Weeks.List == nil && b.Weeks.List == nil && a.Weeks.From == b.Weeks.From:

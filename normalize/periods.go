@@ -96,7 +96,7 @@ func (p *part) findBlocks() map[int][]int {
 			if len(row.List) == 0 || own == nil || l.Periods.Blocks || e.At.Counted || len(row.List) != e.Covers {
 				continue
 			}
-			if own[0] > row.List[0] && own[0] >= 2*row.List[0]-1 {
+			if row.List[0] > 1 && own[0] >= 2*row.List[0]-1 {
 				beyond++
 			} else if row.List[0] > 1 {
 				agree++

@@ -37,7 +37,9 @@ func (c *cursor) clock(loose bool) (int, bool) {
 		if minute, width = c.digits(); width != 2 {
 			return 0, false
 		}
-		c.take(":00")
+		if c.peek(0) == ':' && IsDigit(c.peek(1)) && IsDigit(c.peek(2)) && !IsDigit(c.peek(3)) {
+			c.at += len(":00")
+		}
 	case c.take("点", "时"):
 		if minute, _ = c.digits(); c.take("半") {
 			minute = 30

@@ -24,7 +24,7 @@ func (c *cursor) peek(ahead int) rune {
 }
 
 func (c *cursor) spaces() {
-	for c.peek(0) == ' ' || c.peek(0) == '\t' {
+	for c.peek(0) == ' ' || c.peek(0) == '\t' || c.peek(0) == '\n' {
 		c.at++
 	}
 }

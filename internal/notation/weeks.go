@@ -144,6 +144,8 @@ type weekItem struct {
 	unit      bool
 	// parityInUnit is set by "(单周)" and "单周", which some systems print once for a whole list.
 	parityInUnit, bracketed bool
+	// alternate is set by 隔周: every other week from the first.
+	alternate bool
 }
 
 func collectWeeks(items []weekItem) Weeks {
@@ -211,6 +213,10 @@ func (c *cursor) weekGroup(depth int) ([]weekItem, bool) {
 		items = []weekItem{item}
 	}
 	after := try.weekMarks(false)
+	// In "单[7-8]" the brackets hold periods.
+	if before.parity != AnyParity && strings.ContainsRune(")]", try.peek(-1)) && !after.unit && !items[len(items)-1].unit {
+		return nil, false
+	}
 	for i := range items {
 		item := &items[i]
 		if parity := max(before.parity, after.parity); item.parity == AnyParity && parity != AnyParity {
@@ -219,6 +225,9 @@ func (c *cursor) weekGroup(depth int) ([]weekItem, bool) {
 				return nil, false
 			}
 			item.parity, item.parityInUnit, item.bracketed = parity, after.parityInUnit, after.bracketed
+		}
+		if after.alternate && item.parity == AnyParity {
+			item.parity = Even - Parity(item.low%2)
 		}
 		item.unit = item.unit || after.unit
 	}
@@ -233,7 +242,7 @@ func (c *cursor) weekRange() (weekItem, bool) {
 	}
 	item := weekItem{low: low, high: low}
 	try := *c
-	unit := try.take("周")
+	unit := try.take("周开始", "周起", "周")
 	if try.takeDash() {
 		try.takeSpaced("第")
 		try.spaces()
@@ -255,10 +264,14 @@ func (c *cursor) weekMarks(leading bool) (marks weekItem) {
 	for {
 		try := *c
 		try.spaces()
-		comma := marks.unit && try.take(",")
+		comma := marks.unit && try.take(",", ":")
 		try.take("|")
 		apart := try.at > c.at
 		closers := try.open()
+		if !leading && try.take("每1周", "每一周", "每2周", "每两周", "隔周") && try.shut(closers) {
+			marks.alternate, *c = marks.alternate || strings.ContainsAny(string(try.text[c.at:try.at]), "2两隔"), try
+			continue
+		}
 		parity, named := try.parity()
 		unit := try.weekUnit()
 		if unit && !named && len(closers) > 0 {

@@ -83,7 +83,8 @@ func tabbedTable(lines []string, number int) (*document.Table, int) {
 		}
 	}
 	records, ok := csv.Tabbed(strings.Join(lines[:end], "\n"), number)
-	if !ok {
+	// A first row that breaks off is the start of cells with blank lines in them.
+	if !ok || len(records) == 2 && len(records[1].Fields) < len(records[0].Fields) && strings.Contains(strings.Join(lines[end:min(end+12, len(lines))], ""), "\t") {
 		return nil, end
 	}
 	return csv.Table(records), end

@@ -69,7 +69,7 @@ var jointCosts = [...]struct{ join, cut, lesson float64 }{
 	slashJoint:   {1.3, 0, 1.5},
 	unsureJoint:  {1.6, 0, 0.8},
 	wideJoint:    {2, 0, 1.1},
-	lineJoint:    {2.6, 0, 0.8},
+	lineJoint:    {2.2, 0, 0.8},
 	stopJoint:    {4, 0, 0.9},
 	gapJoint:     {4, 0.8, -0.8},
 }

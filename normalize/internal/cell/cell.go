@@ -101,7 +101,11 @@ func (c *Cell) prepare() {
 }
 
 // Mentions says which kinds of time a text names.
-type Mentions struct{ Day, Date, Slot, Weeks, Words bool }
+type Mentions struct {
+	Day, Date, Weeks, Words bool
+	// Timed is set by periods or a clock time, and Slot also by 上午 or 下午.
+	Timed, Slot bool
+}
 
 // Scan finds what a text mentions without reading it into lessons.
 func Scan(t *Text) Mentions {
@@ -112,7 +116,9 @@ func Scan(t *Text) Mentions {
 			m.Day = true
 		case lexicon.Date:
 			m.Date = true
-		case lexicon.Periods, lexicon.Time, lexicon.StartTime, partOfDay:
+		case lexicon.Periods, lexicon.Time, lexicon.StartTime:
+			m.Timed, m.Slot = true, true
+		case partOfDay:
 			m.Slot = true
 		case lexicon.Weeks, lexicon.Parity:
 			m.Weeks = true

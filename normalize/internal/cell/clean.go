@@ -147,6 +147,12 @@ func (l *Lesson) takeAside(aside printed) bool {
 
 // takePlace puts a room together and takes the campus out of it.
 func (l *Lesson) takePlace(campus, building, room string) {
+	// A path gives the campus, the building and the room.
+	if path := splitList(room, ">"); len(path) == 3 {
+		campus, building, room = path[0], path[1], path[2]
+	} else if len(path) == 2 && strings.Contains(room, ">>") {
+		building, room = path[0], path[1]
+	}
 	l.Campus = campus
 	if building != "" && !strings.Contains(lexicon.Key(room), lexicon.Key(building)) {
 		room = building + room

@@ -37,15 +37,21 @@ const (
 	// repeatCost is for a second teacher or room, and meetingCost for a second time of one course.
 	repeatCost  = 1.7
 	meetingCost = 1
-	beamWidth   = 16
+	beamWidth   = 24
 )
+
+// A state is all that the rest of a reading depends on.
+type state struct {
+	// has is cleared when a second meeting begins; had is not.
+	has, had filled
+	last     lexicon.Role
+	// timed is set once the lesson has a parity or a time, and later on every lesson but the first.
+	timed, later bool
+}
 
 // A path is the cheapest reading of the atoms so far that ends in its state.
 type path struct {
-	has  filled
-	last lexicon.Role
-	// timed is set once the lesson has a parity or a time, which a second one does not repeat.
-	timed    bool
+	state
 	cost     float64
 	field    *field
 	opens    bool
@@ -94,9 +100,9 @@ func (c *Cell) decode(k *knowledge) {
 
 // extend adds field f to path p, in a new lesson if opens is set, and keeps the result if it is the cheapest of its state.
 func (c *Cell) extend(beam *[]*path, p *path, f *field, cost float64, opens bool, order *fieldOrder) {
-	next := path{has: p.has, last: p.last, timed: p.timed, field: f, opens: opens, previous: p}
+	next := path{state: p.state, field: f, opens: opens, previous: p}
 	if opens {
-		next.has, next.last, next.timed = 0, lexicon.NoRole, false
+		next.state = state{later: p.field != nil}
 	}
 	if f.role != lexicon.Ignored {
 		repeat, allowed := c.repeatCost(&next, f)
@@ -104,7 +110,7 @@ func (c *Cell) extend(beam *[]*path, p *path, f *field, cost float64, opens bool
 			return
 		}
 		cost += repeat + order.cost(next.last, f.role)
-		next.has, next.last = next.has|fills[f.role], f.role
+		next.has, next.had, next.last = next.has|fills[f.role], next.had|fills[f.role]&(hasWeeks|hasSlot), f.role
 		next.timed = next.timed || f.role == lexicon.Parity || f.role == lexicon.Time || f.role == partOfDay
 		if f.role != lexicon.Name && f.role != lexicon.Note {
 			next.has |= hasDetail
@@ -112,7 +118,7 @@ func (c *Cell) extend(beam *[]*path, p *path, f *field, cost float64, opens bool
 	}
 	next.cost = p.cost + cost
 	for _, rival := range *beam {
-		if rival.has == next.has && rival.last == next.last && rival.timed == next.timed {
+		if rival.state == next.state {
 			if next.cost < rival.cost {
 				*rival = next
 			}
@@ -127,6 +133,9 @@ func (c *Cell) extend(beam *[]*path, p *path, f *field, cost float64, opens bool
 // another meeting, which may have a room and a teacher of its own.
 func (c *Cell) repeatCost(p *path, f *field) (cost float64, allowed bool) {
 	bit := fills[f.role]
+	if f.role == lexicon.Exam {
+		p.has &^= hasRoom
+	}
 	if p.has&bit == 0 {
 		if f.role == lexicon.Parity && p.timed && p.last != lexicon.Weeks {
 			p.has &^= hasTeacher | hasRoom
@@ -157,10 +166,14 @@ func (c *Cell) closeCost(p *path, order *fieldOrder, anotherFollows bool) float6
 	}
 	if p.has&hasName == 0 {
 		cost += namelessCost
+		// A cell may hold nothing but a room or a class.
+		if !anotherFollows && len(c.atoms) < 3 && !p.later {
+			cost -= 1.6
+		}
 	}
-	complete := p.timed || p.has&hasWeeks != 0 || p.lessonHas(lexicon.Weeks)
+	complete := p.timed || p.had&hasWeeks != 0
 	if c.Mode == Prose {
-		if !p.timed && p.has&hasSlot == 0 && !p.lessonHas(lexicon.Periods) {
+		if !p.timed && p.had&hasSlot == 0 {
 			cost += slotlessCost
 		}
 		return cost
@@ -168,28 +181,10 @@ func (c *Cell) closeCost(p *path, order *fieldOrder, anotherFollows bool) float6
 	switch {
 	case c.namesWeeks && !complete:
 		cost += weeklessCost
-	case p.has&hasDetail == 0 && (anotherFollows || p.lessonStart().field.first > 0):
+	case p.has&hasDetail == 0 && (anotherFollows || p.later):
 		cost += bareNameCost / 2
 	}
 	return cost
-}
-
-// lessonStart returns the step at which the path's last lesson began.
-func (p *path) lessonStart() *path {
-	for steps := 0; !p.opens && steps < 64; steps++ {
-		p = p.previous
-	}
-	return p
-}
-
-// lessonHas looks for a role that a second meeting has cleared from the state.
-func (p *path) lessonHas(role lexicon.Role) bool {
-	for start := p.lessonStart(); p != start.previous; p = p.previous {
-		if p.field.role == role {
-			return true
-		}
-	}
-	return false
 }
 
 // openCost is the cost of beginning a lesson at atom i.

@@ -185,7 +185,7 @@ func (l *lexer) hiddenBoundary(i int) (joint, bool) {
 		return tightJoint, true
 	case !lexicon.EndsCourse(before):
 		return 0, false
-	case i-l.word == 2 && lexicon.AsPerson(rest) >= lexicon.Likely || lexicon.AsClass(rest) == lexicon.Certain && notation.IsHan(r):
+	case i-l.word == 2 && lexicon.AsPerson(rest) >= lexicon.Likely || lexicon.AsClass(rest) == lexicon.Certain && strings.ContainsRune("高初"+hanNumerals, r) && lexicon.AsCourse(rest) < lexicon.Likely:
 		return looseJoint, true
 	}
 	return tightJoint, lexicon.AsPlace(rest) >= lexicon.Likely

@@ -32,6 +32,9 @@ func (l *lexer) recognize(i int) (atom, bool) {
 // startsWord reports whether nothing is glued to the front of i.
 func (l *lexer) startsWord(i int) bool { return l.word < 0 || l.word == i }
 
+// hanAt reports whether a Chinese character at i goes on with the word before it.
+func (t *Text) hanAt(i int) bool { return notation.IsHan(t.at(i)) && t.glyphs[i].before < wrapSeam }
+
 // marked reads what carries its own mark: weeks, periods, weekdays, times and dates.
 func (l *lexer) marked(i, limit int) (atom, bool) {
 	text := l.folded[i:limit]
@@ -63,16 +66,22 @@ func (l *lexer) marked(i, limit int) (atom, bool) {
 	}
 	if a.when.weeks, n = notation.ScanWeeks(text); n > 0 && l.standsAlone(i, i+n) {
 		// Where a parity is the only mark, the list may go on without one: 1-7单,10.
-		if bare, more := notation.ScanBareWeeks(text); more > n && a.when.weeks.List != nil && !slices.Contains(text[:n], '周') && l.at(i+more) != '-' && !notation.IsHan(l.at(i+more)) {
+		if bare, more := notation.ScanBareWeeks(text); more > n && a.when.weeks.List != nil && !slices.Contains(text[:n], '周') && l.at(i+more) != '-' && !l.hanAt(i+more) {
 			a.when.weeks, n = bare, more
 		}
 		return found(weeksRole(a.when.weeks), n)
+	}
+	// 单 or 双 as a word, or at the end of a course's name.
+	if next := l.at(i + 1); (text[0] == '单' || text[0] == '双') && (len(text) == 1 || !notation.IsHan(next) && !isAlphanumeric(next) && l.glyphs[i+1].before < wrapSeam) &&
+		(l.startsWord(i) && l.glyphs[i].before != wrapSeam || !l.startsWord(i) && lexicon.EndsCourse(string(l.folded[l.word:i]))) && next != '/' {
+		a.when.weeks, _ = notation.ScanBareWeeks(text[:1])
+		return found(lexicon.Parity, 1)
 	}
 	if a.when.periods, n = notation.ScanPeriods(text); n > 0 && l.standsAlone(i, i+n) {
 		return found(lexicon.Periods, n)
 	}
 	if part, n := dayPart(text); n > 0 && l.startsWord(i) {
-		if _, periods := notation.ScanBarePeriods(text[n:]); periods > 0 || l.mode != Grid && !notation.IsHan(l.at(i+n)) {
+		if _, periods := notation.ScanBarePeriods(text[n:]); periods > 0 || l.mode != Grid && !l.hanAt(i+n) {
 			a.when.time = part
 			return found(partOfDay, n)
 		}
@@ -105,7 +114,7 @@ func (l *lexer) standsAlone(start, end int) bool {
 		return false
 	}
 	if strings.ContainsRune(hanNumerals+"前后全每", first) {
-		return l.startsWord(start) && (!notation.IsHan(l.at(end)) || len(l.atoms) > 0 && l.atoms[len(l.atoms)-1].role == lexicon.Day)
+		return l.startsWord(start) && (!l.hanAt(end) || len(l.atoms) > 0 && l.atoms[len(l.atoms)-1].role == lexicon.Day)
 	}
 	// In 论文写作⏎周明 and 教2-12⏎周明 the 周 begins a name.
 	if last := l.glyphs[end-1]; last.before >= wrapSeam && l.folded[end-1] == '周' && notation.IsHan(l.at(end)) && end-start > 1 {
@@ -143,7 +152,9 @@ func (l *lexer) weekdays(i, limit int) ([]int, int) {
 		if len(rest) > 0 && rest[0] == ' ' {
 			rest = rest[1:]
 		}
-		if !ok || !notation.IsHan(text[0]) || !l.startsWord(i) || len(rest) == 0 || notation.IsHan(rest[0]) {
+		// Others print it as a digit: ":3(6,7)".
+		digit := l.at(i-1) == ':' && l.at(i+1) == '(' && l.expect == lexicon.When
+		if !ok || !notation.IsHan(text[0]) && !digit || !l.startsWord(i) || len(rest) == 0 || notation.IsHan(rest[0]) {
 			return nil, 0
 		}
 		if _, periods := notation.ScanPeriods(rest); periods > 0 {
@@ -158,11 +169,11 @@ func (l *lexer) weekdays(i, limit int) ([]int, int) {
 	switch {
 	case notation.IsLatin(text[0]) && (l.mode == Grid || !l.startsWord(i)):
 		return nil, 0
-	case i+n == limit || !notation.IsHan(next) || strings.ContainsRune("第上下晚早全单双"+hanNumerals, next):
+	case !l.hanAt(i+n) || strings.ContainsRune("第上下晚早全单双"+hanNumerals, next):
 		return days, n
 	}
 	// 周天明 is a person.
-	if l.mode == Grid || !notation.IsHan(l.at(i+n+1)) && text[0] == '周' {
+	if l.mode == Grid || !l.hanAt(i+n+1) && text[0] == '周' {
 		return nil, 0
 	}
 	return days, n
@@ -236,7 +247,7 @@ func (l *lexer) quantity(i, limit int) (atom, bool) {
 	}
 	for _, q := range quantities {
 		a := atom{start: i, end: end + len([]rune(q.unit)), role: q.role}
-		if strings.HasPrefix(rest, q.unit) && (a.end == limit || !notation.IsHan(l.at(a.end))) {
+		if strings.HasPrefix(rest, q.unit) && !l.hanAt(a.end) {
 			if q.role == lexicon.Parity {
 				a.when.weeks, _ = notation.ParseWeeks(strings.TrimPrefix(q.unit, "节/"))
 			}
@@ -272,13 +283,13 @@ func (l *lexer) code(i, limit int) (atom, bool) {
 	switch {
 	case change || first == '_':
 		return atom{start: i, end: end, role: lexicon.Ignored}, longest == end-i-1 && longest > 1
-	case longest >= 6 && (l.startsWord(i) || !notation.IsHan(l.at(end))):
+	case longest >= 6 && (l.startsWord(i) || !l.hanAt(end) && lexicon.AsPlace(string(l.folded[l.word:i])) < lexicon.Likely):
 		return atom{start: i, end: end, role: lexicon.Code}, !strings.ContainsRune("级班", l.at(end)) && l.at(i-1) != '议'
 	case bracketed && first == '0' && longest == end-i && l.glyphs[i-1].before == noSeam && l.pending.before == bracketJoint:
 		return atom{start: i, end: end, role: lexicon.Ignored}, true
 	}
 	// A lone O or P that ends a line flags a rescheduled lesson.
-	flag := end == i+1 && end == limit && (first == 'O' || first == 'P') && l.startsWord(i) && l.glyphs[i].before < wrapSeam
+	flag := end == i+1 && (end == limit || l.glyphs[end].before >= wrapSeam) && (first == 'O' || first == 'P') && l.startsWord(i) && l.glyphs[i].before < wrapSeam
 	return atom{start: i, end: end, role: lexicon.Ignored}, flag
 }
 

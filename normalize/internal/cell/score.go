@@ -23,10 +23,10 @@ type field struct {
 // The cost of each role for text that is lexicon.Unlike, Possible, Likely and Certain to have it.
 var (
 	nameCosts    = [...]float64{3.5, 0.4, -0.3, -0.7}
-	teacherCosts = [...]float64{4, 1, -0.8, -2}
+	teacherCosts = [...]float64{4, 1.4, -0.8, -2}
 	roomCosts    = [...]float64{3.2, 1.1, -0.7, -1.1}
 	campusCosts  = [...]float64{never, never, -0.1, -1.5}
-	classCosts   = [...]float64{never, 0.9, -0.2, -1}
+	classCosts   = [...]float64{never, 1.3, -0.2, -1}
 	// misnamedCosts is added to a name that looks like a person, a room or a class.
 	misnamedCosts = [...]float64{0, 0, 2, 3}
 )
@@ -124,7 +124,12 @@ func (c *Cell) score(fields []field, f field, joins, listJoins, looseJoins float
 		add(lexicon.Ignored, 0)
 	}
 	course, classes := lexicon.AsCourse(text), lexicon.AsClasses(text)
-	name := nameCosts[course] + joins + misnamedCosts[max(people, place, classes)]
+	inName, inRoom := c.swallowCosts(f)
+	// 随机过程2班 may be a course with its section's number.
+	if stem := strings.TrimRight(strings.TrimSuffix(text, "班"), "0123456789"); classes == lexicon.Certain && len(text)-len(stem) <= len("99班") && len(stem) > len("会计") && lexicon.AsCourse(stem) >= lexicon.Likely {
+		classes = lexicon.Possible
+	}
+	name := nameCosts[course] + joins + inName + misnamedCosts[max(people, place, classes)]
 	if head.depth > head.floor && f.first > 0 || lexicon.IsModifier(text) {
 		name += 1.5
 	}
@@ -134,14 +139,64 @@ func (c *Cell) score(fields []field, f field, joins, listJoins, looseJoins float
 	} else {
 		add(lexicon.Teacher, teacherCosts[people]+joins)
 	}
-	add(lexicon.Room, roomCosts[place]+joins*0.8)
+	// What is left of a list's column of times is most likely the room.
+	if c.Mode == Row && course < lexicon.Certain && len(text) > len("字") {
+		add(lexicon.Room, min(roomCosts[place], 0.9)+joins*0.8+c.tailCost(f))
+	}
+	add(lexicon.Room, roomCosts[place]+joins*0.8+inRoom+c.tailCost(f))
 	add(lexicon.Campus, campusCosts[lexicon.AsCampus(text)]+joins)
+	// 车辆2401 is a class if the lesson has a room already.
+	if classes == lexicon.Possible && place == lexicon.Likely {
+		add(lexicon.Classes, 0.5+joins)
+	}
 	add(lexicon.Classes, classCosts[classes]+min(joins*0.6, listJoins+0.2*joins))
-	add(lexicon.Note, noteCost+joins*0.3+looseJoins*0.7)
+	note := noteCost + joins*0.3 + looseJoins*0.7
+	if course >= lexicon.Likely && f.first == 1 {
+		note += 0.6
+	}
+	add(lexicon.Note, note)
+	if f.first > 0 && lexicon.IsSectionName(text) {
+		add(lexicon.Ignored, looseJoins-0.5)
+	}
+	if len(text) < 4 && strings.Trim(text, "0123456789") == "" {
+		add(lexicon.Size, 0.5)
+	}
 	if cost := codeCost(text); cost < never {
 		add(lexicon.Code, cost+joins)
 	}
 	return fields
+}
+
+// tailCost keeps a word that is no place from being swallowed by the room number before it.
+func (c *Cell) tailCost(f field) float64 {
+	for i := f.first + 1; i < f.end; i++ {
+		a := c.atoms[i]
+		if a.before >= spaceJoint && a.before != unsureJoint && a.depth == c.atoms[f.first].depth && notation.IsDigit(c.Text.at(c.atoms[i-1].end-1)) &&
+			lexicon.AsPlace(string(c.Text.folded[a.start:c.atoms[f.end-1].end])) < lexicon.Likely && !notation.IsDigit(c.Text.at(a.start)) {
+			return unsureCost + 0.5
+		}
+	}
+	return 0
+}
+
+// swallowCosts price reading across a wrap where the text on one side of it
+// is a whole field: a teacher after a name, or a teacher before a room.
+func (c *Cell) swallowCosts(f field) (name, room float64) {
+	t := c.Text
+	start, end := c.extent(f.first, f.end)
+	for _, a := range c.atoms[f.first+1 : f.end] {
+		if a.before != wrapJoint && a.before != unsureJoint || c.boldNames && a.bold {
+			continue
+		}
+		head, tail := t.slice(t.folded, start, a.start, ""), t.slice(t.folded, a.start, end, "")
+		if people := lexicon.AsPeople(tail); people >= lexicon.Likely && len(tail) > len("字") {
+			name = 0.7 * float64(people-1)
+		}
+		if len(head) > len("字") && lexicon.AsPerson(head) >= lexicon.Likely && lexicon.AsPlace(tail) >= lexicon.Likely && !strings.ContainsRune("楼馆堂", t.at(a.start)) {
+			room = 1.2
+		}
+	}
+	return name, room
 }
 
 // codeCost scores the codes that are too short for the lexer to be sure of: CS1021, 20431.
@@ -180,7 +235,13 @@ func (c *Cell) scoreNumbers(i int, add func(lexicon.Role, float64)) {
 	}
 	switch consecutive := len(periods) > 0 && periods[len(periods)-1]-periods[0] == len(periods)-1; {
 	case !consecutive || len(periods) > 6:
+	case startsLine && len(periods) == 1 && strings.ContainsRune(".、)", c.Text.at(a.end)):
+		// The number of an item in a list.
+		add(lexicon.Periods, slotlessCost+0.3)
 	case len(c.Periods) == 0 && (len(periods) > 1 || startsLine) && c.Mode != Remark:
+		add(lexicon.Periods, -0.5)
+	case i > 0 && a.before < spaceJoint && c.atoms[i-1].when.weeks.List != nil && (a.depth > a.floor || c.Text.at(a.start) == '['):
+		// 1-16[3-4]: periods in brackets straight after the weeks.
 		add(lexicon.Periods, -0.5)
 	case len(periods) > 1 && len(c.Periods) > 0 && slices.Contains(periods, c.Periods[0]):
 		add(lexicon.Periods, -0.1)
@@ -188,6 +249,9 @@ func (c *Cell) scoreNumbers(i int, add func(lexicon.Role, float64)) {
 		add(lexicon.Periods, 2.4)
 	}
 	add(lexicon.Room, 1.6)
+	if len(weeks) == 1 && weeks[0] > notation.MaxPeriod {
+		add(lexicon.Size, 1)
+	}
 	if len(weeks) == 1 && startsLine && c.Mode == Prose {
 		add(lexicon.Ignored, 0)
 	} else if afterWeeks := i > 0 && c.atoms[i-1].role == lexicon.Weeks && a.before == commaJoint; len(weeks) == 1 && !afterWeeks {

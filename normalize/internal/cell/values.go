@@ -99,6 +99,10 @@ func (l *lexer) readMarked(i int) int {
 	role := l.glyphs[i].field
 	end := i + 1
 	for end < len(l.glyphs) && l.glyphs[end].field == role && (l.glyphs[end].before < lineSeam || role == lexicon.Name || role == lexicon.Note) {
+		if role == lexicon.Room && l.glyphs[end].before >= wrapSeam && l.partsRooms(i, end) {
+			l.glyphs[end].before = lineSeam
+			break
+		}
 		end++
 	}
 	l.open(role)
@@ -115,6 +119,13 @@ func (l *lexer) readMarked(i int) int {
 		return last
 	}
 	return end
+}
+
+// partsRooms reports whether a break that looks like wrapping stands between two numbered rooms.
+func (l *lexer) partsRooms(start, at int) bool {
+	next := string(l.folded[at:l.limit(at, at+12)])
+	return at-start > 2 && notation.IsDigit(l.at(at-1)) && notation.IsDigit(l.at(at-2)) && notation.Closer(l.at(at)) == 0 &&
+		strings.ContainsFunc(next, notation.IsDigit) && lexicon.AsPlace(next) >= lexicon.Likely && (!notation.IsDigit(l.at(at)) || notation.IsDigit(l.at(at-3)))
 }
 
 // wholeValue reads the forms that only make sense as all of a field, such as

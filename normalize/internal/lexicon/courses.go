@@ -15,7 +15,10 @@ var (
 		"工程 系统 结构 算法 程序 编程 语言 数据 网络 软件 计算 智能 控制 电路 电子 信号 通信 机械 制图 材料 力学 建模 仿真 开发 应用 处理 测试 检测 " +
 		"经济 管理 金融 会计 财务 审计 营销 市场 贸易 商务 法律 法学 民法 刑法 商法 宪法 哲学 文学 史学 美学 医学 药学 解剖 生理 病理 护理 伦理 逻辑 文化 文明 " +
 		"教育 政策 形势 军事 国防 就业 创业 创新 职业 规划 指导 专题 前沿 研讨 讲座 论文 欣赏 鉴赏 赏析 选读 简史 通史 主义 礼仪 学术 专业 大学 高等 学习 技能 " +
-		"篮球 足球 排球 网球 乒乓球 羽毛球 游泳 武术 太极 瑜伽 健美操 田径 跆拳道 素描 色彩 速写 声乐 钢琴 合唱 摄影 围棋 军训 课程 入门 项目"}
+		"篮球 足球 排球 网球 乒乓球 羽毛球 游泳 武术 太极 瑜伽 健美操 田径 跆拳道 素描 色彩 速写 声乐 钢琴 合唱 摄影 围棋 军训 课程 入门 项目 " +
+		"科技 国语 美劳 闽南语 本土 通识 数理 理综 文综 班级 少先队 特色 拓展 兴趣 选修 延时 写话 习作 绘本 思维 机器人 编译 解析 光学 电学 热学 建筑 测量 施工 制造 " +
+		"工艺 设备 装备 能源 动力 流体 结构 电工 电机 电力 自动 接口 嵌入 图像 视觉 模型 优化 规范 标准 质量 环境 生态 遗传 细胞 免疫 诊断 内科 外科 妇产 儿科 " +
+		"新闻 传播 广告 旅游 物流 投资 保险 税法 证券 银行 货币 国际 世界 现代 当代 古代 思考 导读 概况 概要 通论 综述 演讲 表演 视唱 练耳 形体 啦啦操 卫生"}
 	courseEndings = wordList{spaced: "学 论 史 课 法 术 语"}
 	latinCourses  = wordList{spaced: "math maths mathematics english chinese physics chemistry biology history geography music art arts pe science calculus " +
 		"algebra economics programming computer writing reading introduction to of and design analysis systems theory statistics " +
@@ -65,6 +68,9 @@ func IsModifier(text string) bool { return modifiers.has(text) }
 // IsBreak reports whether text names a pause in the day and nothing else.
 func IsBreak(text string) bool {
 	text = strings.ToLower(Squeeze(text))
+	if strings.HasSuffix(text, "放假") || strings.HasSuffix(text, "假期") {
+		return len(text) <= 8*len("字")
+	}
 	found := false
 	for text != "" {
 		text = strings.TrimRight(text, "0123456789:-()、,/+及和与.!")
@@ -128,7 +134,7 @@ var (
 		"公共必修课 专业必修课 公共选修课 专业选修课 通识选修课 通识必修课 校选 校选课 院选 专必 专选 公必 必 选 学位课 非学位课"}
 	assessmentWords = wordList{spaced: "考试 考查 考察 考试课 考查课 闭卷 开卷"}
 	cancelledWords  = wordList{spaced: "停课 已停课 停 取消 已取消 已退选 退选 停开"}
-	noiseWords      = wordList{spaced: "连 连堂 非本周 本周 单双周 调 调课 补 补课 已选 已选上 选中 正常 重修 主修 详情 查看 查看详情 更多 中文"}
+	noiseWords      = wordList{spaced: "连 连堂 非本周 本周 单双周 调 调课 补 补课 已选 已选上 选中 正常 重修 主修 详情 查看 查看详情 更多 中文 本 研"}
 )
 
 // Keyword returns the role of a word that says by itself what it is, or NoRole.

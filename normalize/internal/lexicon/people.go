@@ -21,7 +21,7 @@ const commonSurnames = 60 * len("王")
 var (
 	compoundSurnames = wordList{spaced: "欧阳 司马 上官 诸葛 东方 皇甫 尉迟 公孙 慕容 令狐 司徒 夏侯 宇文 长孙 端木 南宫 西门 轩辕 申屠 闻人 澹台 呼延"}
 	titles           = wordList{spaced: "老师 教师 教授 副教授 助理教授 讲师 高级讲师 助理讲师 助教 研究员 副研究员 助理研究员 工程师 高级工程师 高工 " +
-		"实验师 高级实验师 助理实验师 教练 博士 院士 先生 女士 外聘 未定级 未定职 无职称 正高级 副高级 正高 副高 馆员 副研究馆员"}
+		"实验师 高级实验师 助理实验师 教练 博士 院士 先生 女士 外聘 未定级 未定职 未定义 无职称 正高级 副高级 正高 副高 馆员 副研究馆员"}
 	// weakTitles stand where a title would, but are common words too.
 	weakTitles  = wordList{spaced: "其他 其它 中级 初级"}
 	staffWords  = wordList{spaced: "外教 班主任 辅导员 教研组 教研室 课程组 导师 导师组 外聘 网络教师"}
@@ -71,7 +71,7 @@ func splitPeople(text []rune) (spans [][2]int) {
 				depth--
 			case r == ' ':
 				// 王 明 is one name, padded to the width of three characters.
-				cut = depth <= 0 && i-start > 1 && i+1 < len(text) && notation.IsHan(text[i+1]) && !notation.IsLatin(text[i-1])
+				cut = depth <= 0 && i-start > 1 && i+1 < len(text) && notation.IsHan(text[i+1]) && !notation.IsLatin(text[i-1]) && !beginsWithTitle(text[i+1:])
 			default:
 				cut = depth <= 0 && strings.ContainsRune(",、;/\n&+", r)
 			}
@@ -87,6 +87,14 @@ func splitPeople(text []rune) (spans [][2]int) {
 		}
 	}
 	return spans
+}
+
+func beginsWithTitle(text []rune) bool {
+	end := 0
+	for end < len(text) && notation.IsHan(text[end]) {
+		end++
+	}
+	return titles.has(string(text[:end]))
 }
 
 // People returns the names in printed text, without their titles.

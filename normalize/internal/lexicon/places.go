@@ -7,11 +7,11 @@ import (
 
 var (
 	placeWords = wordList{spaced: "楼 馆 室 厅 机房 场 堂 中心 基地 泳池 车间 工厂 教室 阶教 大厦 琴房 球房 健身房 舞蹈房 练功房 形体房 工作坊 校外 校内 " +
-		"户外 室外 本班 医院 跑道 平台"}
+		"阁 斋 阶 户外 室外 本班 医院 跑道 平台"}
 	buildingWords = wordList{spaced: "楼 馆 室 厅 机房 场 教 座 栋 幢 阶 苑 区 院 堂 中心 多媒体 号 园 房"}
 	onlinePlaces  = wordList{spaced: "线上 在线 网课 网络 线上教学 线上授课 线上课程 网络教学 网络授课 网上 网络课程 在线课程 腾讯会议 腾讯课堂 钉钉 雨课堂 学习通 智慧树 超星 " +
 		"尔雅 慕课 mooc zoom teams online"}
-	latinPlaces = wordList{spaced: "room rm hall lab building gym library field classroom"}
+	latinPlaces = wordList{spaced: "room rm hall lab building gym library field classroom studio centre center theatre court pool auditorium playground"}
 	noPlaces    = wordList{spaced: "未排地点 未排教室 未安排 未安排教室 未安排地点 无地点 无教室 不排教室 不占用教室 地点待定 教室待定 待定 待通知 未定 另行通知"}
 	blanks      = wordList{spaced: "无 空 暂无 无课 没课 空课 空闲 休 null none nil nan n/a na tba tbd free x 待确认"}
 	campusWords = wordList{spaced: "校区 本部 校园 分校 大学城"}
@@ -36,10 +36,12 @@ func AsPlace(text string) Likeness {
 		return Certain
 	case onlinePlaces.has(lower) || onlinePlaces.has(strings.ToLower(core)):
 		return Likely
-	case strings.HasSuffix(core, "班") && core != "本班" || s.longestNumber > 6:
+	case strings.HasSuffix(core, "班") && core != "本班" || s.longestNumber > 6 || IsSectionName(text):
 		return Unlike
 	case s.han == 0:
 		return asLatinPlace(lower, s)
+	case s.han == 1 && strings.HasSuffix(core, "区"):
+		return Possible
 	case s.digits > 0 && buildingWords.within(core) && (s.longestNumber > 1 || !courseWords.ends(strings.TrimRight(core, "0123456789 ()"))):
 		return Certain
 	case placeWords.ends(strings.TrimRight(core, "ABCDEFGH东西南北中一二三四五六七八九区座层侧 -")):
@@ -114,7 +116,7 @@ func AsClass(text string) Likeness {
 		text = withoutAsides(text)
 	}
 	s, length := shapeOf(text), utf8.RuneCountInString(text)
-	if length < 2 || length > 30 || strings.Contains(text, ":") {
+	if length < 2 || length > 30 || strings.ContainsAny(text, ":/") {
 		return Unlike
 	}
 	if stem, ok := strings.CutSuffix(strings.TrimRight(text, ")"), "班"); ok {
@@ -144,6 +146,16 @@ func AsClass(text string) Likeness {
 
 func beginsWithYear(text string) bool {
 	return len(text) > 4 && text[:4] >= "2010" && text[:4] < "2060" && shapeOf(text[:5]).digits == 4
+}
+
+// IsSectionName matches a teaching class that is named after its course: 体育-0002.
+func IsSectionName(text string) bool {
+	dash := strings.LastIndexByte(text, '-')
+	number := strings.TrimRight(text[dash+1:], "ABCDEFGH")
+	if dash < 0 || len(number) < 2 || number[0] != '0' || strings.Trim(number, "0123456789") != "" || strings.ContainsAny(text, "/;") {
+		return false
+	}
+	return AsCourse(text[:dash]) >= Likely && !placeWords.ends(text[:dash])
 }
 
 // isGradeAndNumber matches a school class printed without 班: 高一3, 七(2), 三年级1, 二.4.

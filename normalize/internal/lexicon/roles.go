@@ -45,8 +45,9 @@ const (
 	LastWeek
 	StartTime
 	EndTime
-	// Student names whose row a list's row is.
+	// Student and Grade say whose row a list's row is.
 	Student
+	Grade
 	// Exam is when or where a course is examined.
 	Exam
 	// Change describes a lesson that was moved or cancelled.
@@ -92,9 +93,10 @@ var fieldWords = [Roles]string{
 	Group:       "分组 分组名 组别 组号 实验分组 实验分组名称 group",
 	Note:        "备注 选课备注 说明 注 附注 note notes remark remarks",
 	Student:     "姓名 学生 学生姓名",
+	Grade:       "年级 grade",
 	Exam:        "考试时间 考试地点 考试日期 考场 座位号 考试安排",
 	Ignored: "序号 学号 教学班 教学班名称 教学班代码 教学班号 课序号 课程序号 班号 课程学时组成 学时组成 总学时 学时 课时 总学分 操作 " +
-		"学年 学期 学院 院系 开课单位 开课学院 专业 年级 职称 重修 重修标记 通知单编号 打印时间 打印日期 选课时间 申请时间 培养方案 index no id",
+		"学年 学期 学院 院系 开课单位 开课学院 专业 职称 重修 重修标记 通知单编号 打印时间 打印日期 选课时间 申请时间 培养方案 index no id",
 }
 
 // fieldEndings classify the labels that fieldWords does not list. The first match wins.
@@ -104,7 +106,7 @@ var fieldEndings = [...]struct {
 }{
 	{Ignored, "号 码 链接 网址 学时 学时组成 方式 状态 标记 单位 学院 院系 英文名称 英文名 班名称 容量 电话 邮箱 职称 群 语言 模式 大纲 日历 教材"},
 	{Teacher, "教师 老师 教师姓名"},
-	{When, "时间地点"},
+	{When, "时间地点 时间教室 时间及地点 时间与地点"},
 	{Room, "地点 教室 场地"},
 	{Campus, "校区"},
 	{Weeks, "周次"},

@@ -28,6 +28,8 @@ const (
 	gradeLane
 	weeksLane
 	fieldLane
+	// A subjectLane gives the course of all the lessons in each row.
+	subjectLane
 )
 
 func (l *label) laneKind() laneKind {
@@ -83,6 +85,8 @@ type band struct {
 	// clocks holds the times printed for the band under each heading.
 	clocks []bandClocks
 	label  *box
+	// subject is the label that names the course, if one does.
+	subject *box
 	// row counts from 1 in Region.Rows.
 	row int
 }
@@ -189,6 +193,23 @@ func (s *band) addClocks(variant string, clocks []int, through *band) {
 	}
 	if c := &s.clocks[i]; len(c.clocks) < 2*max(1, len(s.Periods.List)) {
 		c.clocks = slices.Concat(c.clocks, clocks)
+	}
+	s.Time = spanOf(s.clocks[0].clocks)
+}
+
+// moveToEvening reads 7:00 as 19:00 in a band that is said to be late in the day.
+func (s *band) moveToEvening() {
+	if s.Part != "下午" && s.Part != "晚上" && !strings.Contains(s.Name, "晚") || s.clocks == nil {
+		return
+	}
+	s.clocks = slices.Clone(s.clocks)
+	for i, c := range s.clocks {
+		s.clocks[i].clocks = slices.Clone(c.clocks)
+		for j, clock := range c.clocks {
+			if c.clocks[0] < 11*60 && clock < 12*60 {
+				s.clocks[i].clocks[j] += 12 * 60
+			}
+		}
 	}
 	s.Time = spanOf(s.clocks[0].clocks)
 }

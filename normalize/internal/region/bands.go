@@ -68,7 +68,7 @@ func (a *axis) divide(banners map[int]string) {
 					a.fields[row] = b.label.field
 				}
 			}
-		case dayLane, ownerLane, gradeLane, weeksLane:
+		case dayLane, ownerLane, gradeLane, weeksLane, subjectLane:
 			lanes, governs = append(lanes, l), append(governs, a.governing(l))
 		}
 	}
@@ -113,6 +113,8 @@ func (s *band) adopt(l lane, b *box) {
 	case ownerLane:
 		first, _, _ := strings.Cut(b.text, "\n")
 		s.Owner = cmp.Or(b.label.Owner, strings.Join(strings.Fields(first), " "))
+	case subjectLane:
+		s.subject = b
 	case gradeLane:
 		s.Grade = b.label.Grade
 	case weeksLane:
@@ -148,7 +150,7 @@ func (a *axis) renumber() {
 		if len(list) == 0 {
 			continue
 		}
-		if list[0] == 1 && (lastPrinted > 1 || lastPrinted == 1 && i > 0 && s.Part != a.bands[i-1].Part) {
+		if list[0] == 1 && (lastPrinted > 1 || lastPrinted == 1 && i > 0 && (s.Part != a.bands[i-1].Part || s.Name != a.bands[i-1].Name)) {
 			offset, named = last, s.Name != ""
 			a.renumbered = a.renumbered || !named
 		}

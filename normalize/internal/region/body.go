@@ -58,12 +58,16 @@ func (g *grid) read(h header, lanes []lane, end int) bool {
 			g.takeHeader(b, h)
 		}
 	}
-	for col := g.from; col < g.to; col++ {
-		for _, b := range g.turned().across(col, h.bottom, last) {
-			if !b.used && g.top(b) >= h.bottom && col == max(g.left(b), g.from) {
-				g.place(b)
-			}
-		}
+	var body []*box
+	for row := h.bottom; row < last; row++ {
+		body = append(body, g.starting(row, g.from, g.to)...)
+	}
+	// Lessons side by side under one day are each read downwards, unless the columns are a lesson's fields.
+	if len(g.columns.fields) == 0 {
+		slices.SortStableFunc(body, func(a, b *box) int { return cmp.Compare(g.left(a), g.left(b)) })
+	}
+	for _, b := range body {
+		g.place(b)
 	}
 	g.findOverflow(last, end)
 	slices.SortStableFunc(g.region.Entries, func(a, b Entry) int { return cmp.Compare(a.Row, b.Row) })
@@ -185,6 +189,7 @@ func (g *grid) noteSlots(a *axis) {
 	}
 	numbered := slices.ContainsFunc(a.bands, func(s *band) bool { return s.Periods.List != nil })
 	for i, s := range a.bands {
+		s.moveToEvening()
 		switch {
 		case !numbered && s.Time.End == 0 && s.Time.Start > 0 && s.Name == "":
 			// Rows with only a start are numbered, so that their ends can be estimates.
@@ -225,7 +230,7 @@ func nameOfTime(t notation.TimeRange) string {
 func (g *grid) place(b *box) {
 	rows := touching(g.side.bands, g.top(b), g.bottom(b))
 	belowLabel := len(rows) == 1 && len(g.side.slots) > 0 && g.top(b) >= rows[0].labelEnd
-	wide := g.isBanner(b) || g.spansWeek(b) && (len(rows) == 0 || belowLabel || rows[0].Periods.List == nil && rows[0].Time.Start == 0 && len(g.columns.slots) == 0)
+	wide := g.isBanner(b) || g.spansWeek(b) && (len(rows) == 0 || belowLabel || rows[0].Periods.List == nil && rows[0].Time.Start == 0 && len(g.columns.slots) == 0 && (rows[0].Name == "" || lexicon.AsCourse(b.label.rest) < lexicon.Certain))
 	switch {
 	case b.label.isBreak || b.label.Name != "" && wide || b.label.slotted() && (wide || belowLabel && b.label.Part != "") || g.spellsBreak(b):
 		g.region.take(b)
@@ -259,7 +264,14 @@ func (g *grid) place(b *box) {
 		}
 		e := &g.region.Entries[g.entries[key]]
 		e.mark(b.source.Pos)
-		addBox(e.Text, b, g.fieldAt(b))
+		role := g.fieldAt(b)
+		if subject := rows[0].subject; subject != nil && e.Text.Len() == 0 {
+			e.Text.Add(subject.lines, lexicon.Name, false)
+			if role == lexicon.NoRole && lexicon.AsPerson(rows[0].Owner) > lexicon.Unlike {
+				role = lexicon.Classes
+			}
+		}
+		addBox(e.Text, b, role)
 	}
 }
 

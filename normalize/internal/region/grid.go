@@ -42,7 +42,7 @@ func (v view) grids(is func(*label) bool) []*Region {
 func (v view) headerAt(row int, is func(*label) bool) (header, bool) {
 	boxes := v.starting(row, 0, v.cols())
 	labels := slices.DeleteFunc(slices.Clone(boxes), func(b *box) bool { return !is(b.label) })
-	if len(labels) < 2 && (len(labels) == 0 || v.right(labels[0])-v.left(labels[0]) < 3 || !isDayLabel(labels[0].label)) {
+	if len(labels) == 0 || len(labels) == 1 && !isDayLabel(labels[0].label) {
 		return header{}, false
 	}
 	h := header{row: row, top: row, bottom: v.rows(), groups: splitAtRepeats(labels)}
@@ -63,7 +63,9 @@ func (v view) headerAt(row int, is func(*label) bool) (header, bool) {
 	if before := v.starting(h.top-1, from, to); v.down == 1 && len(before) > max(2, len(labels)*2/3) && commonestKind(before, 0.5) == noLane {
 		return header{}, false
 	}
-	return h, len(labels) > 1 || h.bottom > v.bottom(labels[0])
+	// One day alone makes a grid only with periods under it, or in the column before it.
+	corner := v.at(row, from-1)
+	return h, len(labels) > 1 || h.bottom > v.bottom(labels[0]) || corner != nil && (corner.label.field == lexicon.Periods || corner.label.field == lexicon.When) && v.down == 0 && labels[0] == boxes[len(boxes)-1] && v.at(row+1, from-1) != nil && v.at(row+1, from-1).label.slotted()
 }
 
 // splitAtRepeats begins a new group wherever a weekday comes again.
@@ -93,7 +95,7 @@ func (v view) labelsColumns(row, from, to int) bool {
 		return false
 	}
 	for _, b := range v.starting(row, 0, from) {
-		if v.right(b) <= from && (b.label.slotted() && kind != slotLane || b.label.numbered() || b.label.Owner != "" || b.label.Name != "") {
+		if v.right(b) <= from && (b.label.Owner != "" || kind != slotLane && (b.label.slotted() || b.label.Name != "")) {
 			return false
 		}
 	}
@@ -200,6 +202,9 @@ func (g *grid) sideLanes(h header, from, to, end int) []lane {
 		bare := l.count(func(l *label) bool { return l.bare }) > len(l.boxes)/2
 		switch role := lexicon.Field(l.head); {
 		case len(l.boxes) == 0:
+		case role == lexicon.Name && l.kind == noLane && len(g.columns.slots) > 0:
+			l.kind = subjectLane
+			lanes = append(lanes, l)
 		case bare && role == lexicon.Weeks && (len(g.columns.slots) > 0 || from+1 < to && col == from && g.hasSlotLane(h, col+1, to, end)):
 			l.kind = weeksLane
 			lanes = append(lanes, l)

@@ -45,6 +45,11 @@ func readLabel(text string) *label {
 		l.rest = squeezed
 		return l
 	}
+	if squeezed == "单" || squeezed == "双" {
+		weeks, _ := notation.ParseWeeks(squeezed)
+		l.Weeks = &weeks
+		return l
+	}
 	l.field = lexicon.Field(squeezed)
 	l.takeClocks(folded)
 	l.takeTokens(joinHan(folded))

@@ -49,7 +49,7 @@ func (v view) listHeader(row int) (columns, bool) {
 			case isDayLabel(head.label):
 				c.role, c.day = lexicon.When, head.label.Days[0]
 				days++
-			case head.label.Owner != "" || head.label.slotted():
+			case head.label.Owner != "" || head.label.Grade != "" || head.label.slotted():
 				return nil, false
 			}
 			if c.role == lexicon.Name {
@@ -76,7 +76,8 @@ func (v view) courseColumn(row int) bool {
 	for _, b := range v.starting(row, 0, v.cols()) {
 		if b.label.field == lexicon.Name && v.down == 0 {
 			below := v.turned().across(v.left(b), v.bottom(b), v.bottom(b)+12)
-			return len(below) > 0 && commonestKind(below, 0.3) == noLane && len(v.starting(row, v.right(b), v.cols())) >= 5
+			tiered := commonestKind(v.starting(row+1, v.right(b), v.cols()), 0.6) == slotLane && v.bottom(b) > row+1
+			return !tiered && len(below) > 0 && commonestKind(below, 0.3) == noLane && len(v.starting(row, v.right(b), v.cols())) >= 5
 		}
 	}
 	return false
@@ -201,7 +202,9 @@ func (v view) settleRoles(cs columns, first, end int) columns {
 		if !cs.has(lexicon.Mixed) {
 			guess(&cs[i], lexicon.Name, lexicon.AsCourse)
 		}
-		guess(&cs[i], lexicon.Room, lexicon.AsPlace)
+		if !slices.ContainsFunc(cs, func(c column) bool { return c.role == lexicon.When && strings.Contains(c.head.text, "地") }) {
+			guess(&cs[i], lexicon.Room, lexicon.AsPlace)
+		}
 		guess(&cs[i], lexicon.Teacher, lexicon.AsPeople)
 	}
 	for i := range cs {

@@ -75,7 +75,7 @@ func (l *list) readRow(row int) {
 	e := newEntry(mode, at)
 	for i, c := range l.columns {
 		b := boxes[i]
-		if b == nil || c.role == lexicon.Ignored || c.role == lexicon.Student || c.day != 0 && lexicon.IsBlank(string(notation.Fold(b.text))) {
+		if b == nil || c.role == lexicon.Ignored || c.role == lexicon.Student || c.role == lexicon.Grade || c.day != 0 && lexicon.IsBlank(string(notation.Fold(b.text))) {
 			continue
 		}
 		if len(e.places) == 0 || c.role == lexicon.Name {
@@ -94,8 +94,12 @@ func (l *list) readRow(row int) {
 			e.Text.Add(b.lines, c.role, printed(b.source.Pos))
 		}
 	}
-	if i := slices.IndexFunc(l.columns, func(c column) bool { return c.role == lexicon.Student }); i >= 0 && boxes[i] != nil {
-		e.At.Owner = boxes[i].text
+	for i, c := range l.columns {
+		if b := boxes[i]; b != nil && c.role == lexicon.Student {
+			e.At.Owner = b.text
+		} else if b != nil && c.role == lexicon.Grade && l.columns.has(lexicon.Classes) {
+			e.At.Grade = b.text
+		}
 	}
 	if len(e.places) > 0 {
 		l.region.Entries = append(l.region.Entries, e)
@@ -147,7 +151,7 @@ func (l *list) fillBlanks(boxes []*box) {
 			ditto = ditto || sameCourse && l.nameComesFirst()
 		case lexicon.Day, lexicon.Date:
 			ditto = ditto || timed && l.under.Days == nil && !l.nameComesFirst()
-		case lexicon.Classes, lexicon.Student, lexicon.Weeks:
+		case lexicon.Classes, lexicon.Grade, lexicon.Student, lexicon.Weeks:
 			ditto = ditto || leading
 		}
 		if ditto {

@@ -49,6 +49,7 @@ func announcesCourses(label string) bool {
 }
 
 func isRemarkLabel(label string) bool {
+	label = strings.TrimRight(label, "0123456789")
 	return lexicon.KnownField(label) == lexicon.Note || label == "注意" || label == "温馨提示" || announcesCourses(label)
 }
 

@@ -33,7 +33,7 @@ func gatherProse(regions []*Region) []*Region {
 		line := proseLine{r, cell.Scan(cell.Plain(r.Text)), readLabel(r.Text)}
 		timed := line.Slot || line.Day
 		switch {
-		case r.aside || !timed && lexicon.IsProse(string(notation.Fold(r.Text))) && !strings.Contains(r.Text, "注"):
+		case r.aside || isTimestamp(line) || !timed && lexicon.IsProse(string(notation.Fold(r.Text))) && !strings.Contains(r.Text, "注"):
 			gathered = append(gathered, r)
 		case isHeading(line, run):
 			flush()
@@ -46,13 +46,21 @@ func gatherProse(regions []*Region) []*Region {
 	return gathered
 }
 
+// isTimestamp matches the moment at which a page was made: a date and one time, to the second or with no other text.
+func isTimestamp(line proseLine) bool {
+	l := line.label
+	return l.Dates != nil && len(l.clocks) == 1 && l.Periods.List == nil && !strings.ContainsFunc(l.rest, notation.IsHan)
+}
+
 // isHeading tells the lines that say whose timetable follows from the fields of a lesson, such as 教师：王明.
 func isHeading(line proseLine, before []proseLine) bool {
 	f := line.Facts
 	if line.Slot && line.Words && !f.Title || line.Day && !f.Title {
 		return false
 	}
-	inLesson := slices.ContainsFunc(before, func(l proseLine) bool { return l.Slot || l.Day || strings.Contains(l.Text, "课程") })
+	inLesson := slices.ContainsFunc(before, func(l proseLine) bool {
+		return l.Slot || l.Day || strings.Contains(l.Text, "课程") || isCourse(l.Text)
+	})
 	switch {
 	case f.Title || f.Start.Day != 0 || f.Semester != "" && (!inLesson || strings.Contains(f.Semester, "学")) || f.Owner != "" && !f.Teaching:
 		return true
@@ -75,21 +83,22 @@ func readProse(run []proseLine) []*Region {
 	if !days {
 		return loose
 	}
+	if r := readSequences(run); r != nil {
+		return []*Region{r}
+	}
 	if !slots {
-		if r := readSequences(run); r != nil {
-			return []*Region{r}
-		}
 		return loose
 	}
 	r := &Region{Kind: Prose, Pos: run[0].Pos}
 	var regions []*Region
 	headed, at := daysAreHeadings(run), Coordinates{}
 	var e *Entry
+	flattened := false
 	for i, line := range run {
 		switch l := line.label; {
-		case len(l.Days) > 2 && l.rest == "" || isFieldNames(line.Text):
+		case len(l.Days) > 2 && (l.rest == "" || lexicon.Field(l.rest) != lexicon.NoRole) && !l.HasSlot() || isFieldNames(line.Text):
 			// The header of a table that was flattened to text.
-			e = nil
+			e, flattened = nil, flattened || len(l.Days) > 2
 			continue
 		case l.Owner != "" && i+1 < len(run) && run[i+1].Day && (i == 0 || run[i+1].label.Days != nil && run[i+1].label.Days[0] == 1 && run[i+1].label.rest == ""):
 			at.Owner, e = l.Owner, nil
@@ -109,11 +118,33 @@ func readProse(run []proseLine) []*Region {
 			e = &r.Entries[len(r.Entries)-1]
 		}
 		e.mark(line.Pos)
+		if flattened {
+			// Only the lessons that name their own day and periods can be placed.
+			for piece := range strings.SplitSeq(withoutRowLabel(line.Text), "\t") {
+				e.Text.AddString(piece, lexicon.NoRole)
+			}
+			continue
+		}
 		for _, lines := range line.lines {
 			e.Text.Add(lines, lexicon.NoRole, printed(line.Pos) && len(line.lines) > 1)
 		}
 	}
 	return append(regions, r)
+}
+
+func isCourse(text string) bool {
+	return lexicon.AsCourse(string(notation.Fold(text))) == lexicon.Certain
+}
+
+// withoutRowLabel cuts 上午 and 第3节 off a line that was copied from a grid.
+func withoutRowLabel(text string) string {
+	for {
+		first, rest, found := strings.Cut(text, "\t")
+		if strings.TrimSpace(text) == "" || !found && !readLabel(first).slotted() || found && first != "" && !readLabel(first).slotted() {
+			return text
+		}
+		text = rest
+	}
 }
 
 func startsWithRange(text string) bool {
@@ -137,7 +168,7 @@ func daysAreHeadings(run []proseLine) bool {
 		if !isDayLabel(l) && !isDateLabel(l) || l.HasSlot() {
 			continue
 		}
-		if headings == 0 && i > 0 && run[i-1].label.Owner == "" && lexicon.AsCourse(string(notation.Fold(run[i-1].Text))) == lexicon.Certain {
+		if headings == 0 && i > 0 && run[i-1].label.Owner == "" && isCourse(run[i-1].Text) {
 			return false
 		}
 		if headings++; l.Days != nil {
@@ -148,34 +179,4 @@ func daysAreHeadings(run []proseLine) bool {
 		}
 	}
 	return headings > 0
-}
-
-// readSequences reads days that only list their subjects in order: 周一：语文 数学 英语.
-func readSequences(run []proseLine) *Region {
-	r := &Region{Kind: Prose, Pos: run[0].Pos}
-	day, period, days, courses := 0, 0, 0, 0
-	for _, line := range run {
-		raw := []rune(line.Text)
-		if next, n := notation.ScanWeekday(notation.Fold(line.Text)); n > 0 {
-			day, period, raw, days = next, 0, raw[n:], days+1
-		}
-		for word := range strings.FieldsFuncSeq(string(raw), func(r rune) bool { return strings.ContainsRune(" \t\n,、;:|。→", notation.FoldRune(r)) }) {
-			word = strings.TrimLeft(word, "0123456789.)）")
-			if l := readLabel(word); day == 0 || word == "" || l.isBreak || l.slotted() || period == notation.MaxPeriod {
-				continue
-			}
-			period++
-			if lexicon.AsCourse(string(notation.Fold(word))) >= lexicon.Likely {
-				courses++
-			}
-			e := newEntry(cell.Grid, Coordinates{Days: []int{day}, Periods: notation.Periods{List: []int{period}}, Counted: true})
-			e.mark(line.Pos)
-			e.Text.AddString(word, lexicon.NoRole)
-			r.Entries = append(r.Entries, e)
-		}
-	}
-	if days < 2 || courses < 2*days || 2*courses < len(r.Entries) {
-		return nil
-	}
-	return r
 }
