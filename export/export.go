@@ -8,6 +8,7 @@ package export
 import (
 	"fmt"
 	"io"
+	"slices"
 	"time"
 
 	"kebiao/schedule"
@@ -22,6 +23,43 @@ type Options struct {
 	Alarm time.Duration
 	// FlatICS writes one event for each span of each lesson, with no recurrence.
 	FlatICS bool
+	// Today is the day that a [Card] is about, and zero means the day of Now.
+	Today schedule.Date
+	// Card chooses what a PNG shows.
+	Card Card
+	// Booking chooses how a ClassIsland profile holds the lessons.
+	Booking Booking
+	// Template replaces the built-in template of a format that has one.
+	Template []byte
+	// Font is a TrueType font with Chinese characters, for PDF and PNG. Without
+	// it, the font of the installed assets or one of the system's is used.
+	Font []byte
+}
+
+// A Card is the subject of a PNG picture.
+type Card string
+
+// The cards. The zero value is the week.
+const (
+	WeekCard Card = "week"
+	DayCard  Card = "day"
+	NextCard Card = "next"
+)
+
+// A Booking is a way to hold lessons in a ClassIsland profile.
+type Booking string
+
+// The bookings. The zero value picks the one that suits the timetable.
+const (
+	WeeklyBooking Booking = "weekly"
+	DatedBooking  Booking = "dated"
+)
+
+// A Note is something that the user of one format's output should know.
+type Note struct {
+	// Loss is set if the format could not hold part of the schedule.
+	Loss             bool
+	Chinese, English string
 }
 
 // DefaultAlarm is the usual value for [Options.Alarm].
@@ -38,16 +76,19 @@ type Format struct {
 
 	prefix, suffix string
 	write          func(io.Writer, *schedule.Schedule, Options) error
+	notes          func(*schedule.Schedule, Options) []Note
+	// loading says how to load the file in the app that it is meant for.
+	loading []Note
 }
 
 // Formats lists every format.
 func Formats() []Format {
-	return []Format{
+	return slices.Concat([]Format{
 		{Name: "md", Timed: true, suffix: ".md", write: writeMarkdown},
 		{Name: "ics", Dated: true, Timed: true, suffix: ".ics", write: writeICS},
 		// The data file marks its own estimates, so it is right whatever they turn out to be.
 		{Name: "json", prefix: "Data-", suffix: ".json", write: writeJSON},
-	}
+	}, pageFormats(), printFormats(), screenFormats(), appFormats())
 }
 
 // Lookup returns the format with this name.
@@ -68,10 +109,25 @@ func (f Format) Write(w io.Writer, s *schedule.Schedule, opts Options) error {
 	if f.write == nil {
 		return fmt.Errorf("unknown format %q", f.Name)
 	}
-	if opts.Now.IsZero() {
-		opts.Now = time.Now()
+	return f.write(w, s, opts.filled())
+}
+
+// Notes says what [Format.Write] leaves out of this schedule or decides about it.
+func (f Format) Notes(s *schedule.Schedule, opts Options) []Note {
+	if f.notes == nil {
+		return nil
 	}
-	return f.write(w, s, opts)
+	return f.notes(s, opts.filled())
+}
+
+// Loading says, step by step, how to load the output in the app that it is meant for.
+func (f Format) Loading() []Note { return slices.Clone(f.loading) }
+
+func (o Options) filled() Options {
+	if o.Now.IsZero() {
+		o.Now = time.Now()
+	}
+	return o
 }
 
 func writeJSON(w io.Writer, s *schedule.Schedule, _ Options) error { return schedule.WriteJSON(w, s) }

@@ -55,7 +55,9 @@ func newRootCommand(c *console, version string) *cobra.Command {
 	root.Flags().Bool("version", false, message.FlagVersion.In(c.language))
 	root.SetFlagErrorFunc(func(_ *cobra.Command, err error) error { return usageError{wordFlagError(err)} })
 	root.SetHelpFunc(func(command *cobra.Command, _ []string) { c.printHelp(command) })
-	root.AddCommand(newConvertCommand(c), newCompletionCommand(c))
+	root.AddCommand(newConvertCommand(c))
+	root.AddCommand(slices.Concat(compareCommands(c), templateCommands(c), setupCommands(c), doctorCommands(c))...)
+	root.AddCommand(newCompletionCommand(c))
 	root.SetHelpCommand(newHelpCommand(c))
 	root.InitDefaultHelpCmd()
 	return root

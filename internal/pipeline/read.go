@@ -122,7 +122,10 @@ func Read(in Input, opts ReadOptions) (source *Source, err error) {
 	defer Catch(&err)
 	source = &Source{Path: in.Path, extension: filepath.Ext(in.Name), checksum: checksum(in.Data)}
 	var schedules []*schedule.Schedule
-	if text, ok := canonicalJSON(in.Data); ok {
+	text := asUTF8(in.Data)
+	if format, ok := detectScheduleFormat(text); ok {
+		schedules, err = format.read(text, opts.Near)
+	} else if isCanonicalJSON(text) {
 		source.isData = true
 		schedules, err = readData(text)
 	} else {
@@ -146,7 +149,7 @@ func Read(in Input, opts ReadOptions) (source *Source, err error) {
 // ReadBells reads a 作息时间表. The review items say what was assumed in doing so.
 func ReadBells(in Input, near schedule.Date) (bells schedule.Bells, review []schedule.ReviewItem, err error) {
 	defer Catch(&err)
-	if text, ok := canonicalJSON(in.Data); ok {
+	if text := asUTF8(in.Data); isCanonicalJSON(text) {
 		s, err := schedule.ReadJSON(text)
 		if err != nil {
 			return bells, nil, fmt.Errorf("%w: %w", ErrDataFile, err)
@@ -188,25 +191,33 @@ func readData(text []byte) ([]*schedule.Schedule, error) {
 	if err != nil {
 		return nil, fmt.Errorf("%w: %w", ErrDataFile, err)
 	}
-	if len(s.Meetings)+len(s.Unscheduled)+len(s.Events) == 0 {
+	if isEmpty(s) {
 		return nil, normalize.ErrNoLessons
 	}
 	return []*schedule.Schedule{s}, nil
 }
 
-// canonicalJSON returns data as UTF-8 if it is meant as a data file. It does
-// not parse it, so that a slip in editing gets the JSON reader's message. An
-// editor on Windows may have saved it as UTF-16 or GBK.
-func canonicalJSON(data []byte) ([]byte, bool) {
-	if !bytes.HasPrefix(bytes.TrimLeft(data, "\xef\xbb\xbf\xff\xfe\x00 \t\r\n"), []byte("{")) {
-		return nil, false
+// isCanonicalJSON reports whether text is meant as a data file. It does not
+// parse it, so that a slip in editing gets the JSON reader's message.
+func isCanonicalJSON(text []byte) bool {
+	return bytes.HasPrefix(bytes.TrimSpace(text), []byte("{")) && bytes.Contains(text, []byte(`"schedule"`))
+}
+
+// asUTF8 decodes a text file, which an editor on Windows may have saved as
+// UTF-16 or GBK. It returns nil for a binary file.
+func asUTF8(data []byte) []byte {
+	isUTF16 := bytes.HasPrefix(data, []byte("\xff\xfe")) || bytes.HasPrefix(data, []byte("\xfe\xff"))
+	if !isUTF16 && (bytes.IndexByte(data, 0) >= 0 || bytes.HasPrefix(data, []byte("%PDF"))) {
+		return nil
 	}
-	fallback := unicode.UTF8
-	if !utf8.Valid(data) {
-		fallback = simplifiedchinese.GB18030
+	if utf8.Valid(data) {
+		return bytes.TrimPrefix(data, []byte("\ufeff"))
 	}
-	text, _, err := transform.Bytes(unicode.BOMOverride(fallback.NewDecoder()), data)
-	return text, err == nil && bytes.Contains(text, []byte(`"schedule"`))
+	text, _, err := transform.Bytes(unicode.BOMOverride(simplifiedchinese.GB18030.NewDecoder()), data)
+	if err != nil {
+		return nil
+	}
+	return text
 }
 
 // Catch is deferred to turn a panic into ErrInternal, so that one input cannot end the run.

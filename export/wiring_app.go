@@ -1,0 +1,3 @@
+package export
+
+func appFormats() []Format { return nil }

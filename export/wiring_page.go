@@ -1,0 +1,3 @@
+package export
+
+func pageFormats() []Format { return nil }

@@ -1,0 +1,3 @@
+package export
+
+func printFormats() []Format { return nil }

@@ -1,0 +1,3 @@
+package export
+
+func screenFormats() []Format { return nil }

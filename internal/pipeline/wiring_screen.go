@@ -1,0 +1,3 @@
+package pipeline
+
+func screenReaders() []scheduleFormat { return nil }
