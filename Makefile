@@ -6,10 +6,15 @@ GOLANGCI_LINT ?= golangci-lint
 build:
 	CGO_ENABLED=0 go build -trimpath -ldflags "-s -w -X main.version=$(VERSION)" -o bin/ ./cmd/kebiao
 
-test:
+# What the checks need from npm: the type checker, and the libraries that tests load.
+node_modules: package.json package-lock.json
+	npm ci --ignore-scripts --no-audit --no-fund
+	@touch node_modules
+
+test: $(if $(shell command -v npm),node_modules)
 	go test ./...
 
-lint:
+lint: node_modules
 	@unformatted="$$(gofmt -l .)" || exit 1; \
 	if [ -n "$$unformatted" ]; then echo "gofmt would change:"; echo "$$unformatted"; exit 1; fi
 	go vet ./...

@@ -19,22 +19,33 @@ type column struct {
 	unset string
 }
 
-func lessonColumns(s *schedule.Schedule) []column {
+// An audience says which fields of a lesson the timetable's owner needs to see.
+type audience struct {
+	// teaches is set if the owner gives every lesson.
+	teaches           bool
+	classes, campuses bool
+}
+
+func audienceOf(s *schedule.Schedule) audience {
 	meta := s.Meta
 	onlyOwner := func(field func(m schedule.Meeting) string) bool {
 		return meta.Owner != "" && !slices.ContainsFunc(s.Meetings, func(m schedule.Meeting) bool { return field(m) != "" && field(m) != meta.Owner })
 	}
-	ownLessons := meta.Teaching && onlyOwner(func(m schedule.Meeting) string { return m.Teacher })
-	// To a student the other classes in the room are clutter; to a teacher, or on a room's door, they are the point.
-	showClasses := meta.Teaching || onlyOwner(func(m schedule.Meeting) string { return m.Location })
-	showCampus := commonCampus(s) == ""
+	return audience{teaches: meta.Teaching && onlyOwner(func(m schedule.Meeting) string { return m.Teacher }),
+		// To a student the other classes in the room are clutter; to a teacher, or on a room's door, they are the point.
+		classes:  meta.Teaching || onlyOwner(func(m schedule.Meeting) string { return m.Location }),
+		campuses: commonCampus(s) == ""}
+}
+
+func lessonColumns(s *schedule.Schedule) []column {
+	a := audienceOf(s)
 	return []column{
 		{head: "时间", words: []string{"period", "periods", "time", "day"}, value: func(m *schedule.Meeting) string { return slotText(m.Slot) }},
 		{head: "课程", words: []string{"name"}, value: func(m *schedule.Meeting) string { return m.Name }},
-		{head: "班级", words: []string{"class", "classes"}, value: func(m *schedule.Meeting) string { return when(showClasses, strings.Join(m.Classes, "、")) }},
-		{head: "教师", words: []string{"teacher"}, value: func(m *schedule.Meeting) string { return when(!ownLessons, m.Teacher) }},
+		{head: "班级", words: []string{"class", "classes"}, value: func(m *schedule.Meeting) string { return when(a.classes, strings.Join(m.Classes, "、")) }},
+		{head: "教师", words: []string{"teacher"}, value: func(m *schedule.Meeting) string { return when(!a.teaches, m.Teacher) }},
 		{head: "助教", value: func(m *schedule.Meeting) string { return m.Assistant }},
-		{head: "校区", value: func(m *schedule.Meeting) string { return when(showCampus, m.Campus) }},
+		{head: "校区", value: func(m *schedule.Meeting) string { return when(a.campuses, m.Campus) }},
 		{head: "地点", words: []string{"room", "location"}, value: func(m *schedule.Meeting) string { return m.Location }},
 		{head: "类型", value: func(m *schedule.Meeting) string { return typeName(m.Type) }},
 		{head: "考核", value: func(m *schedule.Meeting) string { return assessmentName(m.Assessment) }},

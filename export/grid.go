@@ -1,0 +1,161 @@
+package export
+
+import (
+	"cmp"
+	"slices"
+	"strings"
+
+	"kebiao/schedule"
+)
+
+// A weekGrid is a timetable laid out as days by periods, for the writers that
+// draw one. It shows either the whole term or one real week. None of its text
+// is escaped.
+type weekGrid struct {
+	// Week is the teaching week, and zero for the whole term.
+	Week int
+	Rows []gridRow
+	// Days are Monday to Friday, and the days of the weekend that are in use.
+	Days []gridDay
+}
+
+// A gridDay is one column.
+type gridDay struct {
+	Day schedule.Weekday
+	// Date and Notes are set only in a real week. Notes say what holds for the
+	// whole day: a day off, a make-up day, practice weeks, all-day events.
+	Date  schedule.Date
+	Notes []string
+	// Blocks run from top to bottom and never overlap. Other rows are empty.
+	Blocks []gridBlock
+}
+
+// A gridBlock is one merged cell: the rows of all the lessons that overlap one another.
+type gridBlock struct {
+	// Row indexes weekGrid.Rows, and RowSpan counts them.
+	Row, RowSpan int
+	Lessons      []gridLesson
+}
+
+// A gridLesson is a meeting, one holding of it, or a timed event. One whose
+// rows are not adjacent appears once for each run of them.
+type gridLesson struct {
+	// Meeting is nil for an event, and Held is nil in the grid of the whole term.
+	Meeting *schedule.Meeting
+	Held    *schedule.Lesson
+	Event   *schedule.Event
+	// Row and RowSpan are the lesson's own, within those of its block.
+	Row, RowSpan int
+	Name         string
+	// When gives the periods or the time, unless the block's rows say just that.
+	When string
+	// Weeks is empty for every week, and in a real week.
+	Weeks string
+	// Teacher and Classes are empty where the timetable's owner needs no telling.
+	Location, Teacher, Classes string
+	// Mark says how a real lesson departs from the rule: 调课 or 补课.
+	Mark     string
+	Doubtful bool
+	Colour   colour
+
+	slot schedule.Slot
+	// time is set where the clock differs from that of the rows.
+	time string
+}
+
+// details returns the lines that go under the name.
+func (l gridLesson) details() []string {
+	return slices.DeleteFunc([]string{joinKnown(" ", l.Mark, l.When, l.Weeks), l.Classes, l.Location, l.Teacher}, func(line string) bool { return line == "" })
+}
+
+// A gridMaker holds what all the grids of one schedule share.
+type gridMaker struct {
+	s        *schedule.Schedule
+	audience audience
+	colours  palette
+	doubts   []schedule.ReviewItem
+}
+
+func newGridMaker(s *schedule.Schedule) gridMaker {
+	return gridMaker{s: s, audience: audienceOf(s), colours: coursePalette(s), doubts: doubtsOf(s)}
+}
+
+// termGrid lays out the weekly rules. It does not depend on the term's start.
+func termGrid(s *schedule.Schedule) weekGrid {
+	maker := newGridMaker(s)
+	lessons := map[schedule.Weekday][]gridLesson{}
+	for _, m := range inWeekOrder(s) {
+		l := maker.lesson(m, m.Slot, m.Location, m.Teacher)
+		l.Weeks = when(m.Weeks.String() != "" || len(m.Dates) > 0, weeksText(m))
+		lessons[m.Day] = append(lessons[m.Day], l)
+	}
+	g := weekGrid{Rows: gridRows(s.Bells, meetingSlots(s))}
+	for _, day := range maker.weekdays() {
+		if maker.alwaysShows(day) {
+			g.Days = append(g.Days, gridDay{Day: day, Blocks: gridBlocks(g.Rows, lessons[day])})
+		}
+	}
+	return g
+}
+
+func (g gridMaker) lesson(m *schedule.Meeting, slot schedule.Slot, room, teacher string) gridLesson {
+	return gridLesson{Meeting: m, Name: m.Name, slot: slot, Colour: g.colours.of(m.Name),
+		time:     when(slot.Time != (schedule.Span{}), slot.Time.String()),
+		Location: place(when(g.audience.campuses, m.Campus), room),
+		Teacher:  when(!g.audience.teaches || teacher != g.s.Meta.Owner, teacher),
+		Classes:  when(g.audience.classes, strings.Join(m.Classes, "、")),
+		Doubtful: slices.ContainsFunc(g.doubts, func(r schedule.ReviewItem) bool { return r.Concerns(m.ID) })}
+}
+
+func (g gridMaker) weekdays() []schedule.Weekday {
+	days := []schedule.Weekday{schedule.Monday, schedule.Tuesday, schedule.Wednesday, schedule.Thursday, schedule.Friday, schedule.Saturday}
+	if g.s.Term.SundayFirst {
+		return slices.Insert(days, 0, schedule.Sunday)
+	}
+	return append(days, schedule.Sunday)
+}
+
+// alwaysShows keeps an empty Saturday where Sunday would otherwise follow Friday.
+func (g gridMaker) alwaysShows(day schedule.Weekday) bool {
+	return day <= schedule.Friday || slices.ContainsFunc(g.s.Meetings, func(m schedule.Meeting) bool {
+		return m.Day == day || m.Day == schedule.Sunday && !g.s.Term.SundayFirst
+	})
+}
+
+func meetingSlots(s *schedule.Schedule) []schedule.Slot {
+	slots := make([]schedule.Slot, len(s.Meetings))
+	for i := range s.Meetings {
+		slots[i] = s.Meetings[i].Slot
+	}
+	return slots
+}
+
+// gridBlocks places one day's lessons on the rows.
+func gridBlocks(rows []gridRow, lessons []gridLesson) []gridBlock {
+	var placed []gridLesson
+	for _, l := range lessons {
+		runs := rowRuns(rows, l.slot)
+		for _, run := range runs {
+			l.Row, l.RowSpan = run.first, run.count
+			l.When = when(len(runs) > 1, l.slot.PeriodText())
+			placed = append(placed, l)
+		}
+	}
+	slices.SortStableFunc(placed, func(a, b gridLesson) int { return cmp.Compare(a.Row, b.Row) })
+	var blocks []gridBlock
+	for _, l := range placed {
+		if n := len(blocks); n == 0 || l.Row >= blocks[n-1].Row+blocks[n-1].RowSpan {
+			blocks = append(blocks, gridBlock{Row: l.Row})
+		}
+		b := &blocks[len(blocks)-1]
+		b.RowSpan, b.Lessons = max(b.RowSpan, l.Row+l.RowSpan-b.Row), append(b.Lessons, l)
+	}
+	for _, b := range blocks {
+		for i := range b.Lessons {
+			l := &b.Lessons[i]
+			ownRow := b.RowSpan == 1 && rows[b.Row].Label == "" && rows[b.Row].Time.String() == l.time
+			l.When = joinKnown(" ", cmp.Or(l.When, when(l.RowSpan != b.RowSpan, l.slot.PeriodText())), when(!ownRow, l.time))
+		}
+	}
+	return blocks
+}
