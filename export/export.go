@@ -85,7 +85,7 @@ type Format struct {
 func Formats() []Format {
 	return slices.Concat([]Format{
 		{Name: "md", Timed: true, suffix: ".md", write: writeMarkdown},
-		{Name: "ics", Dated: true, Timed: true, suffix: ".ics", write: writeICS},
+		{Name: "ics", Dated: true, Timed: true, suffix: ".ics", write: writeICS, loading: calendarLoading()},
 		// The data file marks its own estimates, so it is right whatever they turn out to be.
 		{Name: "json", prefix: "Data-", suffix: ".json", write: writeJSON},
 	}, pageFormats(), printFormats(), screenFormats(), appFormats())

@@ -67,7 +67,7 @@ func TestWriteErrorsAreReturned(t *testing.T) {
 			t.Errorf("%s: got %v", f.Name, err)
 		}
 	}
-	if err := export.WriteReport(closed, s, nil); !errors.Is(err, io.ErrClosedPipe) {
+	if err := export.WriteReport(closed, s, export.ReportOptions{}); !errors.Is(err, io.ErrClosedPipe) {
 		t.Errorf("report: got %v", err)
 	}
 }

@@ -56,7 +56,7 @@ func render(t *testing.T, s *schedule.Schedule, name string, opts export.Options
 	var b strings.Builder
 	var err error
 	if name == "report.md" {
-		err = export.WriteReport(&b, s, []string{"课程表.ics", "Data-课程表.json"})
+		err = export.WriteReport(&b, s, export.ReportOptions{Files: []export.ReportFile{{Name: "课程表.ics"}, {Name: "Data-课程表.json"}}})
 	} else {
 		format, _ := export.Lookup(name)
 		err = format.Write(&b, s, opts)

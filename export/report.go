@@ -18,7 +18,7 @@ type report struct {
 	Reading, Summary facts
 	Term             table
 	Groups           []reviewGroup
-	Files            []string
+	Files, Failed    []ReportFile
 }
 
 type reviewGroup struct {
@@ -32,15 +32,37 @@ type reviewEntry struct {
 	Details facts
 }
 
+// ReportOptions are what a report says beyond the schedule.
+type ReportOptions struct {
+	// Files are the outputs beside the report.
+	Files []ReportFile
+}
+
+// A ReportFile is one output as the report describes it.
+type ReportFile struct {
+	Name string
+	// Notes and Loading come from [Format.Notes] and [Format.Loading].
+	Notes, Loading []Note
+	// Failure, if set, is why the file could not be made.
+	Failure string
+}
+
 // WriteReport writes, as Chinese Markdown, how a settled schedule was read and
-// what its user should confirm. files are the names of the files written beside it.
-func WriteReport(w io.Writer, s *schedule.Schedule, files []string) error {
+// what its user should confirm.
+func WriteReport(w io.Writer, s *schedule.Schedule, opts ReportOptions) error {
 	x, err := s.Expand()
 	if err != nil {
 		return err
 	}
-	return reportTemplate().Execute(w, report{Reading: readingFacts(s.Meta), Summary: summaryFacts(s, x),
-		Term: termTable(s), Groups: reviewGroups(s), Files: files})
+	r := report{Reading: readingFacts(s.Meta), Summary: summaryFacts(s, x), Term: termTable(s), Groups: reviewGroups(s)}
+	for _, file := range opts.Files {
+		if file.Failure != "" {
+			r.Failed = append(r.Failed, file)
+		} else {
+			r.Files = append(r.Files, file)
+		}
+	}
+	return reportTemplate().Execute(w, r)
 }
 
 func readingFacts(m schedule.Meta) facts {

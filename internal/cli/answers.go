@@ -1,6 +1,8 @@
 package cli
 
 import (
+	"sync"
+
 	"kebiao/internal/message"
 	"kebiao/internal/termfile"
 )
@@ -8,14 +10,18 @@ import (
 // answers are what the user has said about each semester, in this run or an earlier one.
 type answers struct {
 	*console
+	// loading guards saved, which is filled as the inputs are settled.
+	loading      sync.Mutex
 	saved, typed map[string]termfile.Settings
 }
 
 func newAnswers(c *console) *answers {
-	return &answers{c, map[string]termfile.Settings{}, map[string]termfile.Settings{}}
+	return &answers{console: c, saved: map[string]termfile.Settings{}, typed: map[string]termfile.Settings{}}
 }
 
 func (a *answers) of(semester string) termfile.Settings {
+	a.loading.Lock()
+	defer a.loading.Unlock()
 	saved, loaded := a.saved[semester]
 	if !loaded {
 		var err error

@@ -12,12 +12,9 @@ import (
 
 // A conversion is one run of convert.
 type conversion struct {
-	*console
-	opts    convertOptions
-	terms   pipeline.Terms
-	answers *answers
-	writer  pipeline.Writer
-	jobs    []*job
+	*batch
+	opts   convertOptions
+	writer pipeline.Writer
 
 	// termFileErr is the failure of --save-term, and termFileSaved its success.
 	termFileErr   error
@@ -25,18 +22,12 @@ type conversion struct {
 	termsDiffer   bool
 }
 
-// A job is the work on one input. A step that fails sets err, and the later ones pass it by.
-type job struct {
-	path   string
-	source *pipeline.Source
-	// outputs are those of each of the source's timetables.
-	outputs [][]pipeline.Output
-	err     error
-}
-
 func newConversion(c *console, opts convertOptions, paths []string) (*conversion, error) {
-	v := &conversion{console: c, opts: opts, answers: newAnswers(c)}
-	v.writer = pipeline.Writer{Options: opts.export, Bare: opts.bare, Inputs: append(slices.Clone(paths), opts.term.bellFile)}
+	v := &conversion{opts: opts}
+	v.writer = pipeline.Writer{Options: opts.export, Templates: opts.templates, Bare: opts.bare,
+		Inputs:  slices.Concat(paths, opts.templateFiles, []string{opts.term.bellFile}),
+		Explain: func(err error) string { return explainFormat(err).cause.In(message.Chinese) }}
+	v.writer.Options.Today = opts.term.today
 	// --save-term may renew the file that --term read; nothing else may replace that.
 	if v.writer.IsInput(opts.saveTerm) {
 		return nil, usageError{message.OutputIsInput.With(opts.saveTerm)}
@@ -45,12 +36,9 @@ func newConversion(c *console, opts convertOptions, paths []string) (*conversion
 	if opts.output.isSingle() && opts.output != standardStream && v.writer.IsInput(string(opts.output)) {
 		return nil, usageError{message.OutputIsInput.With(opts.output)}
 	}
-	for _, path := range paths {
-		v.jobs = append(v.jobs, &job{path: path})
-	}
 	var err error
-	v.terms, err = opts.term.load(c)
-	v.terms.Saved = v.answers.of
+	v.batch, err = newBatch(c, opts.batchFlags)
+	v.find(paths)
 	return v, err
 }
 
@@ -63,28 +51,9 @@ func (v *conversion) step(do func(*job) error) {
 	}
 }
 
-func (v *conversion) live() []*job {
-	return slices.DeleteFunc(slices.Clone(v.jobs), func(j *job) bool { return j.err != nil })
-}
-
-func (v *conversion) timetables() (all []*pipeline.Timetable) {
-	for _, j := range v.live() {
-		all = append(all, j.source.Timetables...)
-	}
-	return all
-}
-
 func (v *conversion) read() {
 	var sources []*pipeline.Source
-	v.step(func(j *job) error {
-		in, err := v.load(j.path)
-		if err != nil {
-			return err
-		}
-		j.source, err = pipeline.Read(in, pipeline.ReadOptions{Now: v.now, Near: v.terms.Near(), RoomAliases: v.terms.File.Rooms})
-		if err != nil {
-			return err
-		}
+	v.batch.read(func(j *job) error {
 		sources = append(sources, j.source)
 		if err := j.source.Keep(v.opts.only); err != nil {
 			return usageError{err}
@@ -112,11 +81,9 @@ func (v *conversion) chooseFormats() {
 }
 
 func (v *conversion) settle() {
-	settle := func(j *job) error { return v.terms.Settle(j.source) }
-	v.step(settle)
 	switch {
 	case v.mayAsk() && v.askAboutTerms():
-		v.step(settle)
+		v.step(func(j *job) error { return v.terms.Settle(j.source) })
 	case v.opts.ask && !v.interactive:
 		v.say(message.NoTerminal)
 	}
@@ -138,13 +105,13 @@ func (v *conversion) write() {
 
 func (v *conversion) writeSingle(j *job) error {
 	format, path := v.opts.formats[0], string(v.opts.output)
-	data, err := pipeline.Render(j.source.Timetables[0].Schedule, format, v.opts.export)
-	if err != nil {
-		return err
+	data, out := v.writer.Render(j.source.Timetables[0].Schedule, format)
+	out.Path = path
+	if j.outputs = [][]pipeline.Output{{out}}; out.Err != nil {
+		return nil
 	}
-	j.outputs = [][]pipeline.Output{{{Format: format.Name, Path: path}}}
 	if path == standardStream {
-		_, err = v.stdout.Write(data)
+		_, err := v.stdout.Write(data)
 		return err
 	}
 	return v.writer.WriteFile(path, data)
@@ -172,6 +139,9 @@ func (v *conversion) outcome() error {
 	failures := []error{v.termFileErr}
 	for _, j := range v.jobs {
 		failures = append(failures, j.err)
+		for _, o := range slices.Concat(j.outputs...) {
+			failures = append(failures, o.Err)
+		}
 	}
 	if err := errors.Join(failures...); err != nil {
 		return err

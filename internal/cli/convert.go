@@ -15,18 +15,17 @@ import (
 
 // convertOptions are the flags of convert.
 type convertOptions struct {
-	formats  formatList
+	batchFlags
+	formatFlags
 	output   destination
-	term     termFlags
 	saveTerm string
-	export   export.Options
 	only     []string
 
 	ask, strict, bare, json bool
 }
 
 func newConvertCommand(c *console) *cobra.Command {
-	opts := convertOptions{export: export.Options{Now: c.now, Alarm: export.DefaultAlarm}}
+	opts := convertOptions{formatFlags: formatFlags{export: export.Options{Now: c.now, Alarm: export.DefaultAlarm}}}
 	command := &cobra.Command{
 		Use:         "convert",
 		Short:       message.ConvertShort.In(c.language),
@@ -39,16 +38,11 @@ func newConvertCommand(c *console) *cobra.Command {
 	flags, none := flagSet{command, c.language}, cobra.NoFileCompletions
 	flags.value("to", "", message.FlagTo.With(formatNames()), completeFormats, eachOf(opts.formats.add))
 	flags.value("output", "o", message.FlagOutput, nil, into((*string)(&opts.output), nonEmpty))
-	opts.term.declare(flags)
+	opts.batchFlags.declare(flags)
 	flags.value("save-term", "", message.FlagSaveTerm, nil, into(&opts.saveTerm, nonEmpty))
 	flags.toggle("ask", message.FlagAsk, &opts.ask)
-	flags.value("alarm", "", message.FlagAlarm, none, into(&opts.export.Alarm, parseAlarm))
-	flags.toggle("ics-flat", message.FlagFlat, &opts.export.FlatICS)
-	flags.value("only", "", message.FlagOnly, none, func(owner string) error {
-		owner, err := nonEmpty(owner)
-		opts.only = append(opts.only, owner)
-		return err
-	})
+	opts.formatFlags.declare(flags)
+	flags.value("only", "", message.FlagOnly, none, appendTo(&opts.only))
 	flags.toggle("strict", message.FlagStrict, &opts.strict)
 	flags.toggle("bare", message.FlagBare, &opts.bare)
 	flags.toggle("json", message.FlagJSON, &opts.json)
@@ -73,6 +67,12 @@ func runConvert(c *console, opts convertOptions, paths []string) (err error) {
 	defer pipeline.Catch(&err)
 	if err := opts.check(paths); err != nil {
 		return usageError{err}
+	}
+	if err := opts.resolve(); err != nil {
+		return err
+	}
+	if opts.output.isSingle() && len(opts.formats) > 1 {
+		return usageError{message.OneFormat.With(opts.output)}
 	}
 	v, err := newConversion(c, opts, paths)
 	if err != nil {
@@ -119,11 +119,9 @@ func (o *convertOptions) check(paths []string) error {
 		return message.FlagsConflict.With("-o "+o.output, "--save-term "+o.saveTerm)
 	case o.json && o.output == standardStream:
 		return message.FlagsConflict.With("--json", "-o -")
-	case len(o.formats) > 1:
-		return message.OneFormat.With(o.output)
 	case len(paths) > 1:
 		return message.OneInput.With(o.output)
-	case len(o.formats) == 1 || o.output == standardStream:
+	case len(o.formats) > 0 || o.output == standardStream:
 		return nil
 	}
 	format, ok := o.output.format()

@@ -64,6 +64,12 @@ func explain(err error) failure {
 		f.cause = message.About.With(file.name, f.cause)
 		return f
 	}
+	if app, ok := errors.AsType[*pipeline.FormatError](err); ok {
+		if f := explain(app.Err); f.hint != nil {
+			return f
+		}
+		return failure{"app-file", message.WithDetail.With(message.CauseAppFile.With(app.Format), reasonOf(app.Err)), message.HintAppFile}
+	}
 	if phrase, ok := errors.AsType[*message.Phrase](err); ok {
 		return failure{code: "usage", cause: phrase}
 	}
@@ -89,6 +95,21 @@ func explain(err error) failure {
 		err = pathErr.Err
 	}
 	return failure{code: "other", cause: message.WithDetail.With(message.CauseOther, err.Error())}
+}
+
+// explainFormat is explain for the failure of a writer, whose own words are the best there are.
+func explainFormat(err error) failure {
+	if f := explain(err); f.hint != nil {
+		return f
+	}
+	return failure{code: "format", cause: reasonOf(err)}
+}
+
+func reasonOf(err error) message.Localized {
+	if phrase, ok := errors.AsType[*message.Phrase](err); ok {
+		return phrase
+	}
+	return verbatim(err.Error())
 }
 
 // detailOf returns what err says beyond its cause, such as the name of a missing part.

@@ -1,6 +1,7 @@
 package cli
 
 import (
+	"slices"
 	"strconv"
 	"strings"
 
@@ -81,4 +82,27 @@ func nonEmpty(text string) (string, error) {
 		return "", strconv.ErrSyntax
 	}
 	return text, nil
+}
+
+// appendTo collects the values of a flag that may be repeated.
+func appendTo(target *[]string) func(string) error {
+	return func(text string) error {
+		text, err := nonEmpty(text)
+		*target = append(*target, text)
+		return err
+	}
+}
+
+// oneOf declares a flag that takes one of a few words.
+func oneOf[T ~string](flags flagSet, name string, help message.Localized, target *T, choices ...T) {
+	var words message.List
+	for _, choice := range choices {
+		words = append(words, string(choice))
+	}
+	flags.value(name, "", help, cobra.FixedCompletions(words, cobra.ShellCompDirectiveNoFileComp), func(text string) error {
+		if *target = T(strings.ToLower(text)); !slices.Contains(choices, *target) {
+			return message.NotOneOf.With(text, words)
+		}
+		return nil
+	})
 }

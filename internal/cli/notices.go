@@ -5,6 +5,7 @@ import (
 	"path/filepath"
 	"slices"
 
+	"kebiao/export"
 	"kebiao/internal/message"
 	"kebiao/internal/pipeline"
 	"kebiao/schedule"
@@ -76,21 +77,21 @@ func (v *conversion) nameOf(j *job, t *pipeline.Timetable) string {
 }
 
 // termNotices says how the given dates were understood, and which saved answers were used.
-func (v *conversion) termNotices() (notices []string) {
+func (b *batch) termNotices() (notices []string) {
 	add := func(m message.Localized) {
-		if m != nil && !slices.Contains(notices, v.word(m)) {
-			notices = append(notices, v.word(m))
+		if m != nil && !slices.Contains(notices, b.word(m)) {
+			notices = append(notices, b.word(m))
 		}
 	}
-	start := cmp.Or(v.terms.Flags.Start, v.terms.File.Start)
-	if start != 0 && start.Weekday() == schedule.Sunday && v.terms.CurrentWeek == 0 {
+	start := cmp.Or(b.terms.Flags.Start, b.terms.File.Start)
+	if start != 0 && start.Weekday() == schedule.Sunday && b.terms.CurrentWeek == 0 {
 		add(message.SundayStart.With(start, pipeline.WeekOne(start)))
 	}
-	timetables := v.timetables()
+	timetables := b.timetables()
 	for _, t := range timetables {
-		add(v.answers.recalled(t.Semester, t.Saved))
+		add(b.answers.recalled(t.Semester, t.Saved))
 	}
-	for _, day := range v.terms.StrayDays(timetables) {
+	for _, day := range b.terms.StrayDays(timetables) {
 		add(message.DayOutsideTerm.With(day))
 	}
 	return notices
@@ -108,7 +109,7 @@ func (v *conversion) outputs() (all []pipeline.Output) {
 }
 
 func (j *job) files() []pipeline.Output {
-	return slices.DeleteFunc(slices.Concat(j.outputs...), func(o pipeline.Output) bool { return o.Path == standardStream })
+	return slices.DeleteFunc(slices.Concat(j.outputs...), func(o pipeline.Output) bool { return o.Path == standardStream || o.Err != nil })
 }
 
 // listFiles names the files, or if there are many says how many are in each folder.
@@ -164,4 +165,28 @@ func (v *conversion) fileNotices() (notices []string) {
 
 func hasFormat(outputs []pipeline.Output, format string) bool {
 	return slices.ContainsFunc(outputs, func(o pipeline.Output) bool { return o.Format == format })
+}
+
+// formatNotices words the formats' notes, each once.
+func (v *conversion) formatNotices() (notices []string) {
+	for _, j := range v.live() {
+		for _, o := range slices.Concat(j.outputs...) {
+			for _, note := range o.Notes {
+				if text := v.word(message.About.With(o.Format, formatNote(note))); !slices.Contains(notices, text) {
+					notices = append(notices, text)
+				}
+			}
+		}
+	}
+	return notices
+}
+
+// A formatNote is a note that can be worded.
+type formatNote export.Note
+
+func (n formatNote) In(l message.Language) string {
+	if l == message.Chinese {
+		return n.Chinese
+	}
+	return n.English
 }

@@ -22,6 +22,7 @@ func (v *conversion) present() {
 		v.showTimetables()
 		v.section(message.HeadAssumed, "  - ", assumed)
 		v.section(message.HeadDoubts, "  ! ", doubts)
+		v.section(message.HeadNotes, "  - ", v.formatNotices())
 		v.section(message.HeadWritten, "  ", slices.Concat(files, v.fileNotices()))
 		v.showHowToLoad()
 		if len(files) > 0 && len(v.live()) < len(v.jobs) {
@@ -33,6 +34,13 @@ func (v *conversion) present() {
 	for _, j := range v.jobs {
 		if j.err != nil {
 			v.reportFailure(explain(j.err))
+		}
+		for _, o := range slices.Concat(j.outputs...) {
+			if o.Err != nil {
+				f := explainFormat(o.Err)
+				f.cause = message.About.With(inputName(j.path), message.FormatFailed.With(o.Format, f.cause))
+				v.reportFailure(f)
+			}
 		}
 	}
 	if v.termFileErr != nil {
@@ -48,7 +56,7 @@ func (v *conversion) logLines(assumed, doubts []string, files message.List) {
 	for _, text := range doubts {
 		v.say(message.Doubt.With(text))
 	}
-	for _, text := range v.fileNotices() {
+	for _, text := range slices.Concat(v.formatNotices(), v.fileNotices()) {
 		v.say(verbatim(text))
 	}
 	if len(files) > 0 {
@@ -56,7 +64,7 @@ func (v *conversion) logLines(assumed, doubts []string, files message.List) {
 	}
 }
 
-func (c *console) section(heading message.Text, bullet string, items []string) {
+func (c *console) section(heading message.Localized, bullet string, items []string) {
 	if len(items) > 0 {
 		c.paragraph(heading)
 	}
@@ -102,8 +110,13 @@ func (c *console) showTimetable(name string, t *pipeline.Timetable) {
 }
 
 func (v *conversion) showHowToLoad() {
-	if v.opts.formats.has(calendarFormat) && len(v.live()) > 0 {
-		v.section(message.HeadLoad, "  - ",
-			[]string{v.word(message.LoadFirst), v.word(message.LoadIPhone), v.word(message.LoadAndroid), v.word(message.LoadWindows)})
+	for _, format := range v.opts.formats {
+		var steps []string
+		for _, step := range format.Loading() {
+			steps = append(steps, v.word(formatNote(step)))
+		}
+		if hasFormat(v.outputs(), format.Name) {
+			v.section(message.HeadLoad.With(format.Name), "  - ", steps)
+		}
 	}
 }

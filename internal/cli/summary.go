@@ -74,7 +74,9 @@ func summarize(t *pipeline.Timetable, outputs []pipeline.Output) timetableSummar
 	result := timetableSummary{Name: t.Name(), Semester: t.Semester, Meetings: len(s.Meetings), Confidence: s.Meta.Confidence,
 		Start: s.Term.Start, Weeks: s.Term.Weeks, Origin: s.Term.Origin, Review: append([]schedule.ReviewItem{}, s.Review...)}
 	for _, o := range outputs {
-		result.Files = append(result.Files, fileSummary(o))
+		if o.Err == nil {
+			result.Files = append(result.Files, fileSummary{o.Format, o.Path, o.Instead, o.Backup})
+		}
 	}
 	return result
 }

@@ -28,6 +28,10 @@ const (
 type Writer struct {
 	Formats []export.Format
 	Options export.Options
+	// Templates replace the built-in ones of the formats that they are filed under.
+	Templates map[string][]byte
+	// Explain words a format's failure for the report, in Chinese.
+	Explain func(error) string
 	// Bare leaves out the report, and the data file unless Formats has it.
 	Bare bool
 	// Inputs are the paths of all files that the run reads. None is ever replaced.
@@ -46,16 +50,22 @@ type Output struct {
 	Instead string
 	// Backup is where the file's former, hand-edited content was put, if it had any.
 	Backup string
+	Notes  []export.Note
+	// Err is why the format could not be made. There is then no file.
+	Err error
 }
 
-// Render returns a settled schedule in one format.
-func Render(s *schedule.Schedule, format export.Format, opts export.Options) (data []byte, err error) {
-	defer Catch(&err)
+// Render returns a settled schedule in one format, and an Output that has no path yet.
+func (w *Writer) Render(s *schedule.Schedule, format export.Format) (data []byte, out Output) {
+	out.Format = format.Name
+	defer Catch(&out.Err)
+	opts := w.Options
+	opts.Template = w.Templates[format.Name]
 	var b bytes.Buffer
-	if err := format.Write(&b, s, opts); err != nil {
-		return nil, fmt.Errorf("making %s: %w", format.Name, err)
+	if out.Err = format.Write(&b, s, opts); out.Err == nil {
+		out.Notes = format.Notes(s, opts)
 	}
-	return b.Bytes(), nil
+	return b.Bytes(), out
 }
 
 // WriteFile stores data at a path that the user chose, replacing whatever is there but an input.
@@ -130,13 +140,16 @@ func (o *outputSet) plan(s *schedule.Schedule) error {
 	if data, _ := export.Lookup(DataFormat); !o.Bare && !o.asksFor(data) && !o.isOwnDataFile(data) {
 		formats = append(slices.Clone(formats), data)
 	}
-	var names []string
+	var listed []export.ReportFile
 	for _, format := range formats {
-		content, err := Render(s, format, o.Options)
-		if err != nil {
-			return err
+		content, out := o.Render(s, format)
+		file := export.ReportFile{Name: format.FileName(o.stem), Notes: out.Notes, Loading: format.Loading()}
+		if out.Err == nil {
+			file.Name = o.place(format, content, &out)
+		} else if file.Failure = out.Err.Error(); o.Explain != nil {
+			file.Failure = o.Explain(out.Err)
 		}
-		names = append(names, o.place(format, content))
+		listed, o.outputs = append(listed, file), append(o.outputs, out)
 	}
 	if o.Bare && o.oldReport == nil {
 		return nil
@@ -145,7 +158,7 @@ func (o *outputSet) plan(s *schedule.Schedule) error {
 	body := o.oldBody
 	if !o.Bare {
 		var b bytes.Buffer
-		if err := export.WriteReport(&b, s, names); err != nil {
+		if err := export.WriteReport(&b, s, export.ReportOptions{Files: listed}); err != nil {
 			return fmt.Errorf("making the report: %w", err)
 		}
 		body = b.Bytes()
@@ -207,10 +220,10 @@ func (o *outputSet) findReport() {
 }
 
 // place finds a name for one format's content, and returns it.
-func (o *outputSet) place(format export.Format, content []byte) string {
+func (o *outputSet) place(format export.Format, content []byte, out *Output) string {
 	for n := o.variant; ; n++ {
 		name := format.FileName(variantOf(o.stem, n))
-		out := Output{Format: format.Name, Path: o.path(name)}
+		out.Path = o.path(name)
 		if o.isReserved(out.Path) {
 			continue
 		}
@@ -231,7 +244,6 @@ func (o *outputSet) place(format export.Format, content []byte) string {
 		}
 		o.manifest.Files[name] = checksum(content)
 		o.add(out.Path, content)
-		o.outputs = append(o.outputs, out)
 		return name
 	}
 }
