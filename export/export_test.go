@@ -10,7 +10,7 @@ import (
 	"testing"
 
 	"kebiao/export"
-	"kebiao/internal/icsoracle"
+	"kebiao/internal/scheduletest"
 	"kebiao/schedule"
 )
 
@@ -39,13 +39,13 @@ func TestFormats(t *testing.T) {
 
 func TestWritersAreRepeatableAndChangeNothing(t *testing.T) {
 	for seed := range uint64(30) {
-		s := icsoracle.RandomSchedule(t, seed)
+		s := scheduletest.Random(t, seed)
 		for _, name := range []string{"md", "ics", "json", "report.md"} {
-			if render(t, s, name, options()) != render(t, icsoracle.RandomSchedule(t, seed), name, options()) {
+			if render(t, s, name, options()) != render(t, scheduletest.Random(t, seed), name, options()) {
 				t.Errorf("seed %d: %s differs between runs", seed, name)
 			}
 		}
-		if !reflect.DeepEqual(s, icsoracle.RandomSchedule(t, seed)) {
+		if !reflect.DeepEqual(s, scheduletest.Random(t, seed)) {
 			t.Errorf("seed %d: the schedule was changed", seed)
 		}
 	}
@@ -59,7 +59,7 @@ func TestEmptySchedule(t *testing.T) {
 }
 
 func TestWriteErrorsAreReturned(t *testing.T) {
-	s := icsoracle.RandomSchedule(t, 1)
+	s := scheduletest.Random(t, 1)
 	reader, closed := io.Pipe()
 	reader.Close()
 	for _, f := range export.Formats() {

@@ -11,6 +11,7 @@ import (
 
 	"kebiao/export"
 	"kebiao/internal/icsoracle"
+	"kebiao/internal/scheduletest"
 	"kebiao/schedule"
 )
 
@@ -52,7 +53,7 @@ func TestAnotherImplementationSeesTheSameLessons(t *testing.T) {
 	const seeds = 60
 	var calendars []string
 	for seed := range uint64(seeds) {
-		s := icsoracle.RandomSchedule(t, seed)
+		s := scheduletest.Random(t, seed)
 		compact, single := render(t, s, "ics", options()), render(t, s, "ics", flat())
 		checkSyntax(t, compact)
 		checkSyntax(t, single)
@@ -66,7 +67,7 @@ func TestAnotherImplementationSeesTheSameLessons(t *testing.T) {
 		}
 	}
 	for i, got := range icsoracle.Expand(t, calendars...) {
-		if diff := icsoracle.Diff(got, icsoracle.Want(t, icsoracle.RandomSchedule(t, uint64(i/2)))); diff != "" {
+		if diff := scheduletest.Diff(got, icsoracle.Want(t, scheduletest.Random(t, uint64(i/2)))); diff != "" {
 			t.Errorf("seed %d, flat %t:\n%s", i/2, i%2 == 1, diff)
 		}
 	}

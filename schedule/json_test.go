@@ -8,7 +8,7 @@ import (
 	"testing"
 	"time"
 
-	"kebiao/internal/icsoracle"
+	"kebiao/internal/scheduletest"
 	"kebiao/schedule"
 )
 
@@ -33,7 +33,7 @@ func TestVersionlessDocument(t *testing.T) {
 
 func TestRoundTrip(t *testing.T) {
 	for seed := range uint64(200) {
-		s := icsoracle.RandomSchedule(t, seed)
+		s := scheduletest.Random(t, seed)
 		if back := edited(t, s); !reflect.DeepEqual(back, s) {
 			t.Fatalf("seed %d:\n got %+v\nwant %+v", seed, back, s)
 		}

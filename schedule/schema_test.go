@@ -8,7 +8,7 @@ import (
 
 	"github.com/santhosh-tekuri/jsonschema/v6"
 
-	"kebiao/internal/icsoracle"
+	"kebiao/internal/scheduletest"
 	"kebiao/schedule"
 )
 
@@ -35,9 +35,9 @@ func withEveryField(s *schedule.Schedule) *schedule.Schedule {
 func TestSchemaAcceptsWhatIsWritten(t *testing.T) {
 	validate := validator()
 	documents := []string{string(must(os.ReadFile("testdata/versionless.json"))), jsonOf(t, &schedule.Schedule{}),
-		jsonOf(t, withEveryField(icsoracle.RandomSchedule(t, 0)))}
+		jsonOf(t, withEveryField(scheduletest.Random(t, 0)))}
 	for seed := range uint64(40) {
-		documents = append(documents, jsonOf(t, icsoracle.RandomSchedule(t, seed)))
+		documents = append(documents, jsonOf(t, scheduletest.Random(t, seed)))
 	}
 	for _, document := range documents {
 		if err := validate(document); err != nil {

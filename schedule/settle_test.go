@@ -4,7 +4,7 @@ import (
 	"slices"
 	"testing"
 
-	"kebiao/internal/icsoracle"
+	"kebiao/internal/scheduletest"
 	"kebiao/schedule"
 )
 
@@ -69,7 +69,7 @@ func TestSettleErrors(t *testing.T) {
 
 func TestSettleTwiceChangesNothing(t *testing.T) {
 	for seed := range uint64(100) {
-		s := icsoracle.RandomSchedule(t, seed)
+		s := scheduletest.Random(t, seed)
 		if once := jsonOf(t, s); once != jsonOf(t, settled(t, s)) {
 			t.Errorf("seed %d", seed)
 		}

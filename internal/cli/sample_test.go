@@ -7,6 +7,7 @@ import (
 	"testing"
 
 	"kebiao/internal/icsoracle"
+	"kebiao/internal/scheduletest"
 	"kebiao/schedule"
 )
 
@@ -40,7 +41,7 @@ func TestTheSamplePDFBecomesACalendar(t *testing.T) {
 	if !slices.Contains(got, first) {
 		t.Errorf("the calendar lacks %v", first)
 	}
-	if diff := icsoracle.Diff(got, icsoracle.Want(t, s)); diff != "" || len(got) < 100 {
+	if diff := scheduletest.Diff(got, icsoracle.Want(t, s)); diff != "" || len(got) < 100 {
 		t.Errorf("the calendar has %d lessons, and differs from the data file:\n%s", len(got), diff)
 	}
 }

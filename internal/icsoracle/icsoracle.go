@@ -7,7 +7,6 @@ import (
 	"cmp"
 	_ "embed" // for go:embed
 	"encoding/json"
-	"fmt"
 	"os/exec"
 	"slices"
 	"strings"
@@ -100,22 +99,4 @@ func Want(t testing.TB, s *schedule.Schedule) []Occurrence {
 	}
 	slices.SortFunc(want, compare)
 	return want
-}
-
-// Diff lists what one sorted list has and the other lacks. It is empty if they are equal.
-func Diff(got, want []Occurrence) string {
-	var b strings.Builder
-	for len(got)+len(want) > 0 {
-		switch {
-		case len(want) == 0 || len(got) > 0 && compare(got[0], want[0]) < 0:
-			fmt.Fprintf(&b, "extra   %q\n", got[0])
-			got = got[1:]
-		case len(got) == 0 || got[0] != want[0]:
-			fmt.Fprintf(&b, "missing %q\n", want[0])
-			want = want[1:]
-		default:
-			got, want = got[1:], want[1:]
-		}
-	}
-	return b.String()
 }

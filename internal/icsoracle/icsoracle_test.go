@@ -3,6 +3,8 @@ package icsoracle
 import (
 	"strings"
 	"testing"
+
+	"kebiao/internal/scheduletest"
 )
 
 func TestExpandObeysTheFilesOwnZone(t *testing.T) {
@@ -12,10 +14,10 @@ func TestExpandObeysTheFilesOwnZone(t *testing.T) {
 		RRULE:FREQ=WEEKLY;COUNT=2 EXDATE;TZID=Asia/Shanghai:20260907T073000 END:VEVENT END:VCALENDAR`), "\r\n")
 	got := Expand(t, calendar, strings.ReplaceAll(calendar, "+0800", "+0700"))
 	want := []Occurrence{{"2026-09-13T23:30:00Z", "2026-09-14T01:00:00Z", "甲", "A,B"}}
-	if diff := Diff(got[0], want); diff != "" {
+	if diff := scheduletest.Diff(got[0], want); diff != "" {
 		t.Error(diff)
 	}
-	if diff := Diff(got[1], want); !strings.Contains(diff, "missing") || !strings.Contains(diff, `extra   {"2026-09-14T00:30:00Z"`) {
+	if diff := scheduletest.Diff(got[1], want); !strings.Contains(diff, "missing") || !strings.Contains(diff, `extra   {"2026-09-14T00:30:00Z"`) {
 		t.Errorf("a wrong VTIMEZONE gave %q", diff)
 	}
 }

@@ -1,17 +1,18 @@
-package icsoracle
+package scheduletest
 
 import (
 	"fmt"
 	"math/rand/v2"
+	"slices"
 	"strings"
 	"testing"
 
 	"kebiao/schedule"
 )
 
-// RandomSchedule returns a settled schedule that depends only on the seed. Over
+// Random returns a settled schedule that depends only on the seed. Over
 // a few dozen seeds, every feature of the model appears.
-func RandomSchedule(t testing.TB, seed uint64) *schedule.Schedule {
+func Random(t testing.TB, seed uint64) *schedule.Schedule {
 	t.Helper()
 	g := generator{rand.New(rand.NewPCG(seed, 0))}
 	s := &schedule.Schedule{Meta: schedule.Meta{Owner: g.text("林岚"), Group: pick(g, "", "A组")}, Term: g.term()}
@@ -34,6 +35,34 @@ func RandomSchedule(t testing.TB, seed uint64) *schedule.Schedule {
 		t.Fatalf("seed %d: %v", seed, err)
 	}
 	return s
+}
+
+// Weekly returns a settled schedule that any timetable format can hold: eight
+// periods with one bell table, and courses that never clash, each with a
+// teacher, a room and a closed set of weeks. No day is off.
+func Weekly(t testing.TB, seed uint64) *schedule.Schedule {
+	t.Helper()
+	g := generator{rand.New(rand.NewPCG(seed, 1))}
+	s := &schedule.Schedule{Term: schedule.Term{Start: g.term().Start, Weeks: 16, Holidays: schedule.NoHolidays},
+		Bells: schedule.Bells{Periods: eightPeriods(pick[schedule.Clock](g, 7*60+30, 8*60), 14*60)}}
+	for i, cell := range g.Perm(7 * 4)[:4+g.IntN(12)] {
+		first, weeks := 1+cell%4*2, g.weeks().In(s.Term.Weeks)
+		s.Meetings = append(s.Meetings, schedule.Meeting{
+			Course: schedule.Course{Name: pick(g, "高等数学", "大学英语", "线性代数", "大学物理", "程序设计", "体育", "中国近现代史纲要")},
+			ID:     schedule.DraftID(i), Day: schedule.Weekday(1 + cell/4),
+			Slot:    schedule.Slot{Periods: pick(g, []int{first, first + 1}, []int{first, first + 1}, []int{first})},
+			Weeks:   schedule.Weeks{List: slices.DeleteFunc(weeks, func(week int) bool { return week > s.Term.Weeks })},
+			Teacher: pick(g, "张明", "李华", "王芳", "张明、李华"), Location: pick(g, "东楼201", "西楼305", "A101", "体育馆")})
+	}
+	if err := s.Settle(); err != nil {
+		t.Fatalf("seed %d: %v", seed, err)
+	}
+	return s
+}
+
+// HostileTexts are names that some format would take for markup, a formula or the end of a field.
+func HostileTexts() []string {
+	return []string{"=1+1", "+1", "-1", "@SUM(A1)", "'=1+1", "<script>alert(1)</script>", "a|b", "第一行\n第二行", `a,b;c:"d"\e`, "{{.}} &amp;", "𠮷😀"}
 }
 
 type generator struct{ *rand.Rand }
@@ -70,24 +99,25 @@ func (g generator) term() schedule.Term {
 	return t
 }
 
-func (g generator) bells(t schedule.Term) schedule.Bells {
-	periods := func(morning, afternoon schedule.Clock) []schedule.Period {
-		var list []schedule.Period
-		for i := range 8 {
-			start := []schedule.Clock{morning, afternoon}[i/4] + schedule.Clock(i%4*55)
-			list = append(list, schedule.Period{Number: i + 1, Span: schedule.Span{Start: start, End: start + 45}})
-		}
-		return list
+func eightPeriods(morning, afternoon schedule.Clock) []schedule.Period {
+	var list []schedule.Period
+	for i := range 8 {
+		start := []schedule.Clock{morning, afternoon}[i/4] + schedule.Clock(i%4*55)
+		list = append(list, schedule.Period{Number: i + 1, Span: schedule.Span{Start: start, End: start + 45}})
 	}
+	return list
+}
+
+func (g generator) bells(t schedule.Term) schedule.Bells {
 	if g.oneIn(5) {
 		return schedule.Bells{}
 	}
-	b := schedule.Bells{Periods: periods(pick[schedule.Clock](g, 7*60+30, 8*60), 14*60+30)}
+	b := schedule.Bells{Periods: eightPeriods(pick[schedule.Clock](g, 7*60+30, 8*60), 14*60+30)}
 	for _, w := range []schedule.BellSwitch{
-		{From: g.date(t), Periods: periods(8*60, 12*60)},
-		{Season: schedule.Season{From: 1001, Until: 430}, Periods: periods(8*60, 14*60)[4:]},
-		{Days: []schedule.Weekday{g.day(), g.day()}, Periods: periods(7*60+15, 0)[:2]},
-		{Building: "东楼", Periods: periods(8*60+20, 0)[2:4]},
+		{From: g.date(t), Periods: eightPeriods(8*60, 12*60)},
+		{Season: schedule.Season{From: 1001, Until: 430}, Periods: eightPeriods(8*60, 14*60)[4:]},
+		{Days: []schedule.Weekday{g.day(), g.day()}, Periods: eightPeriods(7*60+15, 0)[:2]},
+		{Building: "东楼", Periods: eightPeriods(8*60+20, 0)[2:4]},
 	} {
 		if g.oneIn(2) {
 			b.Switches = append(b.Switches, w)
