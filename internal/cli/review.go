@@ -114,6 +114,7 @@ func textsByCode() map[string]message.Text {
 		"date-year":              message.ReviewDateYear,
 		"cancelled":              message.ReviewCancelled,
 		"alternate-weeks":        message.ReviewAlternateWeeks,
+		"week-numbers":           message.ReviewWeekNumbers,
 	}
 }
 

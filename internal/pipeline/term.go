@@ -7,6 +7,7 @@ import (
 	"slices"
 
 	"kebiao/export"
+	"kebiao/internal/format/rules"
 	"kebiao/internal/termfile"
 	"kebiao/schedule"
 )
@@ -77,6 +78,7 @@ func (t Terms) settle(timetable *Timetable, termID string) error {
 	if s.Term.Start == 0 {
 		s.Term.Start, s.Term.Origin.Start = s.EstimateStart(t.Today), schedule.FromEstimate
 	}
+	rules.KeepDates(s, timetable.read.Term)
 	timetable.Semester = SemesterOf(s, s.Term.Start)
 	if t.Saved != nil {
 		timetable.Saved = applySaved(s, t.Saved(timetable.Semester))
