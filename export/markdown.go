@@ -6,6 +6,7 @@ import (
 	"sync"
 	"text/template"
 
+	"kebiao/internal/markup"
 	"kebiao/schedule"
 	"kebiao/templates"
 )
@@ -19,8 +20,8 @@ var (
 func markdownTemplate(name string, source func() string) func() *template.Template {
 	return sync.OnceValue(func() *template.Template {
 		return template.Must(template.New(name).Funcs(template.FuncMap{
-			"inline": escapeInline,
-			"line":   escapeLine,
+			"inline": markup.Inline,
+			"line":   markup.Line,
 			"table":  markdownTable,
 			"join":   strings.Join,
 			"number": func(index int) int { return index + 1 },
@@ -32,17 +33,4 @@ func writeMarkdown(w io.Writer, s *schedule.Schedule, _ Options) error {
 	return timetableTemplate().Execute(w, newTimetable(s))
 }
 
-func markdownTable(t table) string {
-	row := func(cells []string) string {
-		escaped := make([]string, len(cells))
-		for i, cell := range cells {
-			escaped[i] = strings.ReplaceAll(escapeInline(cell), "|", `\|`)
-		}
-		return "| " + strings.Join(escaped, " | ") + " |"
-	}
-	lines := []string{row(t.Head), "|" + strings.Repeat(" --- |", len(t.Head))}
-	for _, cells := range t.Rows {
-		lines = append(lines, row(cells))
-	}
-	return strings.Join(lines, "\n")
-}
+func markdownTable(t table) string { return markup.Table(t.Head, t.Rows) }

@@ -6,8 +6,8 @@ import (
 	"slices"
 	"strconv"
 	"strings"
-	"unicode"
 
+	"kebiao/internal/markup"
 	"kebiao/schedule"
 )
 
@@ -38,18 +38,7 @@ func (f facts) lines() []string {
 	return lines
 }
 
-// plainText returns valid UTF-8 whose only controls are tabs and line feeds.
-func plainText(text string) string {
-	return strings.Map(func(r rune) rune {
-		switch {
-		case strings.ContainsRune("\n\r\v\f\u0085\u2028\u2029", r):
-			return '\n'
-		case r != '\t' && unicode.IsControl(r):
-			return -1
-		}
-		return r
-	}, strings.ReplaceAll(text, "\r\n", "\n"))
-}
+func plainText(text string) string { return markup.Plain(text) }
 
 // joinKnown joins the parts that are not empty.
 func joinKnown(separator string, parts ...string) string {

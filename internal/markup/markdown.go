@@ -1,4 +1,5 @@
-package export
+// Package markup keeps users' text literal in the documents that kebiao writes.
+package markup
 
 import (
 	"regexp"
@@ -16,11 +17,11 @@ var (
 	closingHashes = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`(\s)(#+)$`) })
 )
 
-// escapeInline makes text literal within a line of Markdown. Many people read
+// Inline makes text literal within a line of Markdown. Many people read
 // the file raw, so it escapes a character only where that could be markup. It
 // must therefore be given all of the user's text that shares a line or a cell.
-func escapeInline(text string) string {
-	text = strings.TrimSpace(plainText(text))
+func Inline(text string) string {
+	text = strings.TrimSpace(Plain(text))
 	links := strings.Contains(text, "](") || strings.Contains(text, "]:") || strings.Contains(text, "[^")
 	var b strings.Builder
 	before := ' '
@@ -66,9 +67,9 @@ func opensTag(r rune) bool {
 	return r <= unicode.MaxASCII && unicode.IsLetter(r) || strings.ContainsRune("/!?", r)
 }
 
-// escapeLine is escapeInline for text that is a whole list item or heading.
-func escapeLine(text string) string {
-	text = closingHashes().ReplaceAllString(escapeInline(text), `$1\$2`)
+// Line is Inline for text that is a whole list item or heading.
+func Line(text string) string {
+	text = closingHashes().ReplaceAllString(Inline(text), `$1\$2`)
 	groups := blockMarker().FindStringSubmatchIndex(text)
 	for i := 2; i < len(groups); i += 2 {
 		if at := groups[i]; at >= 0 {
@@ -76,4 +77,33 @@ func escapeLine(text string) string {
 		}
 	}
 	return text
+}
+
+// Table draws a Markdown table of plain text.
+func Table(head []string, rows [][]string) string {
+	row := func(cells []string) string {
+		escaped := make([]string, len(cells))
+		for i, cell := range cells {
+			escaped[i] = strings.ReplaceAll(Inline(cell), "|", `\|`)
+		}
+		return "| " + strings.Join(escaped, " | ") + " |"
+	}
+	lines := []string{row(head), "|" + strings.Repeat(" --- |", len(head))}
+	for _, cells := range rows {
+		lines = append(lines, row(cells))
+	}
+	return strings.Join(lines, "\n")
+}
+
+// Plain returns valid UTF-8 whose only controls are tabs and line feeds.
+func Plain(text string) string {
+	return strings.Map(func(r rune) rune {
+		switch {
+		case strings.ContainsRune("\n\r\v\f\u0085\u2028\u2029", r):
+			return '\n'
+		case r != '\t' && unicode.IsControl(r):
+			return -1
+		}
+		return r
+	}, strings.ReplaceAll(text, "\r\n", "\n"))
 }
