@@ -25,14 +25,14 @@ var formats = []format{
 	{magic("PK\x03\x04", "PK\x05\x06", "PK\x07\x08"), fromBytes(office.ReadZip)},
 	{magic("\xD0\xCF\x11\xE0"), fromBytes(office.ReadOLE)},
 
-	{magic("\x89PNG"), picture("PNG")},
-	{magic("\xFF\xD8\xFF"), picture("JPEG")},
-	{magic("GIF87a", "GIF89a"), picture("GIF")},
-	{magic("BM????\x00\x00\x00\x00"), picture("BMP")},
-	{magic("RIFF????WEBP"), picture("WebP")},
-	{magic("II*\x00", "MM\x00*", "II+\x00", "MM\x00+"), picture("TIFF")},
-	{magic("????ftyphei", "????ftyphev", "????ftypmif1", "????ftypmsf1"), picture("HEIC")},
-	{magic("????ftypavi"), picture("AVIF")},
+	{magic("\x89PNG"), readPicture},
+	{magic("\xFF\xD8\xFF"), readPicture},
+	{magic("GIF87a", "GIF89a"), readPicture},
+	{magic("BM????\x00\x00\x00\x00"), readPicture},
+	{magic("RIFF????WEBP"), readPicture},
+	{magic("II*\x00", "MM\x00*", "II+\x00", "MM\x00+"), readPicture},
+	{magic("????ftyphei", "????ftyphev", "????ftypmif1", "????ftypmsf1"), otherPicture("HEIC")},
+	{magic("????ftypavi"), otherPicture("AVIF")},
 
 	{magic(`{\rtf`), unsupported("an RTF document")},
 	{magic("Rar!\x1A\x07"), unsupported("a RAR archive")},
@@ -50,7 +50,7 @@ var formats = []format{
 	{opensWith("BEGIN:VCALENDAR"), unsupported("an iCalendar file")},
 	{xmlRoot("Workbook"), fromText(sheetxml.Read)},
 	{xmlRoot("wordDocument", "package"), fromText(docx.ReadFlat)},
-	{xmlRoot("svg"), picture("SVG")},
+	{xmlRoot("svg"), otherPicture("SVG")},
 	{isJSON, unsupported("JSON data")},
 	{isMarkdown, fromText(markdown.Read)},
 	{func(in *input) bool { return html.Detect(in.text()) }, readPage},
@@ -96,7 +96,7 @@ func readPlain(in *input) (*Document, error) {
 	})(in)
 }
 
-func picture(kind string) func(*input) (*Document, error) {
+func otherPicture(kind string) func(*input) (*Document, error) {
 	return func(*input) (*Document, error) { return nil, fmt.Errorf("%s: %w", kind, ErrPicture) }
 }
 
