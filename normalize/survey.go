@@ -110,8 +110,12 @@ func completeFromFooter(parts []*part, section int, footer heading.Facts) {
 // readParts reads all the text of a file together, then turns each part's lessons into drafts.
 func readParts(parts []*part) {
 	var cells []*cell.Cell
+	legend := findLegend(parts)
 	for i, p := range parts {
 		for _, e := range p.Entries {
+			if p.Kind == region.Grid {
+				e.Legend = legend
+			}
 			// The grids of a file are alike, and so are its remarks; each list has its own columns.
 			if e.Style = int(p.Kind); p.Kind == region.List || p.Kind == region.Catalogue {
 				e.Style = -1 - i
@@ -124,6 +128,15 @@ func readParts(parts []*part) {
 	for _, p := range parts {
 		p.readDrafts(view)
 	}
+}
+
+func findLegend(parts []*part) cell.Legend {
+	for _, p := range parts {
+		if legend := cell.ReadLegend(p.Text); legend != nil {
+			return legend
+		}
+	}
+	return nil
 }
 
 func (p *part) source(pos ingest.Pos, text string) schedule.Source {

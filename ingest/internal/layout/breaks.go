@@ -25,7 +25,7 @@ func (m measure) convert(lines []line) []document.Line {
 	if len(lines) >= 3 {
 		pitches := make([]float64, 0, 32)
 		for i := 1; i < len(lines); i++ {
-			if !lines[i].resumed && !lines[i].parted {
+			if !lines[i].resumed && !lines[i].parted && !lines[i].abreast {
 				pitches = append(pitches, pitchBetween(&lines[i-1], &lines[i]))
 			}
 		}
@@ -63,8 +63,11 @@ func (m measure) breakBetween(a, b *line) document.Break {
 // wraps reports whether b starts with something that had no room on a.
 func (m measure) wraps(a, b *line) bool {
 	last, first := a.lastGlyph(), &b.glyphs[0]
-	if !sameStyle(last, first) {
+	if !sameStyle(last, first) || b.abreast {
 		return false
+	}
+	if a.room > 0 {
+		m.width = a.room
 	}
 	// Nobody types a break before a comma, but simple writers wrap there.
 	if strings.Contains(closing, first.Text) && a.Width() > m.width-3.2*first.Size {

@@ -83,6 +83,10 @@ type line struct {
 	parted bool
 	// resumed marks the first line after a page break.
 	resumed bool
+	// abreast marks the first line of a block that stands beside the one before,
+	// and room is the width of such blocks.
+	abreast bool
+	room    float64
 }
 
 func (l *line) size() float64 { return max(l.glyphs[0].Size, l.lastGlyph().Size) }

@@ -106,7 +106,10 @@ func (s *sheet) cellLines(c *cell) []line {
 	var lines []line
 	for _, group := range s.groupByCard(c) {
 		first := len(lines)
-		if lines = append(lines, groupLines(group)...); first > 0 {
+		if lines = append(lines, s.linesAbreast(group, c.box)...); len(lines) == first {
+			lines = append(lines, groupLines(group)...)
+		}
+		if first > 0 {
 			lines[first].parted = true
 		}
 	}
@@ -175,7 +178,7 @@ func (t *table) typesetting() typesetting {
 			if l.Width() <= c.box.Width() {
 				longest = max(longest, l.Width())
 			}
-			if i > 0 && !l.parted && !l.resumed {
+			if i > 0 && !l.parted && !l.resumed && !l.abreast {
 				pitches = append(pitches, pitchBetween(&c.lines[i-1], l))
 			}
 		}

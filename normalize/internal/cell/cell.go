@@ -30,6 +30,8 @@ type Cell struct {
 	Style int
 	// Periods are those that the cell's labels give, if any.
 	Periods []int
+	// Legend is what a note in the file says of the cell's fields, if any does.
+	Legend Legend
 	// Lessons is the result of Read. Cells with equal texts share it.
 	Lessons []Lesson
 

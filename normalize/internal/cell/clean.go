@@ -114,7 +114,7 @@ func (l *Lesson) stripName(name printed) printed {
 	case start == 0 || start == end:
 		return name
 	case classed && l.Classes == nil:
-		if lexicon.AsCourse(string(name.folded[:start])) < lexicon.Likely {
+		if stem := string(name.folded[:start]); lexicon.AsCourse(stem) < lexicon.Likely && (start < 3 || lexicon.AsClass(stem+"1") > lexicon.Unlike) {
 			return name
 		}
 		l.Classes = []string{string(name.raw[start:])}

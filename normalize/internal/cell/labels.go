@@ -49,6 +49,8 @@ func (t *Text) labelBefore(colon, floor int) (label, bool) {
 			if bounded {
 				word = known
 			}
+		} else if bounded && lexicon.IsKindOfHours(text) && t.countFollows(colon+1) {
+			return label{start, colon + 1, lexicon.Ignored}, true
 		} else if bounded && word.role == lexicon.NoRole && !strings.Contains(text, "/") {
 			word = label{start, colon + 1, lexicon.Field(text)}
 		}
@@ -60,4 +62,13 @@ func (t *Text) labelBefore(colon, floor int) (label, bool) {
 		return word, true
 	}
 	return known, known.role != lexicon.NoRole
+}
+
+// countFollows reports whether a number with no unit and no range stands at i.
+func (t *Text) countFollows(i int) bool {
+	end := i
+	for notation.IsDigit(t.at(end)) {
+		end++
+	}
+	return end > i && end-i < 3 && (end == len(t.folded) || t.glyphs[end].before >= lineSeam || strings.ContainsRune("/;)", t.at(end)) || t.at(end) == ',' && !notation.IsDigit(t.at(end+1)))
 }

@@ -121,7 +121,8 @@ func (l *lexer) endWord(end int) {
 func (l *lexer) separator(i int) (joint, bool) {
 	r, previous, next := l.folded[i], l.at(i-1), l.at(i+1)
 	switch {
-	case r == ' ' && previous != ' ':
+	// Two spaces between English words are more often a slip than a column.
+	case r == ' ' && (previous != ' ' || notation.IsLatin(l.at(i-2)) && notation.IsLatin(next)):
 		return spaceJoint, true
 	case r == ' ' || r == '\t':
 		return wideJoint, true

@@ -279,6 +279,7 @@ func (l *lexer) code(i, limit int) (atom, bool) {
 		}
 		longest = max(longest, run)
 	}
+	end = l.beforeLatinName(i, end)
 	bracketed := notation.Closer(l.at(i-1)) != 0 && isCloser(l.at(end))
 	switch {
 	case change || first == '_':
@@ -291,6 +292,20 @@ func (l *lexer) code(i, limit int) (atom, bool) {
 	// A lone O or P that ends a line flags a rescheduled lesson.
 	flag := end == i+1 && (end == limit || l.glyphs[end].before >= wrapSeam) && (first == 'O' || first == 'P') && l.startsWord(i) && l.glyphs[i].before < wrapSeam
 	return atom{start: i, end: end, role: lexicon.Ignored}, flag
+}
+
+// beforeLatinName ends a code before the letters that begin the name glued to it: 20310042Linux系统.
+func (t *Text) beforeLatinName(start, end int) int {
+	letters := end
+	for letters > start && notation.IsLatin(t.folded[letters-1]) {
+		letters--
+	}
+	word := string(t.folded[letters:end])
+	glued := t.hanAt(end) && (len(word) > 1 || word == "C") || word == "C" && strings.ContainsRune("+#", t.at(end))
+	if letters > start && (glued || len(word) > 2 && word != strings.ToUpper(word)) {
+		return letters
+	}
+	return end
 }
 
 // bareNumbers reads 1-16, [2,4,6] or 3: the decoder decides what they are.

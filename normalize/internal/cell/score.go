@@ -36,6 +36,8 @@ const (
 	noteCost = 2.1
 	// styleCost is for going against the bold type that marks names in a cell.
 	styleCost = 2.5
+	// latinSpaceCost is for joining two English words, which need their space.
+	latinSpaceCost = 0.1
 	// longestField bounds the atoms of one field.
 	longestField = 14
 )
@@ -55,6 +57,9 @@ func (c *Cell) candidates(first int) []field {
 				break
 			}
 			join := jointCosts[a.before].join
+			if a.before == spaceJoint && c.Text.betweenLatinWords(c.atoms[end-2].end, a.start) {
+				join = latinSpaceCost
+			}
 			// 1-16 is rarely part of a name or a room, and never its start.
 			if previous := c.atoms[end-2]; previous.numbers && end == first+2 && (len(previous.when.weeks.List) > 1 || a.before == commaJoint) {
 				break
@@ -100,9 +105,13 @@ func (c *Cell) score(fields []field, f field, joins, listJoins, looseJoins float
 		if c.boldNames && head.bold != (role == lexicon.Name) && head.labelled == lexicon.NoRole {
 			cost += styleCost
 		}
-		if f.role, f.cost = role, cost; cost < 9 {
+		if f.role, f.cost = role, cost+c.Legend.cost(role); f.cost < 9 {
 			fields = append(fields, f)
 		}
+	}
+	if lexicon.IsModifier(text) && f.end < len(c.atoms) && head.depth > 0 && c.atoms[f.end].before == bracketJoint && c.atoms[f.end].role == lexicon.NoRole && head.before >= spaceJoint {
+		// It begins the name that it is glued to.
+		joins += 4
 	}
 	if role := lexicon.Keyword(text); role != lexicon.NoRole {
 		add(role, joins-1.5)
@@ -125,12 +134,13 @@ func (c *Cell) score(fields []field, f field, joins, listJoins, looseJoins float
 	}
 	course, classes := lexicon.AsCourse(text), lexicon.AsClasses(text)
 	inName, inRoom := c.swallowCosts(f)
-	// 随机过程2班 may be a course with its section's number.
-	if stem := strings.TrimRight(strings.TrimSuffix(text, "班"), "0123456789"); classes == lexicon.Certain && len(text)-len(stem) <= len("99班") && len(stem) > len("会计") && lexicon.AsCourse(stem) >= lexicon.Likely {
+	if classes == lexicon.Certain && lexicon.IsCourseSection(text) {
 		classes = lexicon.Possible
 	}
 	name := nameCosts[course] + joins + inName + misnamedCosts[max(people, place, classes)]
-	if head.depth > head.floor && f.first > 0 || lexicon.IsModifier(text) {
+	// A bracket that is glued to what follows it, after a space, begins a name: [高级]篮球.
+	prefixed := f.end > f.first+1 && head.before >= spaceJoint && c.atoms[f.first+1].before == bracketJoint && c.atoms[f.first+1].depth == head.floor
+	if head.depth > head.floor && f.first > 0 && !prefixed || lexicon.IsModifier(text) {
 		name += 1.5
 	}
 	add(lexicon.Name, name)
@@ -145,6 +155,9 @@ func (c *Cell) score(fields []field, f field, joins, listJoins, looseJoins float
 	}
 	add(lexicon.Room, roomCosts[place]+joins*0.8+inRoom+c.tailCost(f))
 	add(lexicon.Campus, campusCosts[lexicon.AsCampus(text)]+joins)
+	if c.beginsPlace(f, text) {
+		add(lexicon.Campus, -1+joins)
+	}
 	// 车辆2401 is a class if the lesson has a room already.
 	if classes == lexicon.Possible && place == lexicon.Likely {
 		add(lexicon.Classes, 0.5+joins)
@@ -165,6 +178,14 @@ func (c *Cell) score(fields []field, f field, joins, listJoins, looseJoins float
 		add(lexicon.Code, cost+joins)
 	}
 	return fields
+}
+
+// beginsPlace reports whether a field is the campus that the legend promises:
+// a word that shares the room's place between two slashes. Many campuses are
+// named like people.
+func (c *Cell) beginsPlace(f field, text string) bool {
+	return slices.Contains(c.Legend, lexicon.Campus) && f.end < len(c.atoms) && c.atoms[f.first].before == slashJoint && c.atoms[f.end].before == spaceJoint &&
+		!strings.ContainsFunc(text, func(r rune) bool { return !notation.IsHan(r) }) && lexicon.AsPlace(text) < lexicon.Likely
 }
 
 // tailCost keeps a word that is no place from being swallowed by the room number before it.
@@ -298,6 +319,10 @@ func (c *Cell) cutCost(i int) float64 {
 	}
 	if a.before <= wrapJoint && a.bold != previous.bold {
 		return 0
+	}
+	// A mark of the course's kind follows its whole name: 围棋(网络课程)◆.
+	if t := c.Text; a.before == bracketJoint && a.depth > a.floor && isCloser(t.at(a.end)) && lexicon.IsMark(t.at(a.end+1)) && i == 1 {
+		return 2.5
 	}
 	if a.before == wrapJoint || a.before == tightJoint {
 		// A change of script, or a word that ends a name, suggests that the line was full by chance.

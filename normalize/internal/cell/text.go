@@ -177,6 +177,11 @@ func (t *Text) wrappedAtSpace(i int) bool {
 	return false
 }
 
+// betweenLatinWords reports whether a word ends in a letter at end and another begins with two at start.
+func (t *Text) betweenLatinWords(end, start int) bool {
+	return notation.IsLatin(t.at(end-1)) && notation.IsLatin(t.at(start)) && (unicode.IsLower(t.at(start+1)) || unicode.IsLower(t.at(end-1)) && !notation.IsDigit(t.at(start+1)))
+}
+
 func (t *Text) at(i int) rune {
 	if i < 0 || i >= len(t.folded) {
 		return 0

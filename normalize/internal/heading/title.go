@@ -17,7 +17,7 @@ var (
 	institutions = [...]string{"大学", "学院", "学校", "中学", "小学", "校区", "附中", "附小", "一中", "二中", "三中", "幼儿园"}
 )
 
-// readTitle reads 林岚的课表, 高一(3)班课程表 and a class's name standing alone.
+// readTitle reads 王明的课表, 高一(3)班课程表 and a class's name standing alone.
 func (f *Facts) readTitle(l line) {
 	titleAt := len(l.folded)
 	for _, word := range titleWords {

@@ -65,6 +65,11 @@ func EndsCourse(text string) bool { return courseWords.ends(text) }
 // IsModifier reports whether text only qualifies a course's name: 初级, 双语, 实验.
 func IsModifier(text string) bool { return modifiers.has(text) }
 
+var kindsOfHours = wordList{spaced: "讲课 讲授 授课 理论 实验 实践 上机 实训 实习 课外 课内 线上 线下 研讨 讨论 习题 其他 其它"}
+
+// IsKindOfHours reports whether text may label a share of a course's hours, as in 讲课:32.
+func IsKindOfHours(text string) bool { return kindsOfHours.has(text) }
+
 // IsBreak reports whether text names a pause in the day and nothing else.
 func IsBreak(text string) bool {
 	text = strings.ToLower(Squeeze(text))

@@ -64,7 +64,7 @@ func asLatinPlace(lower string, s shape) Likeness {
 		}
 	}
 	switch {
-	case s.digits == 0 || s.latin > 5 || strings.ContainsAny(lower, ":,"):
+	case s.digits == 0 || s.latin > 5 || strings.ContainsAny(lower, ":,") || s.longestNumber < 3 && strings.Contains(lower, "/"):
 		return Unlike
 	case s.longestNumber > 4 || s.digits < 3 && s.latin == 0 || s.digits < 2:
 		return Possible
@@ -96,6 +96,10 @@ func EndsCampus(text string) bool { return campusWords.ends(text) }
 func AsClasses(text string) Likeness {
 	best := Unlike
 	parts := strings.FieldsFunc(text, func(r rune) bool { return r == ',' || r == ';' || r == '、' })
+	// A long list may be cut short in the middle of a name.
+	if n := len(parts); n > 1 && (strings.HasSuffix(text, "..") || strings.HasSuffix(text, "…")) {
+		parts = parts[:n-1]
+	}
 	for _, part := range parts {
 		like := AsClass(strings.TrimSpace(part))
 		if like == Unlike && shapeOf(part).han > 0 {
@@ -111,6 +115,12 @@ func AsClasses(text string) Likeness {
 
 // AsClass says how much text looks like the name of one class: 高一(3)班, 七2, 计科2301.
 func AsClass(text string) Likeness {
+	// English words, or several Chinese ones, are a course's name or a list.
+	words := strings.Fields(text)
+	if english := shapeOf(text).latin > 4 && text != strings.ToUpper(text); english && !strings.HasPrefix(strings.ToLower(text), "class") && shapeOf(text).han < 2 ||
+		 len(words) > 2 && !strings.Contains(text, "班") && courseWords.within(words[0]) && courseWords.within(words[1]) {
+		return Unlike
+	}
 	text = Squeeze(text)
 	if strings.Contains(text, "班") {
 		text = withoutAsides(text)
@@ -156,6 +166,16 @@ func IsSectionName(text string) bool {
 		return false
 	}
 	return AsCourse(text[:dash]) >= Likely && !placeWords.ends(text[:dash])
+}
+
+// IsCourseSection reports whether text, though shaped like a class, may be a
+// course with its section's number: 随机过程2班. A class begins with its year.
+func IsCourseSection(text string) bool {
+	stem := strings.TrimRight(strings.TrimSuffix(text, "班"), "0123456789")
+	if len(text)-len(stem) > len("99班") || len(stem) <= len("会计") || shapeOf(stem[:2]).digits == 2 {
+		return false
+	}
+	return AsCourse(stem) >= Likely
 }
 
 // isGradeAndNumber matches a school class printed without 班: 高一3, 七(2), 三年级1, 二.4.

@@ -111,7 +111,7 @@ func shapeOf(text string) shape {
 	return s
 }
 
-// withoutAsides cuts bracketed remarks off the end: 文清707(阶).
+// withoutAsides cuts bracketed remarks off the end: 东楼201(阶).
 func withoutAsides(text string) string {
 	for strings.HasSuffix(text, ")") {
 		open := strings.LastIndexByte(text, '(')

@@ -144,7 +144,7 @@ func (a *axis) readSlots() {
 	numbered := primary.count((*label).numbered) > 0
 	for _, b := range primary.boxes {
 		l := b.label
-		if last := len(a.slots) - 1; last >= 0 && l.laneKind() == slotLane && l.clocks != nil && !l.numbered() && l.Name == "" && numbered && a.slots[last].Time.End == 0 {
+		if last := len(a.slots) - 1; last >= 0 && l.laneKind() == slotLane && l.clocks != nil && !l.numbered() && l.Name == "" && numbered && a.slots[last].Time.End == 0 && !a.timedBeside(a.slots[last].label) {
 			a.slots[last].addClocks("", l.clocks, nil)
 			a.slots[last].labelEnd = a.v.bottom(b)
 		} else if l.field != lexicon.Note && (!numbered || l.Part == "" || l.numbered() || l.clocks != nil || l.Name != "") {
@@ -167,6 +167,14 @@ func (a *axis) readSlots() {
 		a.attach(l)
 	}
 	a.attachParts(append(others, primary))
+}
+
+// timedBeside reports whether another lane gives a label's rows their own start and end.
+func (a *axis) timedBeside(label *box) bool {
+	return slices.ContainsFunc(a.lanes, func(l lane) bool {
+		b := a.v.at(a.v.top(label), a.v.left(l.boxes[0]))
+		return l.kind == slotLane && b != nil && b.label.Time.End > 0 && a.v.bottom(b) <= a.v.bottom(label)
+	})
 }
 
 func (a *axis) addSlot(b *box) *band {

@@ -2,6 +2,7 @@ package region
 
 import (
 	"slices"
+	"strconv"
 	"strings"
 
 	"kebiao/ingest"
@@ -41,7 +42,7 @@ func looseLines(cells [][]ingest.Line, pos ingest.Pos, aside bool) []*Region {
 
 // announcesCourses reports whether a label says that courses with no time follow.
 func announcesCourses(label string) bool {
-	if len([]rune(label)) > 16 || strings.Contains(label, "课表") && !strings.Contains(label, "无课表") {
+	if len([]rune(strings.Map(onlyHan, label))) > 16 || strings.Contains(label, "课表") && !strings.Contains(label, "无课表") {
 		return false
 	}
 	return slices.ContainsFunc([]string{"实践课", "实践环节", "实践教学", "集中实践", "其他课", "其它课", "未排", "未安排", "无课表", "无上课时间", "时间待定", "网络课", "在线课", "线上课", "实习课"},
@@ -83,7 +84,7 @@ func gatherRemarks(regions []*Region) []*Region {
 			continue
 		}
 		r.Kind, r.Facts, r.Text, r.Enrolled, last = Remark, heading.Facts{Start: r.Facts.Start, TermWeeks: r.Facts.TermWeeks}, strings.TrimSpace(body), announced, r
-		for piece := range strings.FieldsFuncSeq(r.Text, func(r rune) bool { return r == ';' || r == '；' || r == '\n' }) {
+		for _, piece := range remarkItems(r.Text) {
 			e := newEntry(cell.Remark, Coordinates{})
 			e.mark(r.Pos)
 			e.Text.AddString(piece, lexicon.NoRole)
@@ -91,6 +92,33 @@ func gatherRemarks(regions []*Region) []*Region {
 		}
 	}
 	return regions
+}
+
+func onlyHan(r rune) rune {
+	if notation.IsHan(r) {
+		return r
+	}
+	return -1
+}
+
+// remarkItems cuts a remark at semicolons, and before the numbers of a list that counts from 1.
+func remarkItems(text string) []string {
+	raw, folded := []rune(text), notation.Fold(text)
+	for i, next := 0, 1; i < len(folded); i++ {
+		if raw[i] == '\n' || folded[i] == ';' {
+			raw[i] = '\n'
+		}
+		number := []rune(strconv.Itoa(next))
+		end := i + len(number)
+		if end+1 < len(folded) && slices.Equal(folded[i:end], number) && (i == 0 || strings.ContainsRune(" ;。", folded[i-1])) &&
+			strings.ContainsRune(":.、)", folded[end]) && !notation.IsDigit(folded[end+1]) {
+			for next++; i <= end; i++ {
+				raw[i] = '\n'
+			}
+			i = end
+		}
+	}
+	return slices.DeleteFunc(strings.Split(string(raw), "\n"), func(item string) bool { return strings.TrimSpace(item) == "" })
 }
 
 func startsNumbered(folded []rune) bool {

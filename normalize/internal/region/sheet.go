@@ -42,9 +42,16 @@ func newSheet(t *ingest.Table) (*sheet, error) {
 	s := &sheet{hidden: !slices.ContainsFunc(t.Cells, func(c ingest.Cell) bool { return c.Text() != "" })}
 	labels := map[string]*label{}
 	var edges [2][]int
+	var typed [][]ingest.Line
+	for _, c := range t.Cells {
+		if len(c.Lines) > 1 && !printed(c.Pos) {
+			typed = append(typed, c.Lines)
+		}
+	}
+	wrapped := wrappingOf(typed)
 	for i := range t.Cells {
 		c := &t.Cells[i]
-		b := &box{from: [2]int{c.Row, c.Col}, to: [2]int{c.Row + c.RowSpan, c.Col + c.ColSpan}, lines: c.Lines, source: c}
+		b := &box{from: [2]int{c.Row, c.Col}, to: [2]int{c.Row + c.RowSpan, c.Col + c.ColSpan}, lines: wrapped.rewrap(c.Lines), source: c}
 		if s.hidden {
 			b.lines = withHidden(c.Lines, func(ingest.Run) bool { return false })
 		}
