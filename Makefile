@@ -1,7 +1,7 @@
 VERSION ?= $(shell git describe --tags --always --dirty 2>/dev/null || echo dev)
 GOLANGCI_LINT ?= golangci-lint
 
-.PHONY: build test lint clean
+.PHONY: build assets test lint clean
 
 build:
 	CGO_ENABLED=0 go build -trimpath -ldflags "-s -w -X main.version=$(VERSION)" -o bin/ ./cmd/kebiao
@@ -11,7 +11,11 @@ node_modules: package.json package-lock.json
 	npm ci --ignore-scripts --no-audit --no-fund
 	@touch node_modules
 
-test: $(if $(shell command -v npm),node_modules)
+# The font, the runtime and the models, in the user's cache folder. Nothing is downloaded twice.
+assets:
+	go run ./cmd/kebiao setup
+
+test: $(if $(shell command -v npm),node_modules assets)
 	go test ./...
 
 lint: node_modules

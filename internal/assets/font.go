@@ -63,6 +63,9 @@ func ParseFont(data []byte) (Font, error) {
 const probe = "课节语实验A1"
 
 func parseFace(path string, data []byte) (*Face, error) {
+	if len(data) == 0 {
+		return nil, ErrUnusableFont
+	}
 	collection, err := sfnt.ParseCollection(data)
 	if err != nil {
 		return nil, fmt.Errorf("%w: %w", ErrUnusableFont, err)

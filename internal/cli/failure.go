@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"kebiao/ingest"
+	"kebiao/internal/assets"
 	"kebiao/internal/message"
 	"kebiao/internal/pipeline"
 	"kebiao/normalize"
@@ -53,6 +54,7 @@ func causes() []cause {
 		{normalize.ErrNoLessons, "no-lessons", message.CauseNoLessons, message.HintNoLessons},
 		{normalize.ErrOnlyBells, "only-bells", message.CauseOnlyBells, message.HintOnlyBells},
 		{normalize.ErrNoBells, "no-bells", message.CauseNoBells, message.HintNoBells},
+		{assets.ErrNoFont, "no-font", message.CauseNoFont, message.HintNoFont},
 		{fs.ErrNotExist, "missing", message.CauseMissing, message.HintMissing},
 		{fs.ErrPermission, "denied", message.CauseDenied, message.HintDenied},
 	}

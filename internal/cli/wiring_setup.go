@@ -2,4 +2,4 @@ package cli
 
 import "github.com/spf13/cobra"
 
-func setupCommands(*console) []*cobra.Command { return nil }
+func setupCommands(c *console) []*cobra.Command { return []*cobra.Command{newSetupCommand(c)} }
