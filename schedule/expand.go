@@ -88,14 +88,7 @@ func (s *Schedule) Expand() (*Expansion, error) {
 			if !held {
 				continue
 			}
-			o := occasion{l.Date, l.Teaching.Weekday(), m.Campus + " " + l.Location}
-			if l.Date != l.Original {
-				o.day = l.Date.Weekday()
-			}
-			if abbreviates(m.LocationRaw, l.Location) {
-				o.place += " " + m.LocationRaw
-			}
-			if l.Spans, l.EstimatedTime, err = s.Bells.spans(l.Slot, o); err != nil {
+			if l.Spans, l.EstimatedTime, err = s.Bells.spans(l.Slot, l.occasion()); err != nil {
 				return nil, fmt.Errorf("%s: %w", m.Name, err)
 			}
 			x.Lessons = append(x.Lessons, l)
@@ -115,6 +108,34 @@ func (s *Schedule) Expand() (*Expansion, error) {
 		x.Events = append(x.Events, e)
 	}
 	return x, nil
+}
+
+func (l *Lesson) occasion() occasion {
+	m := l.Meeting
+	o := occasion{l.Date, l.Teaching.Weekday(), m.Campus + " " + l.Location}
+	if l.Date != l.Original {
+		o.day = l.Date.Weekday()
+	}
+	if abbreviates(m.LocationRaw, l.Location) {
+		o.place += " " + m.LocationRaw
+	}
+	return o
+}
+
+// PeriodTimes returns the time of each period of one of the schedule's lessons,
+// without the breaks that its Spans include. A lesson with a time of its own has just that.
+func (s *Schedule) PeriodTimes(l *Lesson) []Span {
+	if l.Slot.Time != (Span{}) {
+		return []Span{l.Slot.Time}
+	}
+	var times []Span
+	o := l.occasion()
+	for _, key := range l.Slot.periodKeys() {
+		if p, ok := s.Bells.lookup(key, o); ok {
+			times = append(times, p.Span)
+		}
+	}
+	return times
 }
 
 func (m *Meeting) check() error {

@@ -114,6 +114,9 @@ func textsByCode() map[string]message.Text {
 		"date-year":              message.ReviewDateYear,
 		"cancelled":              message.ReviewCancelled,
 		"alternate-weeks":        message.ReviewAlternateWeeks,
+		"rotation":               message.ReviewRotation,
+		"unused-plans":           message.ReviewUnusedPlans,
+		"unsure-plan":            message.ReviewUnsurePlan,
 		"week-numbers":           message.ReviewWeekNumbers,
 	}
 }
