@@ -90,7 +90,7 @@ func termGrid(s *schedule.Schedule) weekGrid {
 		lessons[m.Day] = append(lessons[m.Day], l)
 	}
 	g := weekGrid{Rows: gridRows(s.Bells, meetingSlots(s))}
-	for _, day := range maker.weekdays() {
+	for _, day := range weekdaysOf(s.Term) {
 		if maker.alwaysShows(day) {
 			g.Days = append(g.Days, gridDay{Day: day, Blocks: gridBlocks(g.Rows, lessons[day])})
 		}
@@ -107,9 +107,9 @@ func (g gridMaker) lesson(m *schedule.Meeting, slot schedule.Slot, room, teacher
 		Doubtful: slices.ContainsFunc(g.doubts, func(r schedule.ReviewItem) bool { return r.Concerns(m.ID) })}
 }
 
-func (g gridMaker) weekdays() []schedule.Weekday {
+func weekdaysOf(term schedule.Term) []schedule.Weekday {
 	days := []schedule.Weekday{schedule.Monday, schedule.Tuesday, schedule.Wednesday, schedule.Thursday, schedule.Friday, schedule.Saturday}
-	if g.s.Term.SundayFirst {
+	if term.SundayFirst {
 		return slices.Insert(days, 0, schedule.Sunday)
 	}
 	return append(days, schedule.Sunday)
@@ -151,10 +151,11 @@ func gridBlocks(rows []gridRow, lessons []gridLesson) []gridBlock {
 		b.RowSpan, b.Lessons = max(b.RowSpan, l.Row+l.RowSpan-b.Row), append(b.Lessons, l)
 	}
 	for _, b := range blocks {
+		uneven := slices.ContainsFunc(b.Lessons, func(l gridLesson) bool { return l.RowSpan != b.RowSpan })
 		for i := range b.Lessons {
 			l := &b.Lessons[i]
 			ownRow := b.RowSpan == 1 && rows[b.Row].Label == "" && rows[b.Row].Time.String() == l.time
-			l.When = joinKnown(" ", cmp.Or(l.When, when(l.RowSpan != b.RowSpan, l.slot.PeriodText())), when(!ownRow, l.time))
+			l.When = joinKnown(" ", cmp.Or(l.When, when(uneven, l.slot.PeriodText())), when(!ownRow, l.time))
 		}
 	}
 	return blocks

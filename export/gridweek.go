@@ -30,7 +30,7 @@ func datedGrid(s *schedule.Schedule, x *schedule.Expansion, week int) weekGrid {
 	}
 	g := weekGrid{Week: week, Rows: gridRows(s.Bells, slots)}
 	retime(g.Rows, s, s.Term.DateOf(week, schedule.Monday))
-	for _, day := range maker.weekdays() {
+	for _, day := range weekdaysOf(s.Term) {
 		date := s.Term.DateOf(week, day)
 		for i := range lessons[date] {
 			if l := &lessons[date][i]; l.Held != nil && !ringsAsShown(g.Rows, l.Held) {

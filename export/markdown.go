@@ -2,7 +2,6 @@ package export
 
 import (
 	"io"
-	"strings"
 	"sync"
 	"text/template"
 
@@ -12,25 +11,26 @@ import (
 )
 
 var (
-	timetableTemplate = markdownTemplate("timetable", templates.Markdown)
-	reportTemplate    = markdownTemplate("report", templates.Report)
+	timetableTemplate = markdownTemplate(templates.Markdown)
+	reportTemplate    = markdownTemplate(templates.Report)
 )
 
 // markdownTemplate parses a built-in template on first use.
-func markdownTemplate(name string, source func() string) func() *template.Template {
-	return sync.OnceValue(func() *template.Template {
-		return template.Must(template.New(name).Funcs(template.FuncMap{
-			"inline": markup.Inline,
-			"line":   markup.Line,
-			"table":  markdownTable,
-			"join":   strings.Join,
-			"number": func(index int) int { return index + 1 },
-		}).Parse(source()))
-	})
+func markdownTemplate(source func() string) func() *template.Template {
+	return sync.OnceValue(func() *template.Template { return template.Must(parseMarkdown(source())) })
 }
 
-func writeMarkdown(w io.Writer, s *schedule.Schedule, _ Options) error {
-	return timetableTemplate().Execute(w, newTimetable(s))
+func parseMarkdown(source string) (*template.Template, error) {
+	return template.New(templateName).Funcs(sharedFunctions()).Funcs(template.FuncMap{
+		"inline": markup.Inline,
+		"line":   markup.Line,
+		"cell":   markup.Cell,
+		"table":  markdownTable,
+	}).Parse(source)
+}
+
+func writeMarkdown(w io.Writer, s *schedule.Schedule, opts Options) error {
+	return fillTemplate(w, timetableTemplate, parseMarkdown, opts.Template, newDocument(s))
 }
 
 func markdownTable(t table) string { return markup.Table(t.Head, t.Rows) }

@@ -52,8 +52,7 @@ func weekLoad(s *schedule.Schedule, meetings []*schedule.Meeting) load {
 	return l
 }
 
-// weekGroups covers the weeks that have lessons, in order of their first week.
-func weekGroups(s *schedule.Schedule) []weekGroup {
+func meetingsByWeek(s *schedule.Schedule) map[int][]*schedule.Meeting {
 	byWeek := map[int][]*schedule.Meeting{}
 	for i := range s.Meetings {
 		m := &s.Meetings[i]
@@ -64,6 +63,12 @@ func weekGroups(s *schedule.Schedule) []weekGroup {
 			byWeek[week] = append(byWeek[week], m)
 		}
 	}
+	return byWeek
+}
+
+// weekGroups covers the weeks that have lessons, in order of their first week.
+func weekGroups(s *schedule.Schedule) []weekGroup {
+	byWeek := meetingsByWeek(s)
 	var groups []weekGroup
 	for _, week := range slices.Sorted(maps.Keys(byWeek)) {
 		l := weekLoad(s, byWeek[week])
@@ -74,6 +79,12 @@ func weekGroups(s *schedule.Schedule) []weekGroup {
 		groups[i].weeks = append(groups[i].weeks, week)
 	}
 	return groups
+}
+
+func busiestOf(groups []weekGroup) weekGroup {
+	return slices.MaxFunc(groups, func(a, b weekGroup) int {
+		return cmp.Or(cmp.Compare(a.periods, b.periods), cmp.Compare(a.minutes, b.minutes))
+	})
 }
 
 // label names the weeks, by their rule if it holds for the whole term.
@@ -103,9 +114,7 @@ func statistics(s *schedule.Schedule) (facts, table) {
 		unnumbered = unnumbered || len(m.Periods) == 0
 	}
 	duration := func(l load) string { return fmt.Sprintf("%d 分钟%s", l.minutes, when(timeEstimated, estimatedMark)) }
-	busiest := slices.MaxFunc(groups, func(a, b weekGroup) int {
-		return cmp.Or(cmp.Compare(a.periods, b.periods), cmp.Compare(a.minutes, b.minutes))
-	})
+	busiest := busiestOf(groups)
 	varies := len(groups) > 1
 	// Where the weeks differ, the figures are those of the first of the busiest.
 	which, inBusiest := busiest.label(s.Term.Weeks), ""

@@ -17,7 +17,9 @@ type timetable struct {
 	Bells          []table
 	EstimatedTimes bool
 	// Sections are the days, and then whatever has no weekly slot.
-	Sections      []table
+	Sections []table
+	// Extras are the sections after the days, which a grid cannot show.
+	Extras        []table
 	Notes, Doubts []string
 	Statistics    facts
 	// Loads compares the weeks, and is empty if all are alike.
@@ -31,9 +33,10 @@ func newTimetable(s *schedule.Schedule) timetable {
 	t.EstimatedTimes = slices.ContainsFunc(s.Bells.Periods, isEstimated)
 	for _, section := range []table{topicTable(s), unscheduledTable(s, doubts), changeTable(s), eventTable(s)} {
 		if len(section.Rows) > 0 {
-			t.Sections = append(t.Sections, section.trimmed())
+			t.Extras = append(t.Extras, section.trimmed())
 		}
 	}
+	t.Sections = append(t.Sections, t.Extras...)
 	for _, r := range doubts {
 		// With no row to point to it, a doubt needs the printed text to make sense.
 		quote := r.Meeting == "" && !strings.Contains(r.Message, r.Source.Text)

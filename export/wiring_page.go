@@ -1,3 +1,8 @@
 package export
 
-func pageFormats() []Format { return nil }
+func pageFormats() []Format {
+	return []Format{
+		{Name: "xlsx", Timed: true, suffix: ".xlsx", write: writeExcel},
+		{Name: "html", Dated: true, Timed: true, suffix: ".html", write: writeHTML},
+	}
+}

@@ -2,4 +2,4 @@ package cli
 
 import "github.com/spf13/cobra"
 
-func templateCommands(*console) []*cobra.Command { return nil }
+func templateCommands(c *console) []*cobra.Command { return []*cobra.Command{newTemplateCommand(c)} }

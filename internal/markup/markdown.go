@@ -84,7 +84,7 @@ func Table(head []string, rows [][]string) string {
 	row := func(cells []string) string {
 		escaped := make([]string, len(cells))
 		for i, cell := range cells {
-			escaped[i] = strings.ReplaceAll(Inline(cell), "|", `\|`)
+			escaped[i] = Cell(cell)
 		}
 		return "| " + strings.Join(escaped, " | ") + " |"
 	}
@@ -94,6 +94,9 @@ func Table(head []string, rows [][]string) string {
 	}
 	return strings.Join(lines, "\n")
 }
+
+// Cell is Inline for the whole text of a table's cell.
+func Cell(text string) string { return strings.ReplaceAll(Inline(text), "|", `\|`) }
 
 // Plain returns valid UTF-8 whose only controls are tabs and line feeds.
 func Plain(text string) string {
