@@ -92,7 +92,7 @@ func TestEveryTextIsUsedWithItsArguments(t *testing.T) {
 		}
 		return ""
 	}
-	inspect(t, "..", func(node ast.Node) {
+	inspect(t, filepath.Join("..", ".."), func(node ast.Node) {
 		used[entry(node)] = true
 		call, ok := node.(*ast.CallExpr)
 		if !ok {
