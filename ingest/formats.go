@@ -10,9 +10,9 @@ import (
 	"kebiao/ingest/internal/markdown"
 	"kebiao/ingest/internal/mhtml"
 	"kebiao/ingest/internal/office"
-	"kebiao/ingest/internal/pdf"
 	"kebiao/ingest/internal/sheetxml"
 	"kebiao/ingest/internal/text"
+	"kebiao/ingest/internal/xls"
 )
 
 type format struct {
@@ -22,8 +22,10 @@ type format struct {
 
 // formats is tried in order. What matches nothing is plain text.
 var formats = []format{
-	{magic("PK\x03\x04", "PK\x05\x06", "PK\x07\x08"), fromBytes(office.ReadZip)},
+	{magic("PK\x03\x04", "PK\x05\x06", "PK\x07\x08"), readZip},
 	{magic("\xD0\xCF\x11\xE0"), fromBytes(office.ReadOLE)},
+	// The records of a workbook with no container, as small export scripts write them.
+	{magic("\x09\x08\x06\x00", "\x09\x08\x08\x00", "\x09\x08\x10\x00"), fromBytes(xls.Read)},
 
 	{magic("\x89PNG"), readPicture},
 	{magic("\xFF\xD8\xFF"), readPicture},
@@ -42,7 +44,7 @@ var formats = []format{
 	{magic("\x09\x00\x04\x00", "\x09\x02\x06\x00", "\x09\x04\x06\x00"), unsupported("an Excel 4 or older worksheet")},
 	{isProgram, unsupported("a program")},
 
-	{isPDF, fromBytes(pdf.Read)},
+	{isPDF, readPDF},
 	{func(in *input) bool { return mhtml.Detect(in.data) }, readArchive},
 	{isBinary, unsupported("binary data, or text in an unknown encoding")},
 	{isBlank, func(*input) (*Document, error) { return nil, ErrEmpty }},

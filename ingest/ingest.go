@@ -4,7 +4,8 @@
 //
 // Call [Read]. It finds the format from the bytes: PDF, Excel (xlsx, xls, 2003
 // XML), Word (docx, doc, XML), HTML, MHTML, CSV, Markdown or plain text, in
-// UTF-8, UTF-16, GB18030 or Big5. It never uses the network.
+// UTF-8, UTF-16, GB18030 or Big5; and with [OCR], pictures and scans. It never
+// uses the network.
 package ingest
 
 import (
@@ -20,6 +21,9 @@ type Options struct {
 	// Siblings is the folder that holds the file, or nil. A saved web page may
 	// keep its frames and style sheets there.
 	Siblings fs.FS
+	// OCR, if set, has pictures read, and malformed PDFs repaired. Both take
+	// seconds rather than milliseconds, and need what kebiao setup installs.
+	OCR *OCR
 }
 
 // Read returns the content of a file. An error wraps one of this package's Err

@@ -17,10 +17,12 @@ import (
 type batchFlags struct {
 	term    termFlags
 	workers int
+	engine  pipeline.Engine
 }
 
 func (f *batchFlags) declare(flags flagSet) {
 	f.term.declare(flags)
+	oneOf(flags, "ocr", message.FlagOCR, &f.engine, pipeline.PPOCR, pipeline.Tesseract, pipeline.Vision)
 	flags.value("jobs", "j", message.FlagJobs, cobra.NoFileCompletions, into(&f.workers, parseWorkers))
 }
 
@@ -83,7 +85,7 @@ func (b *batch) find(args []string) {
 func (b *batch) workers() int { return cmp.Or(b.flags.workers, runtime.GOMAXPROCS(0)) }
 
 func (b *batch) readOptions() pipeline.ReadOptions {
-	return pipeline.ReadOptions{Now: b.now, Near: b.terms.Near(), RoomAliases: b.terms.File.Rooms}
+	return pipeline.ReadOptions{Now: b.now, Near: b.terms.Near(), RoomAliases: b.terms.File.Rooms, Pictures: b.pictures(b.flags.engine)}
 }
 
 // read reads and settles each input, and passes those that succeed to check, in order.

@@ -72,6 +72,9 @@ func explain(err error) failure {
 		}
 		return failure{"app-file", message.WithDetail.With(message.CauseAppFile.With(app.Format), reasonOf(app.Err)), message.HintAppFile}
 	}
+	if f, ok := explainEngine(err); ok {
+		return f
+	}
 	if phrase, ok := errors.AsType[*message.Phrase](err); ok {
 		return failure{code: "usage", cause: phrase}
 	}

@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"kebiao/internal/message"
+	"kebiao/internal/pipeline"
 	"kebiao/internal/termfile"
 	"kebiao/schedule"
 )
@@ -93,6 +94,7 @@ func textsByCode() map[string]message.Text {
 	return map[string]message.Text{
 		schedule.CodeHolidayData: message.ReviewHolidayData,
 		termfile.CodeBellSeason:  message.SwitchDatesAssumed,
+		pipeline.CodeVision:      message.ReviewVision,
 		"unread-text":            message.ReviewUnreadText,
 		"unplaced-text":          message.ReviewUnplacedText,
 		"no-name":                message.ReviewNoName,

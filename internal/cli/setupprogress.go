@@ -22,11 +22,10 @@ type setupProgress struct {
 }
 
 func (s *setupProgress) show(p assets.Progress) {
-	const megabyte = 1_000_000
 	work := s.assets[slices.IndexFunc(s.assets, func(a assets.Asset) bool { return a.Package == p.Package })].Work
 	doing := message.SetupUnpacking.With(work)
 	if p.Step == assets.Downloading {
-		doing = message.SetupDownloading.With(work, (p.Package.Size+megabyte/2)/megabyte)
+		doing = message.SetupDownloading.With(work, megabytes(p.Package.Size))
 	}
 	switch {
 	case p.Step == assets.Installed:
@@ -53,4 +52,9 @@ func (s *setupProgress) clear() {
 		fmt.Fprint(s.stderr, "\r"+strings.Repeat(" ", runewidth.StringWidth(s.line))+"\r")
 		s.line = ""
 	}
+}
+
+func megabytes(size int64) int64 {
+	const megabyte = 1_000_000
+	return (size + megabyte/2) / megabyte
 }

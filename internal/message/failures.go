@@ -13,7 +13,7 @@ var (
 	CauseDamaged     = Text{"the file is damaged or cut off", "文件已损坏或不完整"}
 	CauseEncrypted   = Text{"the file is protected by a password", "文件设有密码"}
 	CauseUnsupported = Text{"this kind of file is not supported", "不支持这种文件"}
-	CausePicture     = Text{"this is a picture or a scan, which this version cannot read", "这是图片或扫描件，当前版本还不能识别"}
+	CausePicture     = Text{"the content is a picture that could not be read as it is", "内容是图片，但无法直接识别"}
 	CauseTooLarge    = Text{"the file is too large", "文件太大"}
 	CauseMissingPart = Text{"the content is in a linked file that is missing", "内容在另一个关联文件里，但找不到它"}
 	CauseNoTimetable = Text{"no timetable was found in it", "没有找到课表"}
@@ -34,7 +34,7 @@ var (
 	HintAgain       = Text{"download or export it again", "请重新下载或导出"}
 	HintEncrypted   = Text{"open it with the password, and save a copy without one", "请用密码打开后，另存一份不带密码的"}
 	HintUnsupported = Text{"unpack it if it is an archive, or save it as PDF, Excel, Word, HTML, CSV or text", "压缩包请先解压；其他文件请另存为 PDF、Excel、Word、网页、CSV 或纯文本"}
-	HintPicture     = Text{"export the timetable as PDF or Excel from the school's system, or paste its text into: kebiao convert -", "请从教务系统导出 PDF 或 Excel，或复制课表文字后粘贴给：kebiao convert -"}
+	HintPicture     = Text{"save the picture as PNG or JPEG, or take a screenshot of it, and convert that", "请把图片另存为 PNG 或 JPEG，或者截图后再转换"}
 	HintTooLarge    = Text{"save only the pages or sheets with the timetable as a new file", "请把课表所在的页或工作表单独另存为一个文件"}
 	HintMissingPart = Text{"keep the page's folder beside it, or save the timetable as one file (.xlsx or .mhtml)", "请把网页附带的文件夹放在它旁边，或另存为单个文件（.xlsx 或 .mhtml）"}
 	HintNoTimetable = Text{"a timetable needs weekdays, periods or times, and course names; check that this is the right file", "课表需要有星期、节次或时间，以及课程名称；请确认没有选错文件"}

@@ -8,10 +8,12 @@ import (
 	"os"
 	"runtime"
 	"unsafe"
+
+	"kebiao/internal/assets"
 )
 
 // ErrNotBuilt means that this build cannot load a shared library.
-var ErrNotBuilt = errors.New("this build has no ONNX Runtime support")
+var ErrNotBuilt = fmt.Errorf("this build cannot load ONNX Runtime: %w", errors.ErrUnsupported)
 
 // Constants of the C interface.
 const (
@@ -30,9 +32,21 @@ type Runtime struct {
 	env, memory handle
 }
 
-// Open loads the library at path, with its telemetry off. The caller must know
-// the file to be whole: the system's loader does not survive every damage.
-func Open(path string) (*Runtime, error) {
+// Installed loads the library that kebiao setup installs, with its telemetry
+// off. It checks the file first: the system's loader does not survive damage.
+func Installed() (*Runtime, error) {
+	library, ok := assets.Runtime(assets.ThisPlatform)
+	if !Built || !ok {
+		return nil, ErrNotBuilt
+	}
+	path, err := library.Find()
+	if err != nil {
+		return nil, err
+	}
+	return open(path)
+}
+
+func open(path string) (*Runtime, error) {
 	// Some versions report as they start, before they can be told not to.
 	if err := os.Setenv("ORT_DISABLE_TELEMETRY", "1"); err != nil {
 		return nil, err

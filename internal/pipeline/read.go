@@ -88,6 +88,7 @@ type ReadOptions struct {
 	// Near is a day in or near the term.
 	Near        schedule.Date
 	RoomAliases map[string]string
+	Pictures    Pictures
 }
 
 // A Source is the timetables of one input.
@@ -159,31 +160,33 @@ func ReadBells(in Input, near schedule.Date) (bells schedule.Bells, review []sch
 		}
 		return s.Bells, withCode(s.Review, termfile.CodeBellSeason), nil
 	}
-	doc, err := in.document()
-	if err != nil {
-		return bells, nil, err
-	}
-	return normalize.Bells(doc, normalize.Options{File: in.Name, Near: near})
+	r := interpret(in, Pictures{}, func(doc *ingest.Document) (s schedule.Schedule, err error) {
+		s.Bells, s.Review, err = normalize.Bells(doc, normalize.Options{File: in.Name, Near: near})
+		return s, err
+	})
+	return r.result.Bells, r.result.Review, r.err
 }
 
-func (in Input) document() (*ingest.Document, error) {
+func (in Input) document(ocr *ingest.OCR) (*ingest.Document, error) {
 	var siblings fs.FS
 	if in.Path != "" {
 		siblings = os.DirFS(filepath.Dir(in.Path))
 	}
-	return ingest.Read(in.Data, ingest.Options{Name: in.Name, Siblings: siblings})
+	return ingest.Read(in.Data, ingest.Options{Name: in.Name, Siblings: siblings, OCR: ocr})
 }
 
 func readDocument(in Input, opts ReadOptions) ([]*schedule.Schedule, error) {
-	doc, err := in.document()
-	if err != nil {
-		return nil, err
+	r := interpret(in, opts.Pictures, func(doc *ingest.Document) ([]*schedule.Schedule, error) {
+		schedules, err := normalize.Timetables(doc, normalize.Options{File: in.Name, Near: opts.Near, RoomAliases: opts.RoomAliases})
+		if err == nil && len(schedules) == 0 {
+			err = normalize.ErrNoTimetable
+		}
+		return schedules, err
+	})
+	for _, s := range r.result {
+		s.Review = append(s.Review, r.review...)
 	}
-	schedules, err := normalize.Timetables(doc, normalize.Options{File: in.Name, Near: opts.Near, RoomAliases: opts.RoomAliases})
-	if err == nil && len(schedules) == 0 {
-		err = normalize.ErrNoTimetable
-	}
-	return schedules, err
+	return r.result, r.err
 }
 
 func readData(text []byte) ([]*schedule.Schedule, error) {

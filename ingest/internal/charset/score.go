@@ -36,6 +36,12 @@ var common = sync.OnceValue(func() *[0x10000]bool {
 	return &set
 })
 
+// IsFrequent reports whether r is one of the few characters that fill any timetable.
+func IsFrequent(r rune) bool { return strings.ContainsRune(frequent, r) }
+
+// IsCommon reports whether r is a Chinese character or symbol in everyday use.
+func IsCommon(r rune) bool { return r >= 0 && int(r) < len(common()) && common()[r] }
+
 // plausibleOfWide is about the share of common characters among those that are
 // not ASCII.
 func plausibleOfWide(text string) float64 {

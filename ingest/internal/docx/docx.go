@@ -17,6 +17,7 @@ import (
 // A reader's first fault sticks in err, and ends the walk.
 type reader struct {
 	pkg       *opc.Package
+	look      document.Look
 	links     opc.Links
 	styles    styles
 	lists     map[string]*flow.List
@@ -38,12 +39,16 @@ func newReader(pkg *opc.Package) *reader {
 }
 
 // Read reads a .docx or .docm file.
-func Read(data []byte) (*document.Document, error) {
+func Read(data []byte) (*document.Document, error) { return ReadWith(data, nil) }
+
+// ReadWith also reads the pictures that could hold a table, unless look is nil.
+func ReadWith(data []byte, look document.Look) (*document.Document, error) {
 	pkg, err := opc.Open(data)
 	if err != nil {
 		return nil, err
 	}
 	r := newReader(pkg)
+	r.look = look
 	return r.document(r.readPackage())
 }
 

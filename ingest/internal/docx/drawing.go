@@ -13,12 +13,13 @@ import (
 // drawing anchors the text boxes and pictures of DrawingML or VML.
 func (s *story) drawing(root *xmltree.Node) {
 	var size flow.Picture
-	hasPicture := false
+	// links name the pictures; a group holds several.
+	var links []string
 	var visit func(*xmltree.Node)
 	visit = func(parent *xmltree.Node) {
 		for _, n := range parent.Nodes() {
 			// The outermost size is the one on the page.
-			if size == (flow.Picture{}) {
+			if size.Width == 0 && size.Height == 0 {
 				size = shapeSize(n)
 			}
 			switch n.Name {
@@ -29,18 +30,32 @@ func (s *story) drawing(root *xmltree.Node) {
 					s.anchored = append(s.anchored, flow.Boxed([]flow.Block{{Runs: []document.Run{{Text: text}}}})...)
 				}
 			case "pic":
-				hasPicture = true
+				links = append(links, n.Find("blip").Attr("embed"))
 			case "imagedata":
 				// WPS gives every shape an imagedata that names no picture.
-				hasPicture = hasPicture || n.Attr("id")+n.Attr("src") != ""
+				if n.Attr("id")+n.Attr("src") != "" {
+					links = append(links, n.Attr("id"))
+				}
 			default:
 				visit(n.Chosen())
 			}
 		}
 	}
 	visit(root)
-	if hasPicture {
-		s.anchored = append(s.anchored, flow.Block{Picture: &size})
+	if s.reader.look == nil || s.reader.inMargin || s.reader.inComment || !content.BigPicture(size.Width, size.Height) {
+		if links != nil {
+			s.anchored = append(s.anchored, flow.Block{Picture: &size})
+		}
+		return
+	}
+	for _, id := range links {
+		picture := size
+		var err error
+		if s.reader.err == nil {
+			picture.Content, err = s.reader.pkg.Picture(s.reader.links.ByID(id).Part, s.reader.look)
+		}
+		s.reader.fail(err)
+		s.anchored = append(s.anchored, flow.Block{Picture: &picture})
 	}
 }
 

@@ -36,8 +36,11 @@ const (
 	Comment
 )
 
-// A Picture has its size in points.
-type Picture struct{ Width, Height float64 }
+// A Picture has its size in points, and its Content if that has been read.
+type Picture struct {
+	Width, Height float64
+	Content       []document.Block
+}
 
 // Boxed returns the blocks of a text box, set off from their neighbours.
 func Boxed(blocks []Block) []Block {
@@ -79,6 +82,8 @@ type builder struct {
 	omissions  []document.Omission
 	tables     int
 	hasPicture bool
+	// pictured is the content of pictures, which waits for the end of the table that holds them.
+	pictured []document.Block
 }
 
 // Document returns the blocks as a document of the named format. Omissions
@@ -102,6 +107,7 @@ func (b *builder) add(blocks []Block) {
 			b.addImported(block.imported)
 		case block.Picture != nil:
 			b.addPicture(*block.Picture, document.Pos{})
+			b.addPictured()
 		default:
 			b.addParagraph(block)
 		}
@@ -117,8 +123,16 @@ func (b *builder) addParagraph(block Block) {
 
 func (b *builder) addPicture(p Picture, pos document.Pos) {
 	b.hasPicture = true
-	if content.BigPicture(p.Width, p.Height) {
+	b.pictured = append(b.pictured, p.Content...)
+	if p.Content == nil && content.BigPicture(p.Width, p.Height) {
 		b.omissions = append(b.omissions, document.Omission{Kind: document.OmittedPicture, Pos: pos})
+	}
+}
+
+func (b *builder) addPictured() {
+	if b.pictured != nil {
+		b.blocks, b.pictured = append(b.blocks, b.pictured...), nil
+		b.tables = document.NumberTables(b.blocks)
 	}
 }
 
@@ -154,6 +168,7 @@ func (b *builder) addTable(t *Table) {
 		out.Cells = append(out.Cells, c)
 	}
 	b.blocks = append(b.blocks, document.Block{Table: out})
+	b.addPictured()
 	b.add(after)
 }
 

@@ -21,7 +21,10 @@ func unsupported(what string) (*document.Document, error) {
 }
 
 // ReadZip reads a zip archive that is an Excel workbook or a Word document.
-func ReadZip(data []byte) (*document.Document, error) {
+func ReadZip(data []byte) (*document.Document, error) { return ReadZipWith(data, nil) }
+
+// ReadZipWith also reads the pictures that could hold a table, unless look is nil.
+func ReadZipWith(data []byte, look document.Look) (*document.Document, error) {
 	pkg, main, err := opc.OpenMain(data)
 	if err != nil {
 		return nil, err
@@ -32,9 +35,9 @@ func ReadZip(data []byte) (*document.Document, error) {
 	case folder == "ppt/":
 		return unsupported("a PowerPoint presentation (.pptx)")
 	case folder == "xl/", strings.HasPrefix(file, "workbook"):
-		return xlsx.Read(data)
+		return xlsx.ReadWith(data, look)
 	case folder == "word/", strings.HasPrefix(file, "document") && folder != "visio/":
-		return docx.Read(data)
+		return docx.ReadWith(data, look)
 	case main != "":
 		return unsupported("an Office package that is neither a workbook nor a document")
 	}

@@ -125,6 +125,17 @@ func (p *Package) read(key string) ([]byte, error) {
 	return io.ReadAll(r)
 }
 
+// Picture returns what look finds in a part. A part that is missing or damaged holds nothing.
+func (p *Package) Picture(name string, look document.Look) ([]document.Block, error) {
+	data, err := p.Bytes(name)
+	if errors.Is(err, document.ErrDamaged) {
+		return nil, nil
+	} else if err != nil {
+		return nil, err
+	}
+	return look(data)
+}
+
 // Text returns the content of a part, which is nearly always in UTF-8.
 func (p *Package) Text(name string) (string, error) {
 	data, err := p.Bytes(name)

@@ -2,6 +2,7 @@ package pdf
 
 import (
 	"bytes"
+	"errors"
 	"fmt"
 
 	"kebiao/ingest/internal/document"
@@ -22,6 +23,8 @@ type object struct {
 }
 
 const maxObjects = 2_000_000
+
+var errCutOff = errors.New("the end of the PDF is missing")
 
 // scan lists the objects of a file in the order in which they were written. It
 // ignores the cross-reference table, whose offsets are often wrong: an update
@@ -61,7 +64,7 @@ func scan(data []byte) ([]object, error) {
 		before[0], before[1] = before[1], t
 	}
 	if !bytes.Contains(data[end:], []byte("startxref")) && !bytes.Contains(data[end:], []byte("%%EOF")) {
-		return nil, fmt.Errorf("the end of the PDF is missing: %w", document.ErrDamaged)
+		return nil, fmt.Errorf("%w: %w", errCutOff, document.ErrDamaged)
 	}
 	return objects, nil
 }

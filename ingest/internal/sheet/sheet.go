@@ -25,9 +25,11 @@ const (
 type Book struct {
 	// From1904 is set if day 0 is 1 January 1904.
 	From1904 bool
-	sheets   []*Sheet
-	budget   content.Budget
-	err      error
+	// Look, if set, returns the content of a picture, or nothing if it cannot be read.
+	Look   func(name string) ([]document.Block, error)
+	sheets []*Sheet
+	budget content.Budget
+	err    error
 	// steps counts the rows and columns visited on behalf of ranges.
 	steps int
 }
@@ -60,6 +62,8 @@ type Sheet struct {
 	boxes          []document.Block
 	omissions      []document.Omission
 	hasPicture     bool
+	// pictured is the content of the pictures that were read.
+	pictured []document.Block
 }
 
 type cell struct {
@@ -144,7 +148,7 @@ func (s *Sheet) Text(at Ref, style Style, runs ...document.Run) {
 	if text := strings.TrimPrefix(runs[0].Text, "=_xlfn."); strings.HasPrefix(strings.TrimPrefix(text, "="), `DISPIMG("`) {
 		// WPS stores this formula as the value of a cell that shows a picture.
 		// Such a picture is enlarged on a click, so its size says nothing.
-		s.Picture(at, math.Inf(1), math.Inf(1))
+		s.Picture(at, math.Inf(1), math.Inf(1), strings.Split(text, `"`)[1])
 		return
 	}
 	if before, after := style.Format.Affixes(); before+after != "" {
@@ -215,12 +219,20 @@ func (s *Sheet) TextBox(at Ref, runs ...document.Run) {
 	}
 }
 
-// Picture notes a picture, with its size in points.
-func (s *Sheet) Picture(at Ref, width, height float64) {
+// Picture adds a picture, with its size in points and the name that the book's Look knows it by.
+func (s *Sheet) Picture(at Ref, width, height float64, name string) {
 	s.hasPicture = true
-	if content.BigPicture(width, height) && s.book.spend() {
-		s.omissions = append(s.omissions, document.Omission{Kind: document.OmittedPicture, Pos: s.pos(at)})
+	if !content.BigPicture(width, height) || !s.book.spend() {
+		return
 	}
+	if s.book.Look != nil {
+		blocks, err := s.book.Look(name)
+		if s.book.fail(err); blocks != nil {
+			s.pictured = append(s.pictured, blocks...)
+			return
+		}
+	}
+	s.omissions = append(s.omissions, document.Omission{Kind: document.OmittedPicture, Pos: s.pos(at)})
 }
 
 // Missing notes a part of the sheet that could not be read.
@@ -258,5 +270,5 @@ func (s *Sheet) section() document.Section {
 		}
 		blocks = slices.Insert(blocks, above, document.Block{Table: table})
 	}
-	return document.Section{Name: s.name, Blocks: slices.Concat(s.header, blocks, s.footer)}
+	return document.Section{Name: s.name, Blocks: slices.Concat(s.header, blocks, s.pictured, s.footer)}
 }

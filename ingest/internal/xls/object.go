@@ -91,7 +91,7 @@ func (ws *worksheet) placePicture(anchor ole.Bytes) {
 	width, height := ws.out.Extent(from, to)
 	left, top := inset(from, 4)
 	right, bottom := inset(to, 12)
-	ws.out.Picture(from, width-left+right, height-top+bottom)
+	ws.out.Picture(from, width-left+right, height-top+bottom, "")
 }
 
 func corners(anchor ole.Bytes) (from, to sheet.Ref) {

@@ -1,20 +1,22 @@
 package xlsx
 
 import (
+	"cmp"
 	"strconv"
 	"strings"
 
 	"kebiao/ingest/internal/content"
 	"kebiao/ingest/internal/document"
+	"kebiao/ingest/internal/opc"
 	"kebiao/ingest/internal/sheet"
 	"kebiao/ingest/internal/xmltree"
 )
 
 // readDrawing adds the text boxes and pictures that float over a sheet.
-func readDrawing(out *sheet.Sheet, root *xmltree.Node) {
+func readDrawing(out *sheet.Sheet, root *xmltree.Node, links opc.Links) {
 	for _, anchor := range root.Nodes() {
 		if anchor.Name == "AlternateContent" {
-			readDrawing(out, anchor.Chosen())
+			readDrawing(out, anchor.Chosen(), links)
 			continue
 		}
 		from := corner(anchor.Child("from"))
@@ -23,19 +25,45 @@ func readDrawing(out *sheet.Sheet, root *xmltree.Node) {
 				out.TextBox(from, shapeText(shape.Child("txBody"))...)
 			}
 		}
-		if anchor.Find("pic") == nil {
-			continue
-		}
-		if ext := anchor.Child("ext"); ext != nil {
-			out.Picture(from, ext.Float("cx", 0)/content.EMUsPerPoint, ext.Float("cy", 0)/content.EMUsPerPoint)
-		} else {
-			width, height := out.Extent(from, corner(anchor.Child("to")))
-			inset := func(name string) float64 {
-				return float64(number(anchor.Child("to", name))-number(anchor.Child("from", name))) / content.EMUsPerPoint
-			}
-			out.Picture(from, width+inset("colOff"), height+inset("rowOff"))
+		for _, picture := range anchor.Descendants("pic") {
+			width, height := extent(out, anchor)
+			out.Picture(from, width, height, pictureName(picture, links))
 		}
 	}
+}
+
+// extent returns an anchor's size in points.
+func extent(out *sheet.Sheet, anchor *xmltree.Node) (width, height float64) {
+	if ext := anchor.Child("ext"); ext != nil {
+		return ext.Float("cx", 0) / content.EMUsPerPoint, ext.Float("cy", 0) / content.EMUsPerPoint
+	}
+	width, height = out.Extent(corner(anchor.Child("from")), corner(anchor.Child("to")))
+	inset := func(name string) float64 {
+		return float64(number(anchor.Child("to", name))-number(anchor.Child("from", name))) / content.EMUsPerPoint
+	}
+	return width + inset("colOff"), height + inset("rowOff")
+}
+
+func pictureName(picture *xmltree.Node, links opc.Links) string {
+	return links.ByID(picture.Find("blip").Attr("embed")).Part
+}
+
+// pictureReader reads a picture that is named by its part, or by the name under
+// which WPS shows it in a cell.
+func pictureReader(pkg *opc.Package, look document.Look) (func(name string) ([]document.Block, error), error) {
+	const list = "xl/cellimages.xml"
+	parts := map[string]string{}
+	if pkg.Has(list) {
+		root, err := pkg.XML(list)
+		links, linksErr := pkg.Links(list)
+		if err := cmp.Or(err, linksErr); err != nil {
+			return nil, err
+		}
+		for _, picture := range root.Descendants("pic") {
+			parts[picture.Find("cNvPr").Attr("name")] = pictureName(picture, links)
+		}
+	}
+	return func(name string) ([]document.Block, error) { return pkg.Picture(cmp.Or(parts[name], name), look) }, nil
 }
 
 func number(n *xmltree.Node) int {

@@ -47,7 +47,9 @@ func (w *workbook) readSheet(out *sheet.Sheet, part string) error {
 			return err
 		}
 		if link.Kind == "drawing" {
-			readDrawing(out, root)
+			// Without its links a drawing still gives its text, and its pictures are omissions.
+			pictures, _ := w.pkg.Links(link.Part)
+			readDrawing(out, root, pictures)
 		}
 		for comment := range root.Child("commentList").All("comment") {
 			if at, ok := parseRef(comment.Attr("ref")); ok {

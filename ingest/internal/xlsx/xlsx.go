@@ -32,7 +32,10 @@ type workbook struct {
 }
 
 // Read reads an .xlsx or .xlsm file.
-func Read(data []byte) (*document.Document, error) {
+func Read(data []byte) (*document.Document, error) { return ReadWith(data, nil) }
+
+// ReadWith also reads the pictures that could hold a table, unless look is nil.
+func ReadWith(data []byte, look document.Look) (*document.Document, error) {
 	pkg, main, err := opc.OpenMain(data)
 	if err != nil {
 		return nil, err
@@ -57,6 +60,11 @@ func Read(data []byte) (*document.Document, error) {
 		return nil, err
 	}
 	w := &workbook{pkg: pkg, styles: cellStyles(f)}
+	if look != nil {
+		if w.book.Look, err = pictureReader(pkg, look); err != nil {
+			return nil, err
+		}
+	}
 	w.book.From1904 = f.WorkBook.WorkbookPr != nil && f.WorkBook.WorkbookPr.Date1904
 	if err := w.readStrings(links.Part("sharedStrings", "xl/sharedStrings.xml")); err != nil {
 		return nil, err

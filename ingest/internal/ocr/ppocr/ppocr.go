@@ -2,25 +2,15 @@
 package ppocr
 
 import (
-	"errors"
-	"fmt"
-	"os"
+	"cmp"
 	"runtime"
 	"strings"
 	"sync"
 	"unicode/utf8"
 
+	"kebiao/internal/assets"
 	"kebiao/internal/onnx"
 )
-
-// Files are the paths of what an Engine needs.
-type Files struct {
-	// Runtime is the shared library, which must be known to be whole.
-	Runtime              string
-	Detector, Recognizer string
-	// Alphabet lists the recognizer's characters, one a line.
-	Alphabet string
-}
 
 // An Engine is an ocr.Engine. It lasts as long as the process.
 type Engine struct {
@@ -33,52 +23,59 @@ type Engine struct {
 	cores chan struct{}
 }
 
-// New loads the runtime and the models.
-func New(files Files) (*Engine, error) {
-	alphabet, err := readAlphabet(files.Alphabet)
+var installed struct {
+	sync.Mutex
+	engine *Engine
+}
+
+// Installed returns the process's one engine, loading it at the first call. A
+// failure is not remembered, since the assets may be installed meanwhile.
+func Installed() (*Engine, error) {
+	installed.Lock()
+	defer installed.Unlock()
+	var err error
+	if installed.engine == nil {
+		installed.engine, err = load()
+	}
+	return installed.engine, err
+}
+
+func load() (*Engine, error) {
+	library, err := onnx.Installed()
 	if err != nil {
 		return nil, err
 	}
-	library, err := onnx.Open(files.Runtime)
+	keys, err := assets.RecognitionKeys.Read()
 	if err != nil {
 		return nil, err
+	}
+	session := func(asset assets.Asset, threads int) (*onnx.Session, error) {
+		model, err := asset.Read()
+		if err != nil {
+			return nil, err
+		}
+		return library.Load(model, threads)
 	}
 	cores := runtime.GOMAXPROCS(0)
-	e := &Engine{alphabet: alphabet, cores: make(chan struct{}, cores)}
+	e := &Engine{alphabet: alphabet(string(keys)), cores: make(chan struct{}, cores)}
 	var loading sync.WaitGroup
 	var detectorErr, recognizerErr error
-	loading.Go(func() { e.detector, detectorErr = load(library, files.Detector, cores) })
+	loading.Go(func() { e.detector, detectorErr = session(assets.DetectionModel, cores) })
 	// Lines are many and small, so each gets one thread.
-	e.recognizer, recognizerErr = load(library, files.Recognizer, 1)
+	e.recognizer, recognizerErr = session(assets.RecognitionModel, 1)
 	loading.Wait()
-	if err := errors.Join(detectorErr, recognizerErr); err != nil {
+	if err := cmp.Or(detectorErr, recognizerErr); err != nil {
 		return nil, err
 	}
 	return e, nil
 }
 
-func load(library *onnx.Runtime, path string, threads int) (*onnx.Session, error) {
-	model, err := os.ReadFile(path)
-	if err != nil {
-		return nil, err
-	}
-	session, err := library.Load(model, threads)
-	if err != nil {
-		return nil, fmt.Errorf("%s: %w", path, err)
-	}
-	return session, nil
-}
-
-// readAlphabet adds the two classes that the file leaves out: the blank and the space.
-func readAlphabet(path string) ([]rune, error) {
-	data, err := os.ReadFile(path)
-	if err != nil {
-		return nil, err
-	}
-	alphabet := []rune{blank}
-	for line := range strings.Lines(string(data)) {
+// alphabet adds the two classes that the list of keys leaves out: the blank and the space.
+func alphabet(keys string) []rune {
+	runes := []rune{blank}
+	for line := range strings.Lines(keys) {
 		r, _ := utf8.DecodeRuneInString(line)
-		alphabet = append(alphabet, r)
+		runes = append(runes, r)
 	}
-	return append(alphabet, ' '), nil
+	return append(runes, ' ')
 }
