@@ -3,6 +3,7 @@ module kebiao
 go 1.26.8
 
 require (
+	codeberg.org/go-pdf/fpdf v0.12.0
 	github.com/6tail/lunar-go v1.4.7
 	github.com/arran4/golang-ical v0.3.8
 	github.com/chromedp/cdproto v0.161.4

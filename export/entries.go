@@ -124,8 +124,7 @@ func (d describer) lesson(l *schedule.Lesson, series bool) facts {
 	}
 	f.addCourse(m.Course, m.Note)
 	for _, topic := range l.Topics {
-		// A lone topic's room and teacher are already the lesson's.
-		f.add("内容", joinKnown(" ", topic.Group, topic.Title, when(len(l.Topics) > 1, joinKnown(" ", topic.Location, topic.Teacher))))
+		f.add("内容", topicText(topic, len(l.Topics) > 1))
 	}
 	f.add("调休", when(l.Original != l.Teaching, fmt.Sprintf("补%s（%s）的课", monthDay(l.Teaching), l.Teaching.Weekday())))
 	if e := l.Exception; e != nil {
@@ -138,6 +137,11 @@ func (d describer) lesson(l *schedule.Lesson, series bool) facts {
 		f.add(toConfirm, when(r.Concerns(m.ID), r.Message))
 	}
 	return f
+}
+
+// topicText leaves out a lone topic's room and teacher, which are already the lesson's.
+func topicText(topic schedule.Topic, oneOfSeveral bool) string {
+	return joinKnown(" ", topic.Group, topic.Title, when(oneOfSeveral, joinKnown(" ", topic.Location, topic.Teacher)))
 }
 
 func (d describer) practice(u *schedule.Unscheduled) facts {

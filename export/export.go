@@ -23,7 +23,8 @@ type Options struct {
 	Alarm time.Duration
 	// FlatICS writes one event for each span of each lesson, with no recurrence.
 	FlatICS bool
-	// Today is the day that a [Card] is about, and zero means the day of Now.
+	// Today is the day that a [Card] is about, and zero means the day of Now,
+	// except for the week: see [WeekCard].
 	Today schedule.Date
 	// Card chooses what a PNG shows.
 	Card Card
@@ -31,7 +32,7 @@ type Options struct {
 	Booking Booking
 	// Template replaces the built-in template of a format that has one.
 	Template []byte
-	// Font is a TrueType font with Chinese characters, for PDF and PNG. Without
+	// Font is a TrueType or OpenType font with Chinese characters, for PDF and PNG. Without
 	// it, the font of the installed assets or one of the system's is used.
 	Font []byte
 }
@@ -39,7 +40,8 @@ type Options struct {
 // A Card is the subject of a PNG picture.
 type Card string
 
-// The cards. The zero value is the week.
+// The cards. The zero value is the weekly timetable of the whole term, and so is
+// WeekCard unless [Options.Today] picks a real week, with its holidays and changes.
 const (
 	WeekCard Card = "week"
 	DayCard  Card = "day"

@@ -16,15 +16,13 @@ func datedGrid(s *schedule.Schedule, x *schedule.Expansion, week int) weekGrid {
 	lessons, slots := map[schedule.Date][]gridLesson{}, meetingSlots(s)
 	for i := range x.Lessons {
 		if held := &x.Lessons[i]; s.Term.WeekOf(held.Date) == week {
-			l := maker.lesson(held.Meeting, held.Slot, held.Location, held.Teacher)
-			l.Held, l.Mark = held, cmp.Or(when(held.Exception != nil, "调课"), when(held.Original != held.Teaching, "补课"))
+			l := maker.heldLesson(held)
 			lessons[held.Date], slots = append(lessons[held.Date], l), append(slots, l.slot)
 		}
 	}
 	for _, timed := range x.Events {
 		if e := timed.Event; s.Term.WeekOf(e.Date) == week && len(timed.Spans) > 0 {
-			lessons[e.Date] = append(lessons[e.Date], gridLesson{Event: e, Name: e.Title, Location: e.Location, Mark: eventKind(e),
-				Colour: neutralColour, slot: e.Slot, time: spansText(timed.Spans)})
+			lessons[e.Date] = append(lessons[e.Date], eventLesson(timed))
 			slots = append(slots, e.Slot)
 		}
 	}
@@ -43,6 +41,17 @@ func datedGrid(s *schedule.Schedule, x *schedule.Expansion, week int) weekGrid {
 		}
 	}
 	return g
+}
+
+func (g gridMaker) heldLesson(held *schedule.Lesson) gridLesson {
+	l := g.lesson(held.Meeting, held.Slot, held.Location, held.Teacher)
+	l.Held, l.Mark = held, cmp.Or(when(held.Exception != nil, "调课"), when(held.Original != held.Teaching, "补课"))
+	return l
+}
+
+func eventLesson(timed schedule.TimedEvent) gridLesson {
+	e := timed.Event
+	return gridLesson{Event: e, Name: e.Title, Location: e.Location, Mark: eventKind(e), Colour: neutralColour, slot: e.Slot, time: spansText(timed.Spans)}
 }
 
 // retime gives the rows the bells in force on a date. It asks the expansion,

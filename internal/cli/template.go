@@ -24,6 +24,7 @@ func builtInTemplates() []builtInTemplate {
 	return []builtInTemplate{
 		{"md", "timetable.md.tmpl", func() []byte { return []byte(templates.Markdown()) }},
 		{"html", "timetable.html.tmpl", func() []byte { return []byte(templates.HTML()) }},
+		{"docx", "timetable.docx", templates.Word},
 	}
 }
 
