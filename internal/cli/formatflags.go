@@ -74,9 +74,9 @@ func (f *formatFlags) resolve() error {
 		}
 		f.templates[format] = in.Data
 	}
-	// A card of one day is only right if the term's dates are.
+	// A card of real days is only right if the term's dates are.
 	for i, format := range f.formats {
-		if format.Name == cardFormat && (f.export.Card == export.DayCard || f.export.Card == export.NextCard) {
+		if format.Name == cardFormat && f.export.Card != "" {
 			f.formats[i].Dated = true
 		}
 	}
