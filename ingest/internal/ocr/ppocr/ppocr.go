@@ -10,6 +10,7 @@ import (
 
 	"kebiao/internal/assets"
 	"kebiao/internal/onnx"
+	"kebiao/internal/onnx/fuse"
 )
 
 // An Engine is an ocr.Engine. It lasts as long as the process.
@@ -54,7 +55,7 @@ func load() (*Engine, error) {
 		if err != nil {
 			return nil, err
 		}
-		return library.Load(model, threads)
+		return library.Load(fuse.Model(model), threads)
 	}
 	cores := runtime.GOMAXPROCS(0)
 	e := &Engine{alphabet: alphabet(string(keys)), cores: make(chan struct{}, cores)}
