@@ -20,7 +20,6 @@ type api struct {
 	createOptions  func(options *handle) status
 	setThreads     func(options handle, threads int32) status
 	addConfig      func(options handle, key, value string) status
-	disableArena   func(options handle) status
 	disablePattern func(options handle) status
 	releaseOptions func(options handle)
 

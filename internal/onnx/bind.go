@@ -42,7 +42,7 @@ func (a *api) bind(path string) (string, error) {
 	// The runtime only ever appends to its table, so these places are fixed.
 	for place, function := range map[int]any{
 		2: &a.errorMessage, 3: &a.createEnv, 6: &a.disableTelemetry, 8: &a.createSession, 9: &a.run,
-		10: &a.createOptions, 17: &a.disablePattern, 19: &a.disableArena, 24: &a.setThreads,
+		10: &a.createOptions, 17: &a.disablePattern, 24: &a.setThreads,
 		36: &a.inputName, 37: &a.outputName, 49: &a.createTensor, 51: &a.tensorData,
 		60: &a.elementType, 61: &a.rank, 62: &a.dimensions, 65: &a.typeAndShape,
 		69: &a.createMemoryInfo, 78: &a.defaultAllocator, 93: &a.releaseStatus, 96: &a.releaseValue,

@@ -97,8 +97,7 @@ func (r *Runtime) Load(model []byte, threads int) (*Session, error) {
 		func() status { return r.setThreads(options, int32(threads)) },
 		// Idle threads would otherwise burn a core while they wait.
 		func() status { return r.addConfig(options, "session.intra_op.allow_spinning", "0") },
-		// Both keep memory for each shape of input, and no shape comes twice.
-		func() status { return r.disableArena(options) },
+		// This would plan memory for each shape of input, and few shapes come twice.
 		func() status { return r.disablePattern(options) },
 		func() status { return r.createSession(r.env, model, uintptr(len(model)), options, &s.session) },
 		func() status { return r.defaultAllocator(&allocator) },
