@@ -91,17 +91,13 @@ func isUsual(m *schedule.Meeting, parity schedule.Parity, termWeeks int) bool {
 	if m.Weeks.List == nil {
 		return len(m.Dates) == 0 && (m.Weeks.Parity == schedule.AnyParity || m.Weeks.Parity == parity)
 	}
-	mostOf := func(parity schedule.Parity) (held, all int) {
-		weeks := schedule.Weeks{Parity: parity}.In(termWeeks)
-		all = len(weeks)
-		return len(slices.DeleteFunc(weeks, func(week int) bool { return !slices.Contains(m.Weeks.List, week) })), all
-	}
 	// A plain range must not come out as an odd-week lesson for having one odd week more.
 	if slices.ContainsFunc(m.Weeks.List, schedule.Odd.Admits) && slices.ContainsFunc(m.Weeks.List, schedule.Even.Admits) {
 		parity = schedule.AnyParity
 	}
-	held, all := mostOf(parity)
-	return 2*held > all
+	weeks := schedule.Weeks{Parity: parity}.In(termWeeks)
+	held := slices.DeleteFunc(slices.Clone(weeks), func(week int) bool { return !slices.Contains(m.Weeks.List, week) })
+	return 2*len(held) > len(weeks)
 }
 
 // byRule returns what the app shows on a date that is not booked.

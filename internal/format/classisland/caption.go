@@ -66,7 +66,7 @@ func parseCaption(name string) caption {
 			c.term.Weeks, c.term.Origin.Weeks = weeks, origin
 		case strings.HasSuffix(field, "班"):
 			c.meta.Class = field
-		case semesterEnd > 0:
+		case semesterEnd > 0 || strings.Contains(field, "学期"):
 			c.meta.Semester = field
 		default:
 			others = append(others, field)

@@ -43,16 +43,12 @@ func (g guids) next(kind, name string) string {
 func (a *arrangement) profile() *profile {
 	s := a.schedule
 	ids := guids{s.Term.ID, map[string]int{}}
-	days := make([]dayplan.Day, len(a.plans))
-	for i, p := range a.plans {
-		days[i] = p.Day
-	}
-	subjects := dayplan.Subjects(days)
+	subjects, initials := dayplan.Subjects(a.plans)
 	home := homeRoom(subjects)
 	p := &profile{Name: caption{s.Meta, s.Term, home}.String(), ID: ids.next("profile", ""), SelectedGroup: defaultGroup,
 		Groups: keyed[group]{{defaultGroup, group{Name: "默认"}}, {zeroID, group{Name: "全局课表群", IsGlobal: true}}}}
 	subjectIDs := map[string]string{}
-	for i, initial := range dayplan.Initials(subjects) {
+	for i, initial := range initials {
 		id := ids.next("subject", subjects[i].Courses())
 		subjectIDs[subjects[i].Key()] = id
 		p.Subjects.add(id, subjectOf(subjects[i], initial, home))

@@ -66,13 +66,8 @@ func plansOf(week dayplan.Week, term schedule.Term) []dayplan.Plan {
 }
 
 func fileOf(plans []dayplan.Plan) file {
-	days := make([]dayplan.Day, len(plans))
-	for i, p := range plans {
-		days[i] = p.Day
-	}
-	f := file{Version: 1}
-	subjects, names := dayplan.Subjects(days), map[string]text{}
-	initials := dayplan.Initials(subjects)
+	f, names := file{Version: 1}, map[string]text{}
+	subjects, initials := dayplan.Subjects(plans)
 	for i, name := range distinctNames(subjects) {
 		s := subjects[i]
 		names[s.Key()] = text(name)

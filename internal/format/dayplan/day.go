@@ -159,17 +159,3 @@ func (s Subject) tidied() Subject {
 	}
 	return tidy
 }
-
-// Subjects lists the subjects of the days, each once, in order of appearance.
-func Subjects(days []Day) []Subject {
-	var subjects []Subject
-	seen := map[string]bool{}
-	for _, day := range days {
-		for _, p := range day {
-			if key := p.Subject.Key(); !seen[key] {
-				subjects, seen[key] = append(subjects, p.Subject), true
-			}
-		}
-	}
-	return subjects
-}

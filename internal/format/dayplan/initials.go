@@ -15,11 +15,23 @@ import (
 // coreSubjects have first claim to their initial, since pupils know them by it.
 const coreSubjects = " 语文 数学 英语 物理 化学 生物 政治 历史 地理 体育 音乐 美术 "
 
-// Initials returns a short label for each subject, no two alike: 体 for 体育,
-// then 体锻 for 体育锻炼, and 体2 for 体育 with another teacher or room.
-func Initials(subjects []Subject) []string {
+// Subjects lists the subjects of the plans in order of appearance, with a short
+// label for each and no two alike: 体 for 体育, then 体锻 for 体育锻炼, and 体2
+// for 体育 with another teacher or room.
+func Subjects(plans []Plan) (subjects []Subject, initials []string) {
+	seen, periods := map[string]bool{}, map[string]int{}
+	for _, plan := range plans {
+		for _, p := range plan.Day {
+			if key := p.Subject.Key(); !seen[key] {
+				subjects, seen[key] = append(subjects, p.Subject), true
+			}
+			for _, l := range p.Subject {
+				periods[l.Name]++
+			}
+		}
+	}
 	taken := map[string]bool{}
-	ofCourse := courseInitials(subjects, taken)
+	ofCourse := courseInitials(periods, taken)
 	initials, used := make([]string, len(subjects)), map[string]bool{}
 	for i, s := range subjects {
 		var parts []string
@@ -32,16 +44,12 @@ func Initials(subjects []Subject) []string {
 		}
 		initials[i], used[initial], taken[initial] = initial, true, true
 	}
-	return initials
+	return subjects, initials
 }
 
-func courseInitials(subjects []Subject, taken map[string]bool) map[string]string {
+// courseInitials gives the shortest initials to the courses with the most periods.
+func courseInitials(periods map[string]int, taken map[string]bool) map[string]string {
 	initials := map[string]string{}
-	for _, s := range subjects {
-		for _, l := range s {
-			initials[l.Name] = ""
-		}
-	}
 	rank := func(name string) int {
 		if strings.Contains(coreSubjects, " "+essence(name)+" ") {
 			return 0
@@ -49,8 +57,8 @@ func courseInitials(subjects []Subject, taken map[string]bool) map[string]string
 		return 1
 	}
 	holders := map[string]string{}
-	for _, name := range slices.SortedFunc(maps.Keys(initials), func(a, b string) int {
-		return cmp.Or(cmp.Compare(rank(a), rank(b)), cmp.Compare(utf8.RuneCountInString(a), utf8.RuneCountInString(b)), cmp.Compare(a, b))
+	for _, name := range slices.SortedFunc(maps.Keys(periods), func(a, b string) int {
+		return cmp.Or(cmp.Compare(rank(a), rank(b)), cmp.Compare(periods[b], periods[a]), cmp.Compare(len(a), len(b)), cmp.Compare(a, b))
 	}) {
 		first, rest := lettersOf(name)
 		initial := first

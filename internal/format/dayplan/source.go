@@ -93,10 +93,8 @@ type reading struct {
 }
 
 func (r *reading) addWeekly() {
-	// Even a short term must show whether the plans repeat after two weeks.
-	const seen = rotationWeeks
 	var days []Day
-	for week := 1; week <= seen; week++ {
+	for week := 1; week <= rotationWeeks; week++ {
 		for day := schedule.Monday; day <= schedule.Sunday; day++ {
 			days = append(days, r.Weekly(week, day))
 		}
