@@ -39,7 +39,9 @@ var (
 	PlanRuleUnknown    = Text{`the plan "%s" has a kind of rule that came after ClassIsland 2.1`, "课表「%s」用了 ClassIsland 2.1 之后才有的启用规则，未能读取"}
 	PlanRangeIgnored   = Text{`the plan "%s" holds only between two dates, and is read as if it held all term`, "课表「%s」只在一段日期内启用，这里按整个学期处理"}
 	PlansAllUnused     = Text{"no plan with lessons is enabled or booked; the app deletes bookings once they are past (%s)", "没有启用或预定任何有课的课表；应用会删除过期的预定（%s）"}
-	PlansOverlap       = Text{`"%s" and "%s" hold on the same day; the lessons of both are kept`, "「%s」和「%s」在同一天启用，两者的课都已保留，请核对"}
+	ProfileNotKeyed    = Text{"TimeLayouts, ClassPlans, Subjects and OrderedSchedules must be objects, keyed by id or date", "TimeLayouts、ClassPlans、Subjects 和 OrderedSchedules 必须是以 GUID 或日期为键的对象"}
+	ProfileBadValue    = Text{"%s has a value of the wrong kind", "%s 的值类型不对"}
+	CSESBadCycle       = Text{"configuration.cycle.spans must list spans of work and rest, with at least one working day and at most %d days", "configuration.cycle.spans 应列出 work 和 rest 各段的天数，至少有一个工作日，总共不超过 %d 天"}
 
 	ReviewRotation    = Text{"the lessons rotate over several weeks or days; the cycle is taken to begin on the Monday of week 1, and is written out for 20 weeks unless the file gives the term", "轮换的课表暂从第1周周一排起"}
 	ReviewUnusedPlans = Text{"plans that no day uses are left out", "哪一天都用不到的课表已略去"}

@@ -25,9 +25,9 @@ func Parse(t testing.TB, fields string) *schedule.Schedule {
 }
 
 // Taught settles a schedule and lists the stretches in which each course is
-// taught or an event is held, without breaks. Two schedules that differ only
-// in how they cut and number that time give the same list.
-func Taught(t testing.TB, s *schedule.Schedule, edit func(*Lesson)) []Lesson {
+// taught or an event is held, parted at pauses of more than bridge minutes. Two
+// schedules that differ only in how they cut and number that time give the same list.
+func Taught(t testing.TB, s *schedule.Schedule, bridge schedule.Clock, edit func(*Lesson)) []Lesson {
 	t.Helper()
 	if err := s.Settle(); err != nil {
 		t.Fatal(err)
@@ -53,7 +53,7 @@ func Taught(t testing.TB, s *schedule.Schedule, edit func(*Lesson)) []Lesson {
 	for _, part := range Edited(parts, edit) {
 		key := part
 		key.Span = schedule.Span{}
-		if at, seen := latest[key]; seen && part.Span.Start <= joined[at].Span.End {
+		if at, seen := latest[key]; seen && part.Span.Start <= joined[at].Span.End+bridge {
 			joined[at].Span.End = max(joined[at].Span.End, part.Span.End)
 		} else {
 			joined, latest[key] = append(joined, part), len(joined)

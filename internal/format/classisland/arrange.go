@@ -63,7 +63,9 @@ func arrange(s *schedule.Schedule, mode Mode) (*arrangement, error) {
 		return nil, fmt.Errorf("a ClassIsland profile is %s or %s, not %q", Weekly, Dated, mode)
 	}
 	for _, date := range term.Dates() {
-		if day := term.Days[date]; !day.Equal(a.byRule(date)) {
+		// A lesson outside the term is booked even if the rule gives it, since the rule ends there when it is read back.
+		outside := date < dayplan.FirstDay(s.Term) || date > dayplan.LastDay(s.Term)
+		if day := term.Days[date]; outside || !day.Equal(a.byRule(date)) {
 			a.bookings = append(a.bookings, bookedPlan{date, a.planFor(date, day)})
 		}
 	}
@@ -100,10 +102,9 @@ func isUsual(m *schedule.Meeting, parity schedule.Parity, termWeeks int) bool {
 	return 2*len(held) > len(weeks)
 }
 
-// byRule returns what the app shows on a date that is not booked.
+// byRule returns what the app shows on a date of the term that is not booked.
 func (a *arrangement) byRule(date schedule.Date) dayplan.Day {
-	// Before the term the weeks go on alternating, and their numbers fall below 1.
-	week := a.schedule.Term.WeekOf(date)&1 + 2
+	week := a.schedule.Term.WeekOf(date)
 	for _, p := range a.plans[:a.weekly] {
 		if p.Weekday == date.Weekday() && p.Parity.Admits(week) {
 			return p.Day

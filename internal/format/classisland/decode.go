@@ -3,7 +3,6 @@ package classisland
 import (
 	"bytes"
 	"cmp"
-	"encoding/json"
 	"errors"
 	"fmt"
 	"regexp"
@@ -12,6 +11,7 @@ import (
 	"sync"
 	"time"
 
+	"kebiao/internal/format/appfile"
 	"kebiao/internal/format/dayplan"
 	"kebiao/internal/message"
 	"kebiao/internal/notation"
@@ -28,11 +28,8 @@ func Detect(text []byte) bool {
 // Decode reads a profile of 1.x or 2.x, choosing each day's plan as the app does. near is a day in or near the term.
 func Decode(text []byte, near schedule.Date) ([]*schedule.Schedule, error) {
 	var p profile
-	if err := json.Unmarshal(text, &p); err != nil {
-		if syntax, ok := errors.AsType[*json.SyntaxError](err); ok {
-			return nil, fmt.Errorf("line %d: %w", 1+bytes.Count(text[:min(int(syntax.Offset), len(text))], []byte("\n")), err)
-		}
-		return nil, errors.New(describe(err))
+	if err := appfile.DecodeJSON(text, 1, &p); err != nil {
+		return nil, err
 	}
 	if p.ScheduleType != 0 {
 		return nil, fmt.Errorf("the profile keeps its lessons in a way that came after ClassIsland 2.1: %w", errors.ErrUnsupported)
@@ -73,7 +70,7 @@ type decoder struct {
 func (d *decoder) doubt(p plan, fault message.Text) {
 	phrase := fault.With(p.Name)
 	d.firstFault = cmp.Or(d.firstFault, error(phrase))
-	item := schedule.ReviewItem{Kind: schedule.Doubt, Code: dayplan.CodeUnsurePlan, Message: phrase.In(message.Chinese) + "。", Source: schedule.Source{Text: p.Name}}
+	item := appfile.Doubt(dayplan.CodeUnsurePlan, schedule.Source{Text: p.Name}, phrase.In(message.Chinese)+"。")
 	if n := len(d.source.Review); n == 0 || d.source.Review[n-1].Message != item.Message {
 		d.source.Review = append(d.source.Review, item)
 	}
@@ -130,7 +127,7 @@ func (d *decoder) readBookings() error {
 	for _, e := range d.Bookings {
 		date, err := dateOf(e.key)
 		if err != nil {
-			return fmt.Errorf("OrderedSchedules: %w", err)
+			return message.NotDate.With(e.key)
 		}
 		if p, exists := d.plans[strings.ToLower(e.value.Plan)]; !exists {
 			d.doubt(plan{Name: date.String()}, message.PlanMissing)

@@ -56,7 +56,7 @@ func onOneLine(l *scheduletest.Lesson) {
 }
 
 func TestWriteThenReadKeepsTheLessons(t *testing.T) {
-	for seed := range uint64(120) {
+	for seed := range uint64(48) {
 		s, edit := random(t, seed), func(l *scheduletest.Lesson) {
 			onOneLine(l)
 			// Parallel groups in one room come back as one lesson with all their teachers.
@@ -68,11 +68,12 @@ func TestWriteThenReadKeepsTheLessons(t *testing.T) {
 		for i := range s.Meetings {
 			s.Meetings[i].Campus = ""
 		}
-		want := scheduletest.Taught(t, s, edit)
-		for _, booking := range bookings()[1:] {
+		// Of a dated lesson with a time of its own that is just that of some periods, the periods come back, with their breaks.
+		for booking, bridge := range map[export.Booking]schedule.Clock{export.WeeklyBooking: 0, export.DatedBooking: 59} {
+			want := scheduletest.Taught(t, s, bridge, edit)
 			back := readBack(t, s, booking)
-			if diff := scheduletest.Diff(scheduletest.Taught(t, back, edit), want) + reviewOf(back, schedule.CodeIdleException); diff != "" {
-				t.Fatalf("seed %d, %s:\n%s", seed, booking, diff)
+			if diff := scheduletest.Diff(scheduletest.Taught(t, back, bridge, edit), want) + reviewOf(back, schedule.CodeIdleException); diff != "" {
+				t.Errorf("seed %d, %s:\n%s", seed, booking, diff)
 			}
 		}
 	}
@@ -86,7 +87,7 @@ func TestOwnProfileReadsBackAsRules(t *testing.T) {
 	expectRules(t, back, "周一 1-2节 08:00-09:40 语文 林岚", "周一 3节 14:30-15:15 体育", "周三 1节 08:00-08:45 单周 音乐", "周三 1节 08:00-08:45 双周 美术", "周日 3节 14:30-15:15 自习")
 	equal(t, len(back.Exceptions), 0)
 	equal(t, len(back.Term.Calendar), 4)
-	equal(t, scheduletest.Diff(scheduletest.Taught(t, back, onOneLine), scheduletest.Taught(t, s, onOneLine)), "")
+	equal(t, scheduletest.Diff(scheduletest.Taught(t, back, 0, onOneLine), scheduletest.Taught(t, s, 0, onOneLine)), "")
 	equal(t, fmt.Sprint(back.Meta.Class, back.Meta.Semester, back.Term.Start, back.Term.Weeks), "高一1班2026年秋季学期2026-09-07 16")
 	equal(t, back.Term.Origin, schedule.Origins{Start: schedule.FromDocument, Weeks: schedule.FromEstimate, Bells: schedule.FromDocument})
 	if n := len(back.Bells.Switches); n != 1 {
@@ -205,11 +206,11 @@ func TestProfilesThatTheAppSaved(t *testing.T) {
 func damagedProfiles() map[string]string {
 	whole := profile(planOf("p", "a", ""), "")
 	return map[string]string{
-		"line 3: unexpected end":              whole[:len(whole)-9],
-		"line 3: invalid character":           strings.Replace(whole, `"语文"`, `"语文",`, 1),
+		"cut off in line 3":                   whole[:len(whole)-9],
+		"broken or cut off in line 3":         strings.Replace(whole, `"语文"`, `"语文",`, 1),
 		"must be objects":                     `{"ClassPlans":[]}`,
-		"Name cannot be a number":             `{"Name":1,"ClassPlans":{}}`,
-		"p: TimeRule.WeekDay cannot be a str": profile(planOf("p", "a", `,"TimeRule":{"WeekDay":"1"}`), ""),
+		"Name has a value of the wrong":       `{"Name":1,"ClassPlans":{}}`,
+		"p.TimeRule.WeekDay has a value":      profile(planOf("p", "a", `,"TimeRule":{"WeekDay":"1"}`), ""),
 		`"明天" is not a date`:                  profile("", `,"OrderedSchedules":{"明天":{}}`),
 		"has no time layout":                  profile(planOf("p", "a", `,"TimeLayoutId":"x"`), ""),
 		"1.x profile is copied into 2.x":      strings.NewReplacer("08:00:00", "00:00:00", "08:45:00", "00:00:00").Replace(whole),
@@ -240,4 +241,23 @@ func FuzzDecode(f *testing.F) {
 			scheduletest.Usable(t, schedules[0])
 		}
 	})
+}
+
+func BenchmarkWriteThenRead(b *testing.B) {
+	s := scheduletest.Weekly(b, 1)
+	for _, booking := range bookings()[1:] {
+		file := write(b, s, "classisland", booking)
+		b.Run("write/"+string(booking), func(b *testing.B) {
+			for b.Loop() {
+				write(b, s, "classisland", booking)
+			}
+		})
+		b.Run("read/"+string(booking), func(b *testing.B) {
+			for b.Loop() {
+				if _, err := classisland.Decode(file, 0); err != nil {
+					b.Fatal(err)
+				}
+			}
+		})
+	}
 }

@@ -16,7 +16,7 @@ import (
 
 const (
 	bells = `"time_layout":{"periods":[{"start":"08:00","end":"08:45"},{"start":"08:55","end":"09:40"},
-		{"type":"break","label":"午休","start":"11:40","end":"14:00"},{"start":"14:30","end":"15:15"}]},`
+		{"type":"break","label":"午休","start":"11:20","end":"14:00"},{"start":"14:30","end":"15:15"}]},`
 	schoolCourses = `"courses":[{"id":"a","name":"语文","teacher":"林岚","day":"周一","period":"1-2节"},{"name":"体育","day":"周一","period":"3节"},
 		{"name":"音乐","day":"周三","period":"1节","weeks":"单周"},{"name":"美术","day":"周三","period":"1节","weeks":"双周"},
 		{"name":"自习","day":"周日","period":"3节"}]`

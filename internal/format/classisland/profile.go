@@ -8,6 +8,8 @@ import (
 	"errors"
 	"fmt"
 	"strings"
+
+	"kebiao/internal/message"
 )
 
 // The groups of plans that every profile has.
@@ -141,7 +143,7 @@ func (k *keyed[T]) UnmarshalJSON(data []byte) error {
 		return err
 	}
 	if opening != json.Delim('{') {
-		return errors.New("TimeLayouts, ClassPlans, Subjects and OrderedSchedules must be objects, keyed by id or date")
+		return message.ProfileNotKeyed.With()
 	}
 	for decoder.More() {
 		key, err := decoder.Token()
@@ -149,18 +151,14 @@ func (k *keyed[T]) UnmarshalJSON(data []byte) error {
 			return err
 		}
 		var value T
-		if err := decoder.Decode(&value); err != nil {
-			return fmt.Errorf("%v: %s", key, describe(err))
+		err = decoder.Decode(&value)
+		// The error's offset counts from this object, so the key must say where it is.
+		if mistyped, ok := errors.AsType[*json.UnmarshalTypeError](err); ok {
+			return message.ProfileBadValue.With(strings.TrimSuffix(fmt.Sprint(key, ".", mistyped.Field), "."))
+		} else if err != nil {
+			return err
 		}
 		k.add(fmt.Sprint(key), value)
 	}
 	return nil
-}
-
-// describe words a JSON error without the names of Go types.
-func describe(err error) string {
-	if mistyped, ok := err.(*json.UnmarshalTypeError); ok { //nolint:errorlint // a wrapped one has been described already
-		return strings.TrimSpace(mistyped.Field + " cannot be a " + mistyped.Value)
-	}
-	return err.Error()
 }

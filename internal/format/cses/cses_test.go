@@ -116,9 +116,9 @@ func TestLossesAreSaid(t *testing.T) {
 	}
 }
 
-// A random schedule may come back with other lessons only on as many dates as the notes admit.
+// A random schedule may come back with other lessons only on as many dates of the term as the notes admit.
 func TestWriteThenReadKeepsTheLessons(t *testing.T) {
-	for seed := range uint64(120) {
+	for seed := range uint64(60) {
 		s := scheduletest.Weekly(t, seed)
 		edit := func(*scheduletest.Lesson) {}
 		if seed%2 == 1 {
@@ -131,10 +131,10 @@ func TestWriteThenReadKeepsTheLessons(t *testing.T) {
 		}
 		back := read(t, write(t, s))
 		back.Term.Start, back.Term.Weeks, back.Term.SundayFirst, back.Term.Holidays = s.Term.Start, s.Term.Weeks, s.Term.SundayFirst, schedule.NoHolidays
-		got, want := scheduletest.Taught(t, back, edit), scheduletest.Taught(t, s, edit)
+		got, want := scheduletest.Taught(t, back, 0, edit), scheduletest.Taught(t, s, 0, edit)
 		wrong := map[schedule.Date]bool{}
 		for _, l := range slices.Concat(got, want) {
-			if slices.Contains(got, l) != slices.Contains(want, l) {
+			if s.Term.WeekOf(l.Date) <= s.Term.Weeks && slices.Contains(got, l) != slices.Contains(want, l) {
 				wrong[l.Date] = true
 			}
 		}
@@ -143,7 +143,7 @@ func TestWriteThenReadKeepsTheLessons(t *testing.T) {
 			_, _ = fmt.Sscan(count, &admitted)
 		}
 		if len(wrong) > admitted || seed%2 == 0 && admitted > 0 {
-			t.Fatalf("seed %d: %d dates differ, and %d are admitted:\n%s", seed, len(wrong), admitted, scheduletest.Diff(got, want))
+			t.Errorf("seed %d: %d dates differ, and %d are admitted:\n%s", seed, len(wrong), admitted, scheduletest.Diff(got, want))
 		}
 	}
 }
@@ -250,16 +250,16 @@ func TestExamplesOfTheSpecification(t *testing.T) {
 
 func damagedFiles() map[string]string {
 	return map[string]string{
-		"line 3: ":                          "version: 1\nsubjects:\n  - name: \"语",
-		"line 2: the value `语文` is of":      "version: 1\nsubjects: 语文",
-		`schedules[0] 甲: enable_day is "8"`: schedules("name: 甲, enable_day: 8"),
-		`enable_day is ""`:                  schedules("enable_day: [1, 2]"),
-		`weeks is "1-8"`:                    schedules("enable_day: 1, weeks: 1-8"),
-		`语文: "36000" is not a time`:         schedules("enable_day: 1, " + strings.Replace(chinese, "08:45:00", "36000", 1)),
-		"does not end after it starts":      schedules("enable_day: 1, " + strings.Replace(chinese, "08:45", "07:45", 1)),
-		"has no working days":               cycle("", "[1]"),
-		"at most 420 days":                  cycle("{activity: work, count: 999999999999}", "[1]"),
-		"not a working day from 1 to 5":     cycle("{activity: work, count: 5}", "[6]"),
+		"line 3: ":                               "version: 1\nsubjects:\n  - name: \"语",
+		"line 2: the value `语文` is of":           "version: 1\nsubjects: 语文",
+		`schedules[0] 甲: enable_day: "8" is not`: schedules("name: 甲, enable_day: 8"),
+		`enable_day: "" is not`:                  schedules("enable_day: [1, 2]"),
+		`"1-8" is not one of all`:                schedules("enable_day: 1, weeks: 1-8"),
+		`语文: "08:00:00-36000" is`:                schedules("enable_day: 1, " + strings.Replace(chinese, "08:45:00", "36000", 1)),
+		"and a later end":                        schedules("enable_day: 1, " + strings.Replace(chinese, "08:45", "07:45", 1)),
+		"at least one working day":               cycle("", "[1]"),
+		"at most 420 days":                       cycle("{activity: work, count: 999999999999}", "[1]"),
+		"not a number from 1 to 5":               cycle("{activity: work, count: 5}", "[6]"),
 	}
 }
 

@@ -13,6 +13,7 @@ import (
 
 	"go.yaml.in/yaml/v3"
 
+	"kebiao/internal/format/appfile"
 	"kebiao/internal/format/dayplan"
 	"kebiao/internal/message"
 	"kebiao/internal/notation"
@@ -33,14 +34,15 @@ func Detect(text []byte) bool {
 // Decode reads CSES of version 1 or 2.
 func Decode(data []byte, _ schedule.Date) ([]*schedule.Schedule, error) {
 	var f file
-	if err := yaml.Unmarshal(data, &f); err != nil {
-		if mistyped, ok := errors.AsType[*yaml.TypeError](err); ok {
-			return nil, errors.New(goType().ReplaceAllString(mistyped.Errors[0], "the value$1 is of the wrong kind"))
-		}
-		return nil, errors.New(strings.TrimPrefix(err.Error(), "yaml: "))
-	}
+	err := yaml.Unmarshal(data, &f)
 	if f.Version > 2 {
 		return nil, fmt.Errorf("CSES version %d needs a newer kebiao: %w", f.Version, errors.ErrUnsupported)
+	}
+	if mistyped, ok := errors.AsType[*yaml.TypeError](err); ok {
+		err = errors.New(goType().ReplaceAllString(mistyped.Errors[0], "the value$1 is of the wrong kind"))
+	}
+	if err != nil {
+		return nil, message.NotYAML.With(strings.TrimPrefix(err.Error(), "yaml: "))
 	}
 	r := reader{subjects: map[text]dayplan.Subject{}, weeks: map[string][]int{}, cycle: make([]cycleDay, fortnight)}
 	for _, s := range f.Subjects {
@@ -60,7 +62,7 @@ func Decode(data []byte, _ schedule.Date) ([]*schedule.Schedule, error) {
 		days, daysErr := daysOf(d)
 		periods, periodsErr := r.periods(d)
 		if err := cmp.Or(daysErr, periodsErr); err != nil {
-			return nil, fmt.Errorf("schedules[%d] %s: %w", i, d.Name, err)
+			return nil, message.About.With(strings.TrimSpace(fmt.Sprintf("schedules[%d] %s", i, d.Name)), err)
 		}
 		r.add(string(d.Name), days, periods)
 	}
@@ -101,11 +103,8 @@ func (r *reader) periods(d day) (dayplan.Day, error) {
 	var periods dayplan.Day
 	for _, c := range d.Classes {
 		var p dayplan.Period
-		if err := cmp.Or(p.Start.UnmarshalText([]byte(c.Start)), p.End.UnmarshalText([]byte(c.End))); err != nil {
-			return nil, fmt.Errorf("%s: %w", c.Subject, err)
-		}
-		if p.End <= p.Start {
-			return nil, fmt.Errorf("%s: %s does not end after it starts", c.Subject, p.Span)
+		if cmp.Or(p.Start.UnmarshalText([]byte(c.Start)), p.End.UnmarshalText([]byte(c.End))) != nil || p.End <= p.Start {
+			return nil, message.About.With(c.Subject, message.NotSpan.With(c.Start+"-"+c.End))
 		}
 		// A subject that is not listed still has its name.
 		if p.Subject = r.subjects[c.Subject]; p.Subject == nil {
@@ -124,8 +123,8 @@ func (r *reader) add(name string, days []int, periods dayplan.Day) {
 		d := &r.cycle[at]
 		if len(d.periods) > 0 && len(periods) > 0 && !doubted {
 			doubted = true
-			r.review = append(r.review, schedule.ReviewItem{Kind: schedule.Doubt, Code: dayplan.CodeUnsurePlan, Source: schedule.Source{Text: name},
-				Message: message.PlansOverlap.With(d.name, name).In(message.Chinese) + "。"})
+			r.review = append(r.review, appfile.Doubt(dayplan.CodeUnsurePlan, schedule.Source{Text: name},
+				fmt.Sprintf("「%s」和「%s」在同一天启用，两者的课都已保留，请核对。", d.name, name)))
 		}
 		d.name, d.periods = cmp.Or(d.name, name), append(d.periods, periods...)
 		slices.SortStableFunc(d.periods, func(a, b dayplan.Period) int { return cmp.Compare(a.Start, b.Start) })
@@ -150,7 +149,7 @@ func weekdays(d day) ([]int, error) {
 		weekday, ok = int(schedule.Sunday), true
 	}
 	if !ok {
-		return nil, fmt.Errorf("enable_day is %q, not a weekday from 1 to 7", name)
+		return nil, message.About.With("enable_day", message.NotWeek.With(name, 7))
 	}
 	switch schedule.Parity(slices.Index(parityWords(), strings.ToLower(cmp.Or(d.Weeks, "all")))) {
 	case schedule.AnyParity:
@@ -160,7 +159,7 @@ func weekdays(d day) ([]int, error) {
 	case schedule.Even:
 		return []int{weekday + 6}, nil
 	}
-	return nil, fmt.Errorf("weeks is %q, not all, odd or even", d.Weeks)
+	return nil, message.About.With("weeks", message.NotOneOf.With(d.Weeks, message.List(parityWords())))
 }
 
 // workingDays gives the place in the cycle of each working day.
@@ -170,7 +169,7 @@ func (c configuration) workingDays() (working workingDays, length int, err error
 	const longest = 7 * notation.MaxWeek
 	for _, span := range c.Cycle.Spans {
 		if span.Activity != "work" && span.Activity != "rest" || span.Count < 0 || span.Count > longest-length {
-			return nil, 0, fmt.Errorf("a span of the cycle needs the activity work or rest and a count, and all may last at most %d days", longest)
+			return nil, 0, message.CSESBadCycle.With(longest)
 		}
 		for range span.Count {
 			if span.Activity == "work" {
@@ -180,7 +179,7 @@ func (c configuration) workingDays() (working workingDays, length int, err error
 		}
 	}
 	if len(working) == 0 {
-		return nil, 0, errors.New("configuration.cycle.spans has no working days")
+		return nil, 0, message.CSESBadCycle.With(longest)
 	}
 	return working, length, nil
 }
@@ -195,7 +194,7 @@ func (w workingDays) named(d day) ([]int, error) {
 	for _, number := range numbers {
 		n, _ := strconv.Atoi(number)
 		if n < 1 || n > len(w) {
-			return nil, fmt.Errorf("enable_day has %q, not a working day from 1 to %d", number, len(w))
+			return nil, message.About.With("enable_day", message.NotWeek.With(number, len(w)))
 		}
 		days = append(days, w[n-1])
 	}

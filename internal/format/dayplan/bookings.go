@@ -13,7 +13,7 @@ func (r *reading) addBookings() {
 	added := map[weeklyBlock]int{}
 	var run bellRun
 	for _, date := range slices.Sorted(maps.Keys(r.Booked)) {
-		booked := slices.DeleteFunc(slices.Clone(r.Booked[date]), func(p Period) bool { return len(p.Subject) == 0 })
+		booked := r.Booked[date].taught()
 		if len(booked) == 0 {
 			if r.s.Term.Calendar == nil {
 				r.s.Term.Calendar = map[schedule.Date]schedule.Date{}
@@ -22,15 +22,13 @@ func (r *reading) addBookings() {
 			continue
 		}
 		times, retimed := r.retimed(date, booked)
-		if !retimed || !r.continues(run, date, times) {
-			r.addSwitch(run)
-			run = bellRun{from: date, times: map[int]schedule.Span{}}
-		}
-		if retimed {
-			run.until = date
-			maps.Copy(run.times, times)
-		} else {
+		if !retimed {
 			r.replace(date, blocksOf(booked, r.s.Bells.Periods), added)
+			r.addSwitch(run)
+			run = bellRun{}
+		} else if !r.extend(&run, date, times) {
+			r.addSwitch(run)
+			run = bellRun{date, date, times}
 		}
 	}
 	r.addSwitch(run)
@@ -86,7 +84,7 @@ func (r *reading) usualDay(date schedule.Date) (day Day, certain bool) {
 			return nil, false
 		}
 	}
-	return slices.DeleteFunc(slices.Clone(r.Weekly(max(week, 1), date.Weekday())), func(p Period) bool { return len(p.Subject) == 0 }), true
+	return r.Weekly(max(week, 1), date.Weekday()).taught(), true
 }
 
 // retimed reports whether a booked day is the usual one under other bells, and gives those by place in the table.
@@ -113,23 +111,35 @@ type bellRun struct {
 	times       map[int]schedule.Span
 }
 
-// continues reports whether a date's times agree with a run, and no usual lessons lie between them.
-func (r *reading) continues(run bellRun, date schedule.Date, times map[int]schedule.Span) bool {
+// extend carries a run on to a date, if its times and those of the ordinary days before it agree with the run's.
+func (r *reading) extend(run *bellRun, date schedule.Date, times map[int]schedule.Span) bool {
 	const longestHoliday = 14
 	if run.until == 0 || date-run.until > longestHoliday {
 		return false
 	}
-	for at, span := range times {
-		if known, listed := run.times[at]; listed && known != span {
-			return false
+	all := maps.Clone(run.times)
+	agree := func(times map[int]schedule.Span) bool {
+		for at, span := range times {
+			if known, listed := all[at]; listed && known != span {
+				return false
+			}
+			all[at] = span
 		}
+		return true
 	}
 	for between := run.until + 1; between < date; between++ {
-		_, booked := r.Booked[between]
-		if usual, certain := r.usualDay(between); !booked && (!certain || len(usual) > 0) {
+		if _, dayOff := r.Booked[between]; dayOff {
+			continue
+		}
+		usual, _ := r.usualDay(between)
+		if ordinary, ok := r.retimed(between, usual); !ok || !agree(ordinary) {
 			return false
 		}
 	}
+	if !agree(times) {
+		return false
+	}
+	run.until, run.times = date, all
 	return true
 }
 

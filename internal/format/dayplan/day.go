@@ -37,6 +37,11 @@ func (d Day) Equal(other Day) bool {
 	return slices.EqualFunc(d, other, func(a, b Period) bool { return a.Span == b.Span && slices.Equal(a.Subject, b.Subject) })
 }
 
+// taught returns the periods that are not free.
+func (d Day) taught() Day {
+	return slices.DeleteFunc(slices.Clone(d), func(p Period) bool { return len(p.Subject) == 0 })
+}
+
 // These marks pack into a subject's fields what the formats have no place for.
 const (
 	roomMark     = " @"

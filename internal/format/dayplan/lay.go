@@ -7,6 +7,7 @@ import (
 	"slices"
 	"strings"
 
+	"kebiao/internal/format/appfile"
 	"kebiao/schedule"
 )
 
@@ -49,7 +50,7 @@ func Lay(s *schedule.Schedule) (*Term, error) {
 	return t, nil
 }
 
-func nameOf(text string) string { return cmp.Or(OneLine(text), "待确认") }
+func nameOf(text string) string { return cmp.Or(OneLine(text), appfile.Unnamed) }
 
 // place returns a lesson period by period, so that a screen rings for the breaks within it.
 func (t *Term) place(l *schedule.Lesson) []placed {

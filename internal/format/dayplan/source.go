@@ -6,6 +6,7 @@ import (
 	"maps"
 	"slices"
 
+	"kebiao/internal/format/appfile"
 	"kebiao/internal/format/rules"
 	"kebiao/internal/notation"
 	"kebiao/schedule"
@@ -50,19 +51,8 @@ func (src Source) Schedule() *schedule.Schedule {
 	}
 	s.Review = append(s.Review, schedule.ReviewItem{Kind: schedule.Assumption, Code: codePeriodNumbering,
 		Message: "文件只有上下课时间，没有节次，节次是按时间先后编的号。"})
-	s.Meta.Confidence = confidence(s)
+	appfile.Rate(s)
 	return s
-}
-
-// confidence falls with each doubt, since all else in these files is explicit.
-func confidence(s *schedule.Schedule) float64 {
-	doubts := 0
-	for _, item := range s.Review {
-		if item.Kind == schedule.Doubt {
-			doubts++
-		}
-	}
-	return float64(len(s.Meetings)) / float64(max(len(s.Meetings)+doubts, 1))
 }
 
 func (src Source) addDated(s *schedule.Schedule) {
