@@ -49,7 +49,7 @@ func Write(files ...File) (err error) {
 	}
 	for i, s := range ready {
 		// On Windows this fails for a file that another program holds open.
-		if err := os.Rename(s.temporary, s.path); err != nil {
+		if err := rename(s.temporary, s.path); err != nil {
 			return errors.Join(blame(s.path, err), restore(ready[:i]))
 		}
 	}

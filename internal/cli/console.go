@@ -7,6 +7,8 @@ import (
 	"os"
 	"runtime"
 	"strings"
+	"sync"
+	"sync/atomic"
 	"time"
 	"unicode"
 
@@ -31,6 +33,12 @@ type console struct {
 	windows     bool
 	// fromExplorer is set where the window will close as soon as kebiao ends.
 	fromExplorer bool
+
+	// screen guards drawn, which is the line of progress that the terminal shows now.
+	screen sync.Mutex
+	drawn  string
+	// barHidden keeps the progress bar away while one of the workers asks a question.
+	barHidden atomic.Bool
 }
 
 // usualWidth serves for a terminal that does not know its size.
@@ -53,8 +61,13 @@ func systemConsole() *console {
 // word returns a message as one harmless line.
 func (c *console) word(m message.Localized) string { return harmless(m.In(c.language)) }
 
-// say prints a message with the program's name, as scripts' logs need.
-func (c *console) say(m message.Localized) { fmt.Fprintln(c.stderr, "kebiao:", c.word(m)) }
+// say prints a message with the program's name, as scripts' logs need. Any goroutine may call it.
+func (c *console) say(m message.Localized) {
+	c.screen.Lock()
+	defer c.screen.Unlock()
+	c.clearLocked()
+	fmt.Fprintln(c.stderr, "kebiao:", c.word(m))
+}
 
 // paragraph prints a message after a blank line.
 func (c *console) paragraph(m message.Localized) {

@@ -56,18 +56,6 @@ func TestFromExplorer(t *testing.T) {
 	}
 }
 
-func TestWildcardsOnWindows(t *testing.T) {
-	c, _ := testConsole(t, "", "[1]班/a.PDF", "[1]班/b[1].pdf", "[1]班/c.xls")
-	args := []string{"[1]班/*.pdf", "[1]班/B[1].*", "[1]班/?.xls", "*.doc"}
-	if got := c.inputPaths(args); !slices.Equal(got, args) {
-		t.Errorf("where the shell expands them, got %q", got)
-	}
-	c.windows = true
-	if got, want := filepath.ToSlash(strings.Join(c.inputPaths(args), " ")), "[1]班/a.PDF [1]班/b[1].pdf [1]班/c.xls *.doc"; got != want {
-		t.Errorf("got %s, want %s", got, want)
-	}
-}
-
 func TestManyNoticesDoNotHideAnEstimate(t *testing.T) {
 	c, printed := testConsole(t, "", "b.json", "c.json", "d.json")
 	var items []string

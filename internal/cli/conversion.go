@@ -1,10 +1,15 @@
 package cli
 
 import (
-	"bytes"
+	"cmp"
+	"context"
 	"errors"
+	"os"
+	"os/signal"
 	"path/filepath"
 	"slices"
+	"strings"
+	"syscall"
 
 	"kebiao/internal/message"
 	"kebiao/internal/pipeline"
@@ -14,63 +19,97 @@ import (
 type conversion struct {
 	*batch
 	opts   convertOptions
-	writer pipeline.Writer
+	args   []string
+	writer *pipeline.Writer
+	// inputs counts those that were found.
+	inputs int
+	// usualSemester is the one from which a timetable is noted to differ.
+	usualSemester string
+	tally
 
-	// termFileErr is the failure of --save-term, and termFileSaved its success.
-	termFileErr   error
+	// faults are the failures that are no single input's.
+	faults []error
+	// batchReport has a path once it is written.
+	batchReport   pipeline.Output
 	termFileSaved bool
-	termsDiffer   bool
 }
 
-func newConversion(c *console, opts convertOptions, paths []string) (*conversion, error) {
-	v := &conversion{opts: opts}
-	v.writer = pipeline.Writer{Options: opts.export, Templates: opts.templates, Bare: opts.bare,
-		Inputs:  slices.Concat(paths, opts.templateFiles, []string{opts.term.bellFile}),
+// maxInMemory is the number of timetables beyond which the rest wait on the shelf.
+const maxInMemory = 32
+
+// droppedSuffix names the folder for the outputs of a folder or an archive that was dropped on the program.
+const droppedSuffix = "-转换结果"
+
+func newConversion(c *console, opts convertOptions, args []string) (*conversion, error) {
+	b, err := newBatch(c, opts.batchFlags)
+	if err != nil {
+		return nil, err
+	}
+	if c.fromExplorer && opts.output == "" && len(args) > 0 {
+		opts.output = outputForDropped(args[0])
+	}
+	v := &conversion{batch: b, opts: opts, args: args}
+	v.writer = &pipeline.Writer{Options: opts.export, Templates: opts.templates, Bare: opts.bare,
 		Explain: func(err error) string { return explainFormat(err).cause.In(message.Chinese) }}
 	v.writer.Options.Today = opts.term.today
+	return v, nil
+}
+
+// outputForDropped returns nothing for a file, whose outputs go beside it.
+func outputForDropped(path string) destination {
+	path = absolute(path)
+	if extension := filepath.Ext(path); strings.EqualFold(extension, ".zip") {
+		return destination(strings.TrimSuffix(path, extension) + droppedSuffix + string(filepath.Separator))
+	}
+	if info, err := os.Stat(path); err != nil || !info.IsDir() {
+		return ""
+	}
+	return destination(path + droppedSuffix + string(filepath.Separator))
+}
+
+// findInputs also finds the faults that need no input to be read.
+func (v *conversion) findInputs() error {
+	opts := v.opts
+	v.finder.Except = slices.Concat(v.finder.Except, opts.templateFiles, []string{opts.saveTerm})
+	if opts.output.isSingle() {
+		v.finder.Except = append(v.finder.Except, string(opts.output))
+	} else {
+		v.finder.OutputFolder = filepath.Clean(string(opts.output))
+	}
+	items := v.find(v.args)
+	v.inputs = len(items)
+	v.writer.Protect(slices.Concat(v.finder.Files(items), opts.templateFiles, []string{opts.term.bellFile})...)
 	// --save-term may renew the file that --term read; nothing else may replace that.
 	if v.writer.IsInput(opts.saveTerm) {
-		return nil, usageError{message.OutputIsInput.With(opts.saveTerm)}
+		return usageError{message.OutputIsInput.With(opts.saveTerm)}
 	}
-	v.writer.Inputs = append(v.writer.Inputs, opts.term.termFile)
-	if opts.output.isSingle() && opts.output != standardStream && v.writer.IsInput(string(opts.output)) {
-		return nil, usageError{message.OutputIsInput.With(opts.output)}
+	v.writer.Protect(opts.term.termFile)
+	switch {
+	case !opts.output.isSingle():
+	case opts.output != standardStream && v.writer.IsInput(string(opts.output)):
+		return usageError{message.OutputIsInput.With(opts.output)}
+	case len(items) > 1 && !opts.merge && len(opts.only) == 0:
+		return usageError{message.OneInput.With(opts.output)}
 	}
-	var err error
-	v.batch, err = newBatch(c, opts.batchFlags)
-	v.find(paths)
-	return v, err
+	return nil
 }
 
-// step does one stage for each input that has not failed.
-func (v *conversion) step(do func(*job) error) {
-	for _, j := range v.live() {
-		if err := do(j); err != nil {
-			j.err = fileError{inputName(j.path), err}
-		}
+func (v *conversion) readInputs() {
+	v.read(maxInMemory)
+	err := v.regroup()
+	switch live := v.live(); {
+	case err != nil && len(v.jobs) == 1:
+		live[0].fail(err)
+	case err != nil:
+		v.faults = append(v.faults, err)
+		v.jobs = slices.DeleteFunc(v.jobs, func(j *job) bool { return j.err == nil })
 	}
+	// --only leaves some inputs with nothing.
+	v.jobs = slices.DeleteFunc(v.jobs, func(j *job) bool { return j.err == nil && len(j.source.Timetables) == 0 })
 }
-
-func (v *conversion) read() {
-	var sources []*pipeline.Source
-	v.batch.read(func(j *job) error {
-		sources = append(sources, j.source)
-		if err := j.source.Keep(v.opts.only); err != nil {
-			return usageError{err}
-		}
-		if v.opts.output.isSingle() && len(j.source.Timetables) > 1 {
-			return usageError{message.OneTimetable.With(v.opts.output, pipeline.Names(j.source.Timetables))}
-		}
-		return nil
-	})
-	pipeline.NameOutputs(sources)
-}
-
-// mayAsk reports whether questions are welcome. --json means a script, unless it also says --ask.
-func (v *conversion) mayAsk() bool { return v.interactive && (!v.opts.json || v.opts.ask) }
 
 func (v *conversion) chooseFormats() {
-	if len(v.opts.formats) == 0 && len(v.live()) > 0 && v.mayAsk() {
+	if len(v.opts.formats) == 0 && len(v.live()) > 0 && v.interactive {
 		v.opts.formats = v.askFormats()
 	}
 	if len(v.opts.formats) == 0 {
@@ -82,73 +121,100 @@ func (v *conversion) chooseFormats() {
 
 func (v *conversion) settle() {
 	switch {
-	case v.mayAsk() && v.askAboutTerms():
-		v.step(func(j *job) error { return v.terms.Settle(j.source) })
+	case v.interactive && v.askAboutTerms():
+		// They are settled anew when they are opened to be written.
+		for _, t := range v.timetables() {
+			t.Close()
+		}
 	case v.opts.ask && !v.interactive:
 		v.say(message.NoTerminal)
 	}
 }
 
+// write stores each timetable's files. An interrupt lets those that are under way finish; a second one ends the process.
 func (v *conversion) write() {
-	v.step(func(j *job) (err error) {
-		if v.opts.output.isSingle() {
-			return v.writeSingle(j)
+	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)
+	defer stop()
+	context.AfterFunc(ctx, stop)
+	v.usualSemester = v.terms.UsualSemester(v.timetables())
+	oddities := pipeline.CrossCheck(v.sources(), v.usualSemester)
+	var all []*result
+	for _, j := range v.live() {
+		for _, t := range j.source.Timetables {
+			r := &result{job: j, timetable: t}
+			if v.inputs > 1 {
+				r.oddity = oddities[t]
+			}
+			all, j.results = append(all, r), append(j.results, r)
 		}
-		folder := string(v.opts.output)
-		if folder == "" && v.fromExplorer {
-			folder = filepath.Dir(j.path)
+	}
+	v.begin(all)
+	outputs := make([][]pipeline.Output, len(all))
+	advance := v.progressBar(message.Writing, len(all))
+	pipeline.InOrder(ctx, len(all), v.workers(), func(i int) {
+		r := all[i]
+		if r.err = v.terms.Open(r.timetable); r.err == nil {
+			outputs[i], r.err = v.writeTimetable(r.job, r.timetable)
 		}
-		j.outputs, err = v.writer.WriteFolder(folder, j.source)
-		return err
+		advance()
+	}, func(i int) {
+		v.count(all[i], outputs[i])
+		if outputs[i] = nil; len(all) > maxTables {
+			all[i].timetable.Close()
+		}
 	})
+	v.clear()
+	if v.counted < len(all) {
+		v.faults = append(v.faults, errInterrupted)
+	}
+	v.saveTerm()
+	v.writeBatchReport()
 }
 
-func (v *conversion) writeSingle(j *job) error {
-	format, path := v.opts.formats[0], string(v.opts.output)
-	data, out := v.writer.Render(j.source.Timetables[0].Schedule, format)
-	out.Path = path
-	if j.outputs = [][]pipeline.Output{{out}}; out.Err != nil {
-		return nil
+func (v *conversion) folderFor(j *job) string {
+	if v.opts.output == "" && v.fromExplorer {
+		return j.beside
 	}
-	if path == standardStream {
-		_, err := v.stdout.Write(data)
-		return err
+	return string(v.opts.output)
+}
+
+func (v *conversion) writeTimetable(j *job, t *pipeline.Timetable) ([]pipeline.Output, error) {
+	if !v.opts.output.isSingle() {
+		return v.writer.WriteFolder(v.folderFor(j), j.source, t)
 	}
-	return v.writer.WriteFile(path, data)
+	data, out := v.writer.Render(t.Schedule, v.opts.formats[0])
+	var err error
+	switch out.Path = string(v.opts.output); {
+	case out.Err != nil:
+	case out.Path == standardStream:
+		_, err = v.stdout.Write(data)
+	default:
+		err = v.writer.WriteFile(out.Path, data)
+	}
+	return []pipeline.Output{out}, err
 }
 
 // saveTerm writes the term of the first timetable, or with no input what the flags give.
 func (v *conversion) saveTerm() {
-	timetables := v.timetables()
-	if v.opts.saveTerm == "" || len(v.jobs) > 0 && len(timetables) == 0 {
+	if v.opts.saveTerm == "" || len(v.args) > 0 && v.firstWritten == nil {
 		return
 	}
-	var first *pipeline.Timetable
-	if len(timetables) > 0 {
-		first = timetables[0]
+	if err := v.terms.SaveTermFile(v.opts.saveTerm, v.firstWritten); err != nil {
+		v.faults = append(v.faults, err)
+		return
 	}
-	v.termFileErr = v.terms.SaveTermFile(v.opts.saveTerm, first)
-	v.termFileSaved = v.termFileErr == nil
-	v.termsDiffer = slices.ContainsFunc(timetables, func(t *pipeline.Timetable) bool {
-		return !bytes.Equal(v.terms.TermFile(t), v.terms.TermFile(first))
-	})
+	v.termFileSaved = true
+	v.files.add(v.opts.saveTerm)
 }
 
 // outcome returns what decides the exit status. A failure outranks --strict.
 func (v *conversion) outcome() error {
-	failures := []error{v.termFileErr}
+	failures := slices.Clone(v.faults)
 	for _, j := range v.jobs {
-		failures = append(failures, j.err)
-		for _, o := range slices.Concat(j.outputs...) {
-			failures = append(failures, o.Err)
-		}
+		failures = append(failures, j.firstFailure())
 	}
-	if err := errors.Join(failures...); err != nil {
-		return err
+	if v.opts.strict && v.unsure {
+		return cmp.Or(errors.Join(failures...), errUnsure)
 	}
-	unsure := func(t *pipeline.Timetable) bool { return pipeline.Unsure(t.Schedule, v.opts.formats) }
-	if v.opts.strict && slices.ContainsFunc(v.timetables(), unsure) {
-		return errUnsure
-	}
-	return nil
+	return errors.Join(failures...)
 }

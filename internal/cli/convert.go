@@ -20,8 +20,9 @@ type convertOptions struct {
 	output   destination
 	saveTerm string
 	only     []string
+	by       string
 
-	ask, strict, bare, json bool
+	merge, ask, strict, bare, json bool
 }
 
 func newConvertCommand(c *console) *cobra.Command {
@@ -32,7 +33,7 @@ func newConvertCommand(c *console) *cobra.Command {
 		Long:        message.ConvertAbout.In(c.language),
 		Example:     message.ConvertExamples.In(c.language),
 		Annotations: c.helpParts(message.ConvertUsage, message.ConvertNotes),
-		RunE:        func(_ *cobra.Command, args []string) error { return runConvert(c, opts, c.inputPaths(args)) },
+		RunE:        func(_ *cobra.Command, args []string) error { return runConvert(c, opts, args) },
 	}
 	command.Flags().SortFlags = false
 	flags, none := flagSet{command, c.language}, cobra.NoFileCompletions
@@ -43,6 +44,8 @@ func newConvertCommand(c *console) *cobra.Command {
 	flags.toggle("ask", message.FlagAsk, &opts.ask)
 	opts.formatFlags.declare(flags)
 	flags.value("only", "", message.FlagOnly, none, appendTo(&opts.only))
+	oneOf(flags, "by", message.FlagBy, &opts.by, byTeacher)
+	flags.toggle("merge", message.FlagMerge, &opts.merge)
 	flags.toggle("strict", message.FlagStrict, &opts.strict)
 	flags.toggle("bare", message.FlagBare, &opts.bare)
 	flags.toggle("json", message.FlagJSON, &opts.json)
@@ -74,15 +77,20 @@ func runConvert(c *console, opts convertOptions, paths []string) (err error) {
 	if opts.output.isSingle() && len(opts.formats) > 1 {
 		return usageError{message.OneFormat.With(opts.output)}
 	}
+	// --json means a script, unless it also says --ask.
+	c.interactive = c.interactive && (!opts.json || opts.ask)
 	v, err := newConversion(c, opts, paths)
 	if err != nil {
 		return err
 	}
-	v.read()
+	defer v.shelf.Close()
+	if err := v.findInputs(); err != nil {
+		return err
+	}
+	v.readInputs()
 	v.chooseFormats()
 	v.settle()
 	v.write()
-	v.saveTerm()
 	err = v.outcome()
 	v.present()
 	if errors.Is(err, errUnsure) {
@@ -105,6 +113,9 @@ func (o *convertOptions) check(paths []string) error {
 	if len(paths) == 0 && o.saveTerm == "" {
 		return message.NeedInput.With()
 	}
+	if o.merge && o.by != "" {
+		return message.FlagsConflict.With("--merge", "--by")
+	}
 	// A forgotten value makes the timetable itself the value of --save-term.
 	if exists(o.saveTerm) {
 		if _, err := readTermFile(o.saveTerm); err != nil {
@@ -119,8 +130,6 @@ func (o *convertOptions) check(paths []string) error {
 		return message.FlagsConflict.With("-o "+o.output, "--save-term "+o.saveTerm)
 	case o.json && o.output == standardStream:
 		return message.FlagsConflict.With("--json", "-o -")
-	case len(paths) > 1:
-		return message.OneInput.With(o.output)
 	case len(o.formats) > 0 || o.output == standardStream:
 		return nil
 	}

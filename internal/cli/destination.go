@@ -8,11 +8,12 @@ import (
 
 	"kebiao/export"
 	"kebiao/internal/message"
+	"kebiao/internal/pipeline"
 )
 
 const (
 	// standardStream stands for stdin among the inputs and for stdout after -o.
-	standardStream = "-"
+	standardStream = pipeline.StdinName
 	allFormats     = "all"
 	defaultFormat  = "md"
 	calendarFormat = "ics"

@@ -35,6 +35,9 @@ func (c *console) offerAssets(engine pipeline.Engine) bool {
 	for _, p := range assets.Packages(assets.Lacking(wanted, assets.Folders())) {
 		size += p.Size
 	}
+	c.barHidden.Store(true)
+	defer c.barHidden.Store(false)
+	c.clear()
 	agreed := false
 	c.ask(message.AskInstall.With(megabytes(size)), func(answer string) error {
 		agreed = slices.Contains([]string{"y", "yes", "是", "好"}, strings.ToLower(answer))

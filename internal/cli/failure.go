@@ -7,6 +7,7 @@ import (
 
 	"kebiao/ingest"
 	"kebiao/internal/assets"
+	"kebiao/internal/atomicfile"
 	"kebiao/internal/message"
 	"kebiao/internal/pipeline"
 	"kebiao/normalize"
@@ -27,6 +28,19 @@ type fileError struct {
 
 func (e fileError) Unwrap() error { return e.error }
 
+// A formatError is the failure of one format among others.
+type formatError struct{ output pipeline.Output }
+
+func (e formatError) Error() string { return wordFormatFailure(e.output).In(message.English) }
+
+// texts returns the cause, and the hint if there is one.
+func (f failure) texts() []message.Localized {
+	if f.hint == nil {
+		return []message.Localized{f.cause}
+	}
+	return []message.Localized{f.cause, f.hint}
+}
+
 // verbatim is text that is the same in every language.
 type verbatim string
 
@@ -42,6 +56,8 @@ func causes() []cause {
 	return []cause{
 		{pipeline.ErrInternal, "internal", message.CauseInternal, message.HintInternal},
 		{pipeline.ErrFolder, "folder", message.CauseFolder, message.HintFolder},
+		{pipeline.ErrNoFiles, "no-files", message.CauseNoFiles, message.HintNoFiles},
+		{pipeline.ErrNoTeachers, "no-teachers", message.CauseNoTeachers, message.HintNoTeachers},
 		{pipeline.ErrDataFile, "data-file", message.CauseDataFile, message.HintDataFile},
 		{ingest.ErrEmpty, "empty", message.CauseEmpty, message.HintAgain},
 		{ingest.ErrEncrypted, "encrypted", message.CauseEncrypted, message.HintEncrypted},
@@ -66,6 +82,17 @@ func explain(err error) failure {
 		f.cause = message.About.With(file.name, f.cause)
 		return f
 	}
+	if format, ok := errors.AsType[formatError](err); ok {
+		f := explainFormat(format.output.Err)
+		f.cause = wordFormatFailure(format.output)
+		return f
+	}
+	if errors.Is(err, errInterrupted) {
+		return failure{code: "interrupted", cause: message.Interrupted}
+	}
+	if download, ok := errors.AsType[*pipeline.DownloadError](err); ok {
+		return failure{"download", message.WithDetail.With(message.CauseNotFetched, reasonOf(download.Err)), message.HintNotFetched}
+	}
 	if app, ok := errors.AsType[*pipeline.FormatError](err); ok {
 		if f := explain(app.Err); f.hint != nil {
 			return f
@@ -80,11 +107,7 @@ func explain(err error) failure {
 	}
 	pathErr, hasPath := errors.AsType[*fs.PathError](err)
 	if hasPath && pathErr.Op == "write" {
-		var reason message.Localized = verbatim(pathErr.Err.Error())
-		if errors.Is(pathErr, fs.ErrPermission) {
-			reason = message.CauseDenied
-		}
-		return failure{"write", message.CauseWrite.With(pathErr.Path, reason), message.HintWrite}
+		return explainWrite(pathErr)
 	}
 	for _, known := range causes() {
 		if !errors.Is(err, known.err) {
@@ -100,6 +123,28 @@ func explain(err error) failure {
 		err = pathErr.Err
 	}
 	return failure{code: "other", cause: message.WithDetail.With(message.CauseOther, err.Error())}
+}
+
+// explainUnnamed leaves out the name of the file.
+func explainUnnamed(err error) failure {
+	if file, ok := errors.AsType[fileError](err); ok {
+		err = file.error
+	}
+	return explain(err)
+}
+
+func explainWrite(err *fs.PathError) failure {
+	f := failure{"write", verbatim(err.Err.Error()), message.HintWrite}
+	switch atomicfile.CauseOf(err) {
+	case atomicfile.DiskFull:
+		f = failure{"disk-full", message.CauseDiskFull, message.HintDiskFull}
+	case atomicfile.NotWritable:
+		f = failure{"read-only", message.CauseNotWritable, message.HintNotWritable}
+	case atomicfile.InUse:
+		f = failure{"in-use", message.CauseInUse, message.HintInUse}
+	}
+	f.cause = message.CauseWrite.With(err.Path, f.cause)
+	return f
 }
 
 // explainFormat is explain for the failure of a writer, whose own words are the best there are.

@@ -4,14 +4,18 @@ import (
 	"strings"
 
 	"kebiao/internal/message"
-	"kebiao/schedule"
+	"kebiao/internal/pipeline"
 )
 
 // record adds the run to the history. The outputs are safe by now, so a failure is only a warning.
 func (v *conversion) record() {
 	var parts []string
-	for _, j := range v.jobs {
-		parts = append(parts, v.word(v.historyOf(j)))
+	if v.inputs > maxListedFiles {
+		parts = append(parts, v.word(message.About.With(v.codeSpans(v.files), v.batchLine())))
+	} else {
+		for _, j := range v.jobs {
+			parts = append(parts, v.word(v.historyOf(j)))
+		}
 	}
 	if v.termFileSaved {
 		parts = append(parts, "--save-term "+codeSpan(absolute(v.opts.saveTerm)))
@@ -22,33 +26,31 @@ func (v *conversion) record() {
 }
 
 func (v *conversion) historyOf(j *job) message.Localized {
-	input := v.word(message.Stdin)
-	if j.path != standardStream {
-		input = codeSpan(absolute(j.path))
+	input := codeSpan(absolute(j.path))
+	if j.path == standardStream || j.parts != nil || pipeline.IsAddress(j.path) {
+		input = codeSpan(v.word(inputName(j.path)))
 	}
-	if j.err != nil {
-		return message.HistoryFailed.With(input, explain(j.err).code)
+	if err := j.firstFailure(); err != nil {
+		return message.HistoryFailed.With(input, explain(err).code)
 	}
-	files := j.files()
-	for i := range files {
-		files[i].Path = absolute(files[i].Path)
-	}
-	var outputs message.List
-	for _, name := range v.listFiles(files) {
-		outputs = append(outputs, codeSpan(name))
-	}
-	if outputs == nil {
-		outputs = message.List{v.word(message.Stdout)}
+	outputs := message.List{v.word(message.Stdout)}
+	if j.files != nil {
+		outputs = v.codeSpans(*j.files)
 	}
 	doubts := 0
-	for _, t := range j.source.Timetables {
-		for _, item := range t.Schedule.Review {
-			if item.Kind == schedule.Doubt {
-				doubts++
-			}
+	for _, r := range j.results {
+		if doubts += r.doubts; !r.counted {
+			return message.HistoryFailed.With(input, explain(errInterrupted).code)
 		}
 	}
 	return message.HistoryDone.With(input, outputs, doubts)
+}
+
+func (c *console) codeSpans(files fileList) (spans message.List) {
+	for _, name := range c.listFiles(files) {
+		spans = append(spans, codeSpan(name))
+	}
+	return spans
 }
 
 // codeSpan keeps a file's name from being read as Markdown.

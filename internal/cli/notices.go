@@ -12,124 +12,141 @@ import (
 )
 
 const (
-	// maxNotices bounds each list of notices, so that the rest stays on the screen. Estimates are all said.
+	// maxNotices bounds each list of notices, so that the rest stays on the screen.
 	maxNotices = 12
 	// maxListedFiles is the number of files beyond which they are only counted.
 	maxListedFiles = 12
 )
 
-// reviewNotices words the review items of one kind. What all timetables share is said once.
-func (v *conversion) reviewNotices(kind schedule.ReviewKind) (notices []string) {
-	dated, _ := pipeline.Needs(v.opts.formats)
-	var estimates, others []string
-	owners := map[string]message.List{}
-	for _, j := range v.live() {
-		for _, t := range j.source.Timetables {
-			for _, item := range t.Schedule.Review {
-				if item.Kind != kind || !dated && concernsOnlyDates(item) {
-					continue
-				}
-				text := v.wordItem(t.Schedule, item)
-				if owners[text] == nil && isEstimate(item) {
-					estimates = append(estimates, text)
-				} else if owners[text] == nil {
-					others = append(others, text)
-				}
-				owners[text] = slices.Compact(append(owners[text], v.nameOf(j, t)))
-			}
+// A noticeList says each thing once, with the timetables that it concerns. Past its room it only counts.
+type noticeList struct {
+	// room is maxNotices if it is zero.
+	room    int
+	notices []*notice
+	more    int
+}
+
+type notice struct {
+	text, hint message.Localized
+	// key is the text in both languages, since one may tell apart what the other does not.
+	key string
+	// names are the first two of count timetables, and last is the latest.
+	names message.List
+	last  string
+	count int
+}
+
+// add takes a notice about the timetable with this name, which is empty if the text names it.
+func (l *noticeList) add(text message.Localized, name string) { l.addWithHint(text, nil, name) }
+
+func (l *noticeList) addWithHint(text, hint message.Localized, name string) {
+	key := text.In(message.English) + text.In(message.Chinese)
+	at := slices.IndexFunc(l.notices, func(n *notice) bool { return n.key == key })
+	if at < 0 {
+		if len(l.notices) == cmp.Or(l.room, maxNotices) {
+			l.more++
+			return
+		}
+		at, l.notices = len(l.notices), append(l.notices, &notice{text: text, hint: hint, key: key})
+	}
+	if n := l.notices[at]; name != n.last {
+		if n.last, n.count = name, n.count+1; n.count <= 2 {
+			n.names = append(n.names, name)
 		}
 	}
-	shown := slices.Concat(estimates, others[:min(len(others), maxNotices)])
-	timetables := len(v.timetables())
-	for _, text := range shown {
-		switch names := owners[text]; {
-		case len(names) == timetables && (timetables > 1 || len(v.jobs) == 1):
-		case len(names) > 2:
-			text = v.word(message.About.With(message.AndOthers.With(names[0], len(names)-1), text))
-		default:
-			text = v.word(message.About.With(names, text))
-		}
-		notices = append(notices, text)
-	}
-	if len(others) > maxNotices {
-		notices = append(notices, v.word(message.MoreItems.With(len(others)-maxNotices)))
-	}
-	return notices
 }
 
-func isEstimate(item schedule.ReviewItem) bool {
-	return item.Code == schedule.CodeTermStart || item.Code == schedule.CodeTermWeeks || item.Code == schedule.CodeBells
-}
-
-func concernsOnlyDates(item schedule.ReviewItem) bool {
-	return item.Code == schedule.CodeHolidays || item.Code == schedule.CodeMakeupDay || item.Code == schedule.CodeHolidayData
-}
-
-// nameOf tells a timetable from the others of the run.
-func (v *conversion) nameOf(j *job, t *pipeline.Timetable) string {
+// named returns the text after the names of its timetables.
+func (n *notice) named() message.Localized {
 	switch {
-	case t.Label == "":
-		return v.word(inputName(j.path))
-	case len(v.jobs) == 1:
-		return t.Label
+	case n.count == 0:
+		return n.text
+	case n.count > len(n.names):
+		return message.About.With(message.AndOthers.With(n.names[0], n.count-1), n.text)
 	}
-	return v.word(inputName(j.path)) + " " + t.Label
+	return message.About.With(n.names, n.text)
+}
+
+// wordNotices words the lists. What all timetables share is said without their names.
+func (v *conversion) wordNotices(language message.Language, lists ...noticeList) (lines []string) {
+	for _, l := range lists {
+		for _, n := range l.notices {
+			text := n.named()
+			if n.count == v.written && (v.written > 1 || len(v.jobs) == 1) {
+				text = n.text
+			}
+			lines = append(lines, harmless(text.In(language)))
+		}
+		if l.more > 0 {
+			lines = append(lines, message.MoreItems.With(l.more).In(language))
+		}
+	}
+	return slices.Compact(lines)
+}
+
+// A formatNote is a text that is at hand in both languages.
+type formatNote export.Note
+
+func (n formatNote) In(l message.Language) string {
+	if l == message.Chinese {
+		return n.Chinese
+	}
+	return n.English
+}
+
+// noteTerm remembers what termNotices needs of an open timetable.
+func (b *batch) noteTerm(t *pipeline.Timetable) {
+	if recalled := b.answers.recalled(t.Semester, t.Saved); recalled != nil && !slices.Contains(b.recalled, b.word(recalled)) {
+		b.recalled = append(b.recalled, b.word(recalled))
+	}
+	term := t.Schedule.Term
+	if !slices.ContainsFunc(b.seenTerms, func(seen schedule.Term) bool { return seen.Start == term.Start && seen.Weeks >= term.Weeks }) {
+		b.seenTerms = append(b.seenTerms, term)
+	}
 }
 
 // termNotices says how the given dates were understood, and which saved answers were used.
 func (b *batch) termNotices() (notices []string) {
-	add := func(m message.Localized) {
-		if m != nil && !slices.Contains(notices, b.word(m)) {
-			notices = append(notices, b.word(m))
-		}
-	}
 	start := cmp.Or(b.terms.Flags.Start, b.terms.File.Start)
 	if start != 0 && start.Weekday() == schedule.Sunday && b.terms.CurrentWeek == 0 {
-		add(message.SundayStart.With(start, pipeline.WeekOne(start)))
+		notices = append(notices, b.word(message.SundayStart.With(start, pipeline.WeekOne(start))))
 	}
-	timetables := b.timetables()
-	for _, t := range timetables {
-		add(b.answers.recalled(t.Semester, t.Saved))
-	}
-	for _, day := range b.terms.StrayDays(timetables) {
-		add(message.DayOutsideTerm.With(day))
+	notices = append(notices, b.recalled...)
+	for _, day := range slices.Compact(b.terms.StrayDays(b.seenTerms)) {
+		notices = append(notices, b.word(message.DayOutsideTerm.With(day)))
 	}
 	return notices
 }
 
-// outputs lists the files that were written.
-func (v *conversion) outputs() (all []pipeline.Output) {
-	for _, j := range v.live() {
-		all = append(all, j.files()...)
-	}
-	if v.termFileSaved {
-		all = append(all, pipeline.Output{Path: v.opts.saveTerm})
-	}
-	return all
+// A fileList holds the first few files that were written, and how many went to each folder.
+type fileList struct {
+	first, folders []string
+	counts         map[string]int
 }
 
-func (j *job) files() []pipeline.Output {
-	return slices.DeleteFunc(slices.Concat(j.outputs...), func(o pipeline.Output) bool { return o.Path == standardStream || o.Err != nil })
+func (l *fileList) add(path string) {
+	if len(l.first) <= maxListedFiles {
+		l.first = append(l.first, path)
+	}
+	if l.counts == nil {
+		l.counts = map[string]int{}
+	}
+	folder := filepath.Dir(path)
+	if l.counts[folder]++; l.counts[folder] == 1 {
+		l.folders = append(l.folders, folder)
+	}
 }
 
 // listFiles names the files, or if there are many says how many are in each folder.
-func (c *console) listFiles(outputs []pipeline.Output) (list message.List) {
-	if len(outputs) <= maxListedFiles {
-		for _, o := range outputs {
-			list = append(list, harmless(o.Path))
+func (c *console) listFiles(files fileList) (list message.List) {
+	if len(files.first) <= maxListedFiles {
+		for _, path := range files.first {
+			list = append(list, harmless(path))
 		}
 		return list
 	}
-	var folders []string
-	count := map[string]int{}
-	for _, o := range outputs {
-		folder := filepath.Dir(absolute(o.Path))
-		if count[folder]++; count[folder] == 1 {
-			folders = append(folders, folder)
-		}
-	}
-	for _, folder := range folders {
-		list = append(list, c.word(message.FilesIn.With(count[folder], folder)))
+	for _, folder := range files.folders {
+		list = append(list, c.word(message.FilesIn.With(files.counts[folder], absolute(folder))))
 	}
 	return list
 }
@@ -139,54 +156,4 @@ func absolute(path string) string {
 		return full
 	}
 	return path
-}
-
-// fileNotices says what was done so that nothing is lost.
-func (v *conversion) fileNotices() (notices []string) {
-	for _, o := range v.outputs() {
-		if o.Instead != "" {
-			notices = append(notices, v.word(message.OtherName.With(o.Instead, o.Path)))
-		}
-		if o.Backup != "" {
-			notices = append(notices, v.word(message.BackedUp.With(o.Path, o.Backup)))
-		}
-	}
-	for _, j := range v.live() {
-		// The only data file that goes unwritten beside a report is one that is the input.
-		if hasFormat(j.files(), pipeline.ReportFormat) && !hasFormat(j.files(), pipeline.DataFormat) {
-			notices = append(notices, v.word(message.DataKept.With(j.path)))
-		}
-	}
-	if v.termFileSaved && v.termsDiffer {
-		notices = append(notices, v.word(message.TermsDiffer.With(v.opts.saveTerm)))
-	}
-	return notices
-}
-
-func hasFormat(outputs []pipeline.Output, format string) bool {
-	return slices.ContainsFunc(outputs, func(o pipeline.Output) bool { return o.Format == format })
-}
-
-// formatNotices words the formats' notes, each once.
-func (v *conversion) formatNotices() (notices []string) {
-	for _, j := range v.live() {
-		for _, o := range slices.Concat(j.outputs...) {
-			for _, note := range o.Notes {
-				if text := v.word(message.About.With(o.Format, formatNote(note))); !slices.Contains(notices, text) {
-					notices = append(notices, text)
-				}
-			}
-		}
-	}
-	return notices
-}
-
-// A formatNote is a note that can be worded.
-type formatNote export.Note
-
-func (n formatNote) In(l message.Language) string {
-	if l == message.Chinese {
-		return n.Chinese
-	}
-	return n.English
 }

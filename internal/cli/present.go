@@ -7,7 +7,6 @@ import (
 
 	"kebiao/internal/message"
 	"kebiao/internal/pipeline"
-	"kebiao/schedule"
 )
 
 // maxTables is the number of timetables beyond which only their owners are shown.
@@ -15,52 +14,91 @@ const maxTables = 2
 
 // present tells the user how the run went. Failures come last, where they are seen.
 func (v *conversion) present() {
-	assumed := slices.Concat(v.termNotices(), v.reviewNotices(schedule.Assumption))
-	doubts := v.reviewNotices(schedule.Doubt)
-	files := v.listFiles(v.outputs())
-	if v.width > 0 && !v.opts.json && v.opts.output != standardStream {
+	if v.termFileSaved && v.termsDiffer {
+		v.renamings.add(message.TermsDiffer.With(v.opts.saveTerm), "")
+	}
+	word := func(lists ...noticeList) []string { return v.wordNotices(v.language, lists...) }
+	assumed, doubts := slices.Concat(v.termNotices(), word(v.estimates, v.assumptions)), word(v.oddities, v.doubts)
+	files := v.listFiles(v.files)
+	onScreen := v.width > 0 && !v.opts.json && v.opts.output != standardStream
+	if onScreen {
 		v.showTimetables()
 		v.section(message.HeadAssumed, "  - ", assumed)
-		v.section(message.HeadDoubts, "  ! ", doubts)
-		v.section(message.HeadNotes, "  - ", v.formatNotices())
-		v.section(message.HeadWritten, "  ", slices.Concat(files, v.fileNotices()))
+		v.section(message.HeadNotes, "  - ", word(v.notes))
 		v.showHowToLoad()
-		if len(files) > 0 && len(v.live()) < len(v.jobs) {
+		v.section(message.HeadDoubts, "  ! ", doubts)
+		v.section(message.HeadWritten, "  ", slices.Concat(files, word(v.renamings)))
+		if err := v.outcome(); len(files) > 0 && err != nil {
 			fmt.Fprintln(v.stderr)
 		}
 	} else {
-		v.logLines(assumed, doubts, files)
+		v.logLines(assumed, doubts, word(v.notes, v.renamings), files)
 	}
-	for _, j := range v.jobs {
-		if j.err != nil {
-			v.reportFailure(explain(j.err))
-		}
-		for _, o := range slices.Concat(j.outputs...) {
-			if o.Err != nil {
-				f := explainFormat(o.Err)
-				f.cause = message.About.With(inputName(j.path), message.FormatFailed.With(o.Format, f.cause))
-				v.reportFailure(f)
-			}
-		}
-	}
-	if v.termFileErr != nil {
-		v.say(explain(v.termFileErr).cause)
+	v.showFailures()
+	switch {
+	case !v.isBatch():
+	case onScreen:
+		v.paragraph(v.batchLine())
+	default:
+		v.say(v.batchLine())
 	}
 }
 
 // logLines is the form for a log: one whole line for each notice.
-func (v *conversion) logLines(assumed, doubts []string, files message.List) {
+func (v *conversion) logLines(assumed, doubts, others []string, files message.List) {
 	for _, text := range assumed {
 		v.say(verbatim(text))
 	}
 	for _, text := range doubts {
 		v.say(message.Doubt.With(text))
 	}
-	for _, text := range slices.Concat(v.formatNotices(), v.fileNotices()) {
+	for _, text := range others {
 		v.say(verbatim(text))
 	}
 	if len(files) > 0 {
 		v.say(message.Wrote.With(files))
+	}
+}
+
+// showFailures names every input that failed, and gives each hint once.
+func (v *conversion) showFailures() {
+	// A full disk fails every timetable alike.
+	const maxUnwritten = 3
+	hinted, unwritten := map[string]bool{}, 0
+	report := func(f failure) {
+		if f.hint != nil {
+			if hint := v.word(f.hint); hinted[hint] {
+				f.hint = nil
+			} else {
+				hinted[hint] = true
+			}
+		}
+		v.reportFailure(f)
+	}
+	for _, j := range v.jobs {
+		if j.err != nil {
+			report(explain(j.err))
+		}
+		for _, r := range j.results {
+			if r.err == nil {
+				continue
+			}
+			if unwritten++; unwritten <= maxUnwritten {
+				report(explain(fileError{inputName(j.path), r.err}))
+			}
+		}
+	}
+	if unwritten > maxUnwritten {
+		v.say(message.MoreUnwritten.With(unwritten - maxUnwritten))
+	}
+	for _, n := range v.formatFailures.notices {
+		report(failure{cause: n.named(), hint: n.hint})
+	}
+	if more := v.formatFailures.more; more > 0 {
+		v.say(message.MoreItems.With(more))
+	}
+	for _, err := range v.faults {
+		report(explain(err))
 	}
 }
 
@@ -74,21 +112,15 @@ func (c *console) section(heading message.Localized, bullet string, items []stri
 }
 
 func (v *conversion) showTimetables() {
-	many := len(v.timetables()) > maxTables
-	var names message.List
-	for _, j := range v.live() {
-		for _, t := range j.source.Timetables {
-			name := t.Name()
-			if name == "" {
-				name = v.nameOf(j, t)
-			}
-			if names = append(names, name); !many {
-				v.showTimetable(name, t)
-			}
-		}
+	names := v.names()
+	if len(names) > maxTables {
+		v.paragraph(message.ManyTimetables.With(len(names), someNames(names)))
+		return
 	}
-	if many {
-		v.paragraph(message.ManyTimetables.With(len(names), names))
+	for i, t := range v.timetables() {
+		if t.Schedule != nil {
+			v.showTimetable(names[i], t)
+		}
 	}
 }
 
@@ -115,7 +147,7 @@ func (v *conversion) showHowToLoad() {
 		for _, step := range format.Loading() {
 			steps = append(steps, v.word(formatNote(step)))
 		}
-		if hasFormat(v.outputs(), format.Name) {
+		if v.formatsMade[format.Name] {
 			v.section(message.HeadLoad.With(format.Name), "  - ", steps)
 		}
 	}

@@ -66,24 +66,22 @@ func (v *conversion) questionnaires() (all []*questionnaire) {
 		if i < 0 {
 			i, all = len(all), append(all, &questionnaire{semester: t.Semester})
 		}
-		q, s := all[i], t.Schedule
-		if dated && (hasItem(s, schedule.CodeTermStart) || v.opts.ask && t.Saved.Start != 0) {
+		q := all[i]
+		if dated && (t.Gaps.Start || v.opts.ask && t.Saved.Start != 0) {
 			q.start = cmp.Or(q.start, t)
 		}
-		if dated && (hasItem(s, schedule.CodeTermWeeks) || v.opts.ask && t.Saved.Weeks != 0) {
+		if dated && (t.Gaps.Weeks || v.opts.ask && t.Saved.Weeks != 0) {
 			q.weeks = cmp.Or(q.weeks, t)
 		}
-		// Where some times are printed, they outrank any answer, and only --bells can correct the rest.
-		unprinted := s.Term.Origin.Bells == schedule.FromEstimate && hasItem(s, schedule.CodeBells)
-		if timed && (unprinted || v.opts.ask && t.Saved.Bells.Periods != nil) {
+		if timed && (t.Gaps.Bells || v.opts.ask && t.Saved.Bells.Periods != nil) {
 			q.bells = cmp.Or(q.bells, t)
 		}
 	}
-	return slices.DeleteFunc(all, func(q *questionnaire) bool { return cmp.Or(q.start, q.weeks, q.bells) == nil })
-}
-
-func hasItem(s *schedule.Schedule, code string) bool {
-	return slices.ContainsFunc(s.Review, func(r schedule.ReviewItem) bool { return r.Code == code })
+	// A timetable that cannot be opened fails when it is to be written.
+	unopened := func(t *pipeline.Timetable) bool { return t != nil && v.terms.Open(t) != nil }
+	return slices.DeleteFunc(all, func(q *questionnaire) bool {
+		return cmp.Or(q.start, q.weeks, q.bells) == nil || unopened(q.start) || unopened(q.weeks) || unopened(q.bells)
+	})
 }
 
 // askAboutTerms asks once for each semester, and reports whether anything was typed.
@@ -158,7 +156,7 @@ func (v *conversion) askBells(s *schedule.Schedule) (typed termfile.Settings) {
 	answered := v.ask(message.AskBells.With(offer(message.AsAbove, s.Term.Origin.Bells)), func(answer string) (err error) {
 		typed = termfile.Settings{}
 		if isBellFile(answer) {
-			v.writer.Inputs = append(v.writer.Inputs, answer)
+			v.writer.Protect(answer)
 			return readBellFile(answer, v.terms.Near(), &typed)
 		}
 		typed.Bells.Periods, err = termfile.ParseBellList(answer)

@@ -3,9 +3,6 @@ package cli
 import (
 	"fmt"
 	"slices"
-	"strings"
-
-	"github.com/mattn/go-runewidth"
 
 	"kebiao/internal/assets"
 	"kebiao/internal/message"
@@ -17,8 +14,6 @@ type setupProgress struct {
 	*console
 	assets []assets.Asset
 	last   assets.Progress
-	// line is what the terminal shows now.
-	line string
 }
 
 func (s *setupProgress) show(p assets.Progress) {
@@ -37,21 +32,6 @@ func (s *setupProgress) show(p assets.Progress) {
 		s.say(doing)
 	}
 	s.last = p
-}
-
-// draw uses no escape sequences, which an old Windows console would print.
-func (s *setupProgress) draw(line string) {
-	if line = runewidth.Truncate(line, s.width-1, ""); line != s.line {
-		fmt.Fprint(s.stderr, "\r"+runewidth.FillRight(line, runewidth.StringWidth(s.line)))
-		s.line = line
-	}
-}
-
-func (s *setupProgress) clear() {
-	if s.line != "" {
-		fmt.Fprint(s.stderr, "\r"+strings.Repeat(" ", runewidth.StringWidth(s.line))+"\r")
-		s.line = ""
-	}
 }
 
 func megabytes(size int64) int64 {

@@ -15,10 +15,14 @@ const (
 	statusFailed = 1
 	statusUsage  = 2
 	statusUnsure = 3
+	// statusInterrupted is what shells report for Ctrl-C.
+	statusInterrupted = 130
 )
 
 // errUnsure is the failure of --strict.
 var errUnsure = errors.New("there are doubts or estimates")
+
+var errInterrupted = errors.New("interrupted")
 
 // A usageError is a fault in the command line rather than in an input.
 type usageError struct{ error }
@@ -35,6 +39,8 @@ func statusOf(err error) int {
 	switch _, usage := errors.AsType[usageError](err); {
 	case err == nil:
 		return statusDone
+	case errors.Is(err, errInterrupted):
+		return statusInterrupted
 	case usage:
 		return statusUsage
 	case errors.Is(err, errUnsure):

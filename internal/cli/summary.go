@@ -1,6 +1,8 @@
 package cli
 
 import (
+	"bufio"
+	"bytes"
 	"encoding/json"
 
 	"kebiao/internal/pipeline"
@@ -10,16 +12,22 @@ import (
 // The types in this file are the output of --json, which docs/command-line.md describes.
 
 type summary struct {
-	Version  int            `json:"version"`
-	Status   int            `json:"status"`
-	Inputs   []inputSummary `json:"inputs"`
-	TermFile string         `json:"term_file,omitempty"`
+	Version  int           `json:"version"`
+	Status   int           `json:"status"`
+	Error    *errorSummary `json:"error,omitempty"`
+	Report   string        `json:"report,omitempty"`
+	TermFile string        `json:"term_file,omitempty"`
+	Skipped  []string      `json:"skipped,omitempty"`
+	// Inputs comes last, so that a large batch can be printed input by input.
+	Inputs []inputSummary `json:"inputs"`
 }
 
 type inputSummary struct {
-	Input      string             `json:"input"`
-	Error      *errorSummary      `json:"error"`
-	Timetables []timetableSummary `json:"timetables"`
+	Input      string            `json:"input"`
+	Parts      []string          `json:"made_from,omitempty"`
+	Replaces   string            `json:"replaces,omitempty"`
+	Error      *errorSummary     `json:"error"`
+	Timetables []json.RawMessage `json:"timetables"`
 }
 
 type errorSummary struct {
@@ -28,55 +36,120 @@ type errorSummary struct {
 }
 
 type timetableSummary struct {
-	Name       string                `json:"name"`
-	Semester   string                `json:"semester"`
-	Meetings   int                   `json:"meetings"`
-	Confidence float64               `json:"confidence"`
-	Start      schedule.Date         `json:"start"`
-	Weeks      int                   `json:"weeks"`
-	Origin     schedule.Origins      `json:"origin"`
-	Files      []fileSummary         `json:"files"`
-	Review     []schedule.ReviewItem `json:"review"`
+	Name          string                `json:"name"`
+	Semester      string                `json:"semester"`
+	Meetings      int                   `json:"meetings"`
+	Confidence    float64               `json:"confidence"`
+	Start         schedule.Date         `json:"start"`
+	Weeks         int                   `json:"weeks"`
+	Origin        schedule.Origins      `json:"origin"`
+	Edited        string                `json:"edited,omitempty"`
+	DuplicateOf   string                `json:"duplicate_of,omitempty"`
+	SameOwnerAs   string                `json:"same_owner_as,omitempty"`
+	OtherSemester bool                  `json:"other_semester,omitempty"`
+	Files         []fileSummary         `json:"files"`
+	Failed        []failedFormat        `json:"failed,omitempty"`
+	Review        []schedule.ReviewItem `json:"review"`
 }
 
 type fileSummary struct {
-	Format  string `json:"format"`
-	Path    string `json:"path"`
-	Instead string `json:"instead_of,omitempty"`
-	Backup  string `json:"backup,omitempty"`
+	Format  string        `json:"format"`
+	Path    string        `json:"path"`
+	Instead string        `json:"instead_of,omitempty"`
+	Backup  string        `json:"backup,omitempty"`
+	Notes   []noteSummary `json:"notes,omitempty"`
+}
+
+type noteSummary struct {
+	Loss    bool   `json:"loss"`
+	Message string `json:"message"`
+}
+
+type failedFormat struct {
+	Format string `json:"format"`
+	errorSummary
+}
+
+func encodeIndented(value any, prefix string) ([]byte, error) {
+	var b bytes.Buffer
+	encoder := json.NewEncoder(&b)
+	encoder.SetEscapeHTML(false)
+	encoder.SetIndent(prefix, "  ")
+	err := encoder.Encode(value)
+	return bytes.TrimSpace(b.Bytes()), err
+}
+
+func (v *conversion) summarizeError(err error) *errorSummary {
+	if err == nil {
+		return nil
+	}
+	f := explain(err)
+	return &errorSummary{f.code, v.word(f.cause)}
 }
 
 func (v *conversion) printSummary(status int) error {
-	all := summary{Version: 1, Status: status, Inputs: []inputSummary{}}
+	all := summary{Version: 1, Status: status, Report: v.batchReport.Path, Skipped: v.finder.Skipped, Inputs: []inputSummary{}}
 	if v.termFileSaved {
 		all.TermFile = v.opts.saveTerm
 	}
-	for _, j := range v.jobs {
-		input := inputSummary{Input: j.path, Timetables: []timetableSummary{}}
-		if j.err != nil {
-			f := explain(j.err)
-			input.Error = &errorSummary{f.code, v.word(f.cause)}
-		} else {
-			for i, t := range j.source.Timetables {
-				input.Timetables = append(input.Timetables, summarize(t, j.outputs[i]))
-			}
-		}
-		all.Inputs = append(all.Inputs, input)
+	if len(v.faults) > 0 {
+		all.Error = v.summarizeError(v.faults[0])
 	}
-	encoder := json.NewEncoder(v.stdout)
-	encoder.SetEscapeHTML(false)
-	encoder.SetIndent("", "  ")
-	return encoder.Encode(all)
+	head, err := encodeIndented(all, "")
+	if err != nil {
+		return err
+	}
+	// The writer keeps its first error for Flush.
+	out := bufio.NewWriter(v.stdout)
+	_, _ = out.Write(bytes.TrimSuffix(head, []byte("]\n}")))
+	separator := "\n    "
+	for _, j := range v.jobs {
+		input, err := v.summarizeInput(j)
+		if err != nil {
+			return err
+		}
+		_, _ = out.Write(append([]byte(separator), input...))
+		separator = ",\n    "
+	}
+	_, _ = out.WriteString("\n  ]\n}\n")
+	return out.Flush()
 }
 
-func summarize(t *pipeline.Timetable, outputs []pipeline.Output) timetableSummary {
-	s := t.Schedule
-	result := timetableSummary{Name: t.Name(), Semester: t.Semester, Meetings: len(s.Meetings), Confidence: s.Meta.Confidence,
-		Start: s.Term.Start, Weeks: s.Term.Weeks, Origin: s.Term.Origin, Review: append([]schedule.ReviewItem{}, s.Review...)}
-	for _, o := range outputs {
-		if o.Err == nil {
-			result.Files = append(result.Files, fileSummary{o.Format, o.Path, o.Instead, o.Backup})
+func (v *conversion) summarizeInput(j *job) ([]byte, error) {
+	input := inputSummary{Input: j.path, Parts: j.parts, Replaces: j.replaces, Error: v.summarizeError(j.firstFailure()), Timetables: []json.RawMessage{}}
+	for _, r := range j.results {
+		if !r.counted && input.Error == nil {
+			input.Error = v.summarizeError(errInterrupted)
 		}
+		if r.summary == nil {
+			continue
+		}
+		timetable, err := pipeline.Take(r.summary)
+		if err != nil {
+			return nil, err
+		}
+		input.Timetables = append(input.Timetables, timetable)
 	}
-	return result
+	return encodeIndented(input, "    ")
+}
+
+// summarize encodes an open timetable's part of the summary.
+func (v *conversion) summarize(r *result, outputs []pipeline.Output) ([]byte, error) {
+	t, s := r.timetable, r.timetable.Schedule
+	part := timetableSummary{Name: t.Name(), Semester: t.Semester, Meetings: len(s.Meetings), Confidence: s.Meta.Confidence,
+		Start: s.Term.Start, Weeks: s.Term.Weeks, Origin: s.Term.Origin, Edited: t.Edited,
+		DuplicateOf: v.inputOf[r.oddity.Copies], SameOwnerAs: v.inputOf[r.oddity.Rivals], OtherSemester: r.oddity.Semester != "",
+		Files: []fileSummary{}, Review: append([]schedule.ReviewItem{}, s.Review...)}
+	for _, o := range outputs {
+		if o.Err != nil {
+			part.Failed = append(part.Failed, failedFormat{o.Format, *v.summarizeError(formatError{o})})
+			continue
+		}
+		file := fileSummary{Format: o.Format, Path: o.Path, Instead: o.Instead, Backup: o.Backup}
+		for _, note := range o.Notes {
+			file.Notes = append(file.Notes, noteSummary{note.Loss, v.word(formatNote(note))})
+		}
+		part.Files = append(part.Files, file)
+	}
+	return encodeIndented(part, "")
 }

@@ -29,11 +29,11 @@ var (
 // What to do about it.
 var (
 	HintMissing     = Text{"check the name and the folder; put a name with spaces in quotes", "请检查文件名和所在位置；名称含空格时请加引号"}
-	HintFolder      = Text{"name the files in it, such as folder/*.pdf", "请指定其中的文件，例如 文件夹/*.pdf"}
+	HintFolder      = Text{"name one of the files in it", "请指定其中的一个文件"}
 	HintDenied      = Text{"close it in other programs, or copy it to a folder of your own", "请先在其他程序中关闭它，或把它复制到自己的文件夹"}
 	HintAgain       = Text{"download or export it again", "请重新下载或导出"}
 	HintEncrypted   = Text{"open it with the password, and save a copy without one", "请用密码打开后，另存一份不带密码的"}
-	HintUnsupported = Text{"unpack it if it is an archive, or save it as PDF, Excel, Word, HTML, CSV or text", "压缩包请先解压；其他文件请另存为 PDF、Excel、Word、网页、CSV 或纯文本"}
+	HintUnsupported = Text{"unpack it if it is an archive other than zip, or save it as PDF, Excel, Word, HTML, CSV or text", "zip 以外的压缩包请先解压；其他文件请另存为 PDF、Excel、Word、网页、CSV 或纯文本"}
 	HintPicture     = Text{"save the picture as PNG or JPEG, or take a screenshot of it, and convert that", "请把图片另存为 PNG 或 JPEG，或者截图后再转换"}
 	HintTooLarge    = Text{"save only the pages or sheets with the timetable as a new file", "请把课表所在的页或工作表单独另存为一个文件"}
 	HintMissingPart = Text{"keep the page's folder beside it, or save the timetable as one file (.xlsx or .mhtml)", "请把网页附带的文件夹放在它旁边，或另存为单个文件（.xlsx 或 .mhtml）"}

@@ -1,6 +1,7 @@
 package pipeline
 
 import (
+	"cmp"
 	"slices"
 	"strings"
 
@@ -13,7 +14,7 @@ func (t *Timetable) Name() string {
 	if t.Label != "" {
 		return t.Label
 	}
-	return t.read.Meta.Whose()
+	return t.owner.name()
 }
 
 // Names lists what the timetables are called.
@@ -27,50 +28,101 @@ func Names(timetables []*Timetable) message.List {
 	return names
 }
 
-// Keep drops all timetables but those of the owners. Each owner must name just
-// one, in full or in part; the error lists the candidates.
-func (s *Source) Keep(owners []string) error {
-	var kept []*Timetable
+// Keep drops all timetables but those of the owners. See [Keep].
+func (s *Source) Keep(owners []string) error { return Keep([]*Source{s}, owners) }
+
+// Keep drops all timetables but those of the owners. Each must name just one
+// owner, in full or in part, or else a file; the error lists the candidates.
+func Keep(sources []*Source, owners []string) error {
+	kept := map[*Timetable]bool{}
 	for _, owner := range owners {
-		switch found := s.find(owner); {
-		case len(found) == 1:
-			kept = append(kept, found[0])
-		case len(found) > 1:
-			return message.OwnerAmbiguous.With(owner, Names(found))
-		case len(Names(s.Timetables)) == 0:
+		found, inputs := find(sources, owner)
+		names, all := Names(found), Names(TimetablesOf(sources))
+		switch {
+		// One owner may have a timetable in each of several inputs.
+		case len(found) > 0 && len(found) == inputs && (inputs == 1 || len(names) == inputs && len(slices.Compact(slices.Clone(names))) == 1):
+		case len(found) > 0:
+			return message.OwnerAmbiguous.With(owner, candidates(sources, found))
+		case len(all) == 0:
 			return message.OwnerUnnamed.With(owner)
 		default:
-			return message.OwnerNotFound.With(owner, Names(s.Timetables))
+			return message.OwnerNotFound.With(owner, all)
+		}
+		for _, t := range found {
+			kept[t] = true
 		}
 	}
-	if len(owners) > 0 {
-		s.Timetables = slices.DeleteFunc(s.Timetables, func(t *Timetable) bool { return !slices.Contains(kept, t) })
+	for _, s := range sources {
+		s.Timetables = slices.DeleteFunc(s.Timetables, func(t *Timetable) bool { return len(owners) > 0 && !kept[t] })
 	}
 	return nil
 }
 
-// find returns the timetables that match most closely.
-func (s *Source) find(owner string) []*Timetable {
-	want := plainName(owner)
-	if want == "" {
-		return nil
-	}
-	spellings := func(t *Timetable) []string {
-		m := t.read.Meta
-		return []string{plainName(t.Label), plainName(m.Owner), plainName(m.Class), plainName(m.Grade + m.Class)}
-	}
-	for _, matches := range []func(*Timetable) bool{
-		func(t *Timetable) bool { return slices.Contains(spellings(t), want) },
-		func(t *Timetable) bool {
-			return slices.ContainsFunc(spellings(t), func(name string) bool { return holdsWord(name, want) })
-		},
-	} {
-		found := slices.DeleteFunc(slices.Clone(s.Timetables), func(t *Timetable) bool { return !matches(t) })
-		if len(found) > 0 {
-			return found
+// candidates names the timetables, by their files where they name no owner.
+func candidates(sources []*Source, found []*Timetable) (names message.List) {
+	for _, s := range sources {
+		for _, t := range s.Timetables {
+			if slices.Contains(found, t) {
+				names = append(names, cmp.Or(t.Name(), s.Stem))
+			}
 		}
 	}
-	return nil
+	return names
+}
+
+// KeepForMerging applies [Keep] to the sources that hold the timetables of several owners, and leaves the others whole.
+func KeepForMerging(sources []*Source, owners []string) error {
+	shared := slices.DeleteFunc(slices.Clone(sources), func(s *Source) bool {
+		var names []string
+		for _, t := range s.Timetables {
+			names = appendNew(names, t.owner.name())
+		}
+		return len(names) <= 1
+	})
+	if len(shared) == 0 {
+		return Keep(sources, owners)
+	}
+	if len(owners) == 0 {
+		return message.MergeWhich.With(Names(shared[0].Timetables))
+	}
+	return Keep(shared, owners)
+}
+
+// find returns the timetables that match most closely, and the number of sources that hold them.
+func find(sources []*Source, owner string) (found []*Timetable, inputs int) {
+	want := plainName(owner)
+	if want == "" {
+		return nil, 0
+	}
+	spellings := func(_ *Source, t *Timetable) []string {
+		return []string{t.Label, t.owner.person, t.owner.class, t.owner.grade + t.owner.class}
+	}
+	fileName := func(s *Source, t *Timetable) []string {
+		if t.Label != "" || len(sources) == 1 {
+			return nil
+		}
+		return []string{s.Stem}
+	}
+	equals := func(name string) bool { return plainName(name) == want }
+	holds := func(name string) bool { return holdsWord(plainName(name), want) }
+	for _, try := range []struct {
+		names func(*Source, *Timetable) []string
+		fits  func(string) bool
+	}{{spellings, equals}, {fileName, equals}, {spellings, holds}, {fileName, holds}} {
+		for _, s := range sources {
+			before := len(found)
+			for _, t := range s.Timetables {
+				if slices.ContainsFunc(try.names(s, t), try.fits) {
+					found = append(found, t)
+				}
+			}
+			inputs += min(len(found)-before, 1)
+		}
+		if len(found) > 0 {
+			break
+		}
+	}
+	return found, inputs
 }
 
 // plainName drops the differences that do not change a name: width, case, spaces and brackets.

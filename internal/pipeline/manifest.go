@@ -3,7 +3,6 @@ package pipeline
 import (
 	"bytes"
 	"encoding/json"
-	"os"
 	"path/filepath"
 	"slices"
 )
@@ -12,14 +11,22 @@ import (
 // there and from what, and so which of them it may replace.
 type manifest struct {
 	Version int `json:"version"`
-	// Place and Content are checksums of the source's path from the report's
-	// folder and of its bytes. Either may change: a source is updated, or moved.
-	Place   string `json:"place,omitempty"`
-	Content string `json:"content"`
+	origin
 	// Report is the checksum of the rest of the report.
 	Report string `json:"report"`
 	// Files maps names to checksums.
 	Files map[string]string `json:"files"`
+}
+
+// An origin tells the timetable that a set of outputs was made from.
+type origin struct {
+	// Place and Content are checksums of the source's path from the report's
+	// folder and of its bytes. Either may change: a source is updated, or moved.
+	Place   string `json:"place,omitempty"`
+	Content string `json:"content"`
+	// Label is the timetable's, and Combined the source's.
+	Label    string `json:"label,omitempty"`
+	Combined bool   `json:"combined,omitempty"`
 }
 
 const (
@@ -45,19 +52,22 @@ func splitReport(report []byte) (m manifest, body []byte, ok bool) {
 	return m, slices.Concat(report[:at], bytes.TrimLeft(after, "\r\n")), ok
 }
 
-// newManifest starts the manifest of a source's outputs in a folder.
-func newManifest(source *Source, folder string) manifest {
-	m := manifest{Version: manifestVersion, Content: source.checksum, Files: map[string]string{}}
-	if source.Path != "" {
-		place := source.Path
-		if absolute, err := filepath.Abs(folder); err == nil {
-			if relative, err := filepath.Rel(absolute, source.Path); err == nil {
-				place = relative
-			}
-		}
-		m.Place = checksum([]byte(filepath.ToSlash(place)))
+// newManifest starts the manifest of a timetable's outputs in a folder.
+func newManifest(source *Source, t *Timetable, folder string) manifest {
+	return manifest{Version: manifestVersion, Files: map[string]string{},
+		origin: origin{placeOf(source.Path, folder), source.checksum, t.Label, source.combined}}
+}
+
+func placeOf(path, folder string) string {
+	if path == "" {
+		return ""
 	}
-	return m
+	if absolute, err := filepath.Abs(folder); err == nil {
+		if relative, err := filepath.Rel(absolute, path); err == nil {
+			path = relative
+		}
+	}
+	return checksum([]byte(filepath.ToSlash(path)))
 }
 
 func (m manifest) sameSource(other manifest) bool {
@@ -68,10 +78,4 @@ func (m manifest) sameSource(other manifest) bool {
 func (m manifest) listsInput(source *Source, folder string) bool {
 	name := filepath.Base(source.Path)
 	return source.isData && m.Files[name] != "" && sameFile(source.Path, filepath.Join(folder, name))
-}
-
-func sameFile(a, b string) bool {
-	first, errA := os.Stat(a)
-	second, errB := os.Stat(b)
-	return errA == nil && errB == nil && os.SameFile(first, second)
 }

@@ -124,7 +124,7 @@ func joinNames(parts ...string) string {
 // printed owner, else the folder, else the extension. The result does not
 // depend on the order of the sources.
 func NameOutputs(sources []*Source) {
-	sources = slices.SortedFunc(slices.Values(sources), func(a, b *Source) int { return cmp.Compare(a.Path, b.Path) })
+	sources = slices.SortedStableFunc(slices.Values(sources), func(a, b *Source) int { return cmp.Compare(a.Path, b.Path) })
 	groups, used := map[string][]*Source{}, nameSet{}
 	for _, s := range sources {
 		groups[nameKey(s.Stem)] = append(groups[nameKey(s.Stem)], s)
@@ -145,13 +145,23 @@ func NameOutputs(sources []*Source) {
 			s.Stem = used.claim(joinNames(s.Stem, mark))
 		}
 	}
+	// 课表.xls may hold 1班 while 课表-1班.pdf lies beside it.
+	for _, s := range sources {
+		for _, t := range s.Timetables {
+			if usual := joinNames(s.Stem, t.Label); t.Label != "" {
+				if stem := used.claim(usual); stem != usual {
+					t.stem = stem
+				}
+			}
+		}
+	}
 }
 
 func (s *Source) owner() string {
 	if len(s.Timetables) != 1 || s.Timetables[0].Label != "" {
 		return ""
 	}
-	return s.Timetables[0].read.Meta.Whose()
+	return s.Timetables[0].owner.name()
 }
 
 func (s *Source) folder() string {

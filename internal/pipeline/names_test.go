@@ -14,7 +14,7 @@ func sourceOf(path string, schedules ...*schedule.Schedule) *Source {
 	extension := filepath.Ext(path)
 	source := &Source{Path: path, Stem: stemOf(strings.TrimSuffix(filepath.Base(path), extension), false), extension: extension, checksum: path}
 	for i, label := range labels(schedules) {
-		source.Timetables = append(source.Timetables, &Timetable{Label: label, read: schedules[i]})
+		source.Timetables = append(source.Timetables, newTimetable(label, schedules[i]))
 	}
 	return source
 }

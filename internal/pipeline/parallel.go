@@ -9,6 +9,20 @@ import (
 // leadPerWorker is how far the work may run ahead of a slow item, whose successors wait in memory.
 const leadPerWorker = 16
 
+// Each calls work for 0 to count-1 on several goroutines.
+func Each(count, workers int, work func(i int)) {
+	var next atomic.Int64
+	var group sync.WaitGroup
+	for range min(workers, count) {
+		group.Go(func() {
+			for i := int(next.Add(1)) - 1; i < count; i = int(next.Add(1)) - 1 {
+				work(i)
+			}
+		})
+	}
+	group.Wait()
+}
+
 // InOrder calls work for 0 to count-1 on several goroutines, and finish for
 // each on the caller's, in order. Once ctx ends it starts nothing new, and
 // returns when what was started is finished.

@@ -136,11 +136,11 @@ func TestADataFileIsReadInAnyEncoding(t *testing.T) {
 	}
 }
 
-func TestAPanicInTheLastTimetableLeavesNoOutput(t *testing.T) {
+func TestAPanicLeavesNoOutput(t *testing.T) {
 	source, folder := settled(t, autumn(), ofClass("", "1班"), ofClass("", "2班")), filepath.Join(t.TempDir(), "out")
 	source.Timetables[1].Schedule = nil
 	writer := Writer{Formats: export.Formats()}
-	if _, err := writer.WriteFolder(folder, source); !errors.Is(err, ErrInternal) {
+	if _, err := writer.WriteFolder(folder, source, source.Timetables[1]); !errors.Is(err, ErrInternal) {
 		t.Errorf("the error is %v", err)
 	}
 	if _, err := os.Stat(folder); err == nil {

@@ -1,7 +1,7 @@
 // Package pipeline joins the stages of a conversion for every front end. It
 // prints nothing and asks nothing.
 //
-// [Load] or [NewInput] gives an [Input]. [Read] finds its timetables,
+// A [Finder] lists what a command's arguments name; [Load] or [NewInput] gives one [Input]. [Read] finds its timetables,
 // [Terms.Settle] places them on the calendar, [NameOutputs] names them, and a
 // [Writer] renders and stores the files.
 package pipeline
@@ -42,9 +42,12 @@ var (
 type Input struct {
 	// Name is the file's name without its folder, and is empty for pasted text.
 	Name string
-	// Path is absolute, and is empty unless the content came from a file on disk.
+	// Path tells the input from others: an absolute path, which may lead into
+	// an archive, or an address. It is empty for pasted text.
 	Path string
-	Data []byte
+	// Siblings is the folder that holds the file, or nil.
+	Siblings fs.FS
+	Data     []byte
 }
 
 // Load reads a file.
@@ -68,7 +71,7 @@ func Load(path string) (Input, error) {
 		return Input{}, ingest.ErrTooLarge
 	}
 	in, err := NewInput(filepath.Base(path), file)
-	in.Path = absolute
+	in.Path, in.Siblings = absolute, os.DirFS(filepath.Dir(absolute))
 	return in, err
 }
 
@@ -89,33 +92,6 @@ type ReadOptions struct {
 	Near        schedule.Date
 	RoomAliases map[string]string
 	Pictures    Pictures
-}
-
-// A Source is the timetables of one input.
-type Source struct {
-	// Path is that of the input.
-	Path string
-	// Stem is what the outputs are named after.
-	Stem       string
-	Timetables []*Timetable
-
-	extension, checksum string
-	isData              bool
-}
-
-// A Timetable is one owner's part of a Source.
-type Timetable struct {
-	// Label tells it from the source's other timetables. It is empty if there are none.
-	Label string
-
-	// Schedule, Semester and Saved are set by [Terms.Settle]. Saved holds those
-	// of the answers saved for Semester that were used.
-	Schedule *schedule.Schedule
-	Semester string
-	Saved    termfile.Settings
-
-	// read is the schedule as the input gives it, kept so that it can be settled anew.
-	read *schedule.Schedule
 }
 
 // Read finds the timetables in an input.
@@ -142,7 +118,7 @@ func Read(in Input, opts ReadOptions) (source *Source, err error) {
 		if s.Meta.ExtractedAt.IsZero() {
 			s.Meta.ExtractedAt = opts.Now.Truncate(time.Second)
 		}
-		source.Timetables = append(source.Timetables, &Timetable{Label: label, read: s})
+		source.Timetables = append(source.Timetables, newTimetable(label, s))
 	}
 	return source, nil
 }
@@ -168,11 +144,7 @@ func ReadBells(in Input, near schedule.Date) (bells schedule.Bells, review []sch
 }
 
 func (in Input) document(ocr *ingest.OCR) (*ingest.Document, error) {
-	var siblings fs.FS
-	if in.Path != "" {
-		siblings = os.DirFS(filepath.Dir(in.Path))
-	}
-	return ingest.Read(in.Data, ingest.Options{Name: in.Name, Siblings: siblings, OCR: ocr})
+	return ingest.Read(in.Data, ingest.Options{Name: in.Name, Siblings: in.Siblings, OCR: ocr})
 }
 
 func readDocument(in Input, opts ReadOptions) ([]*schedule.Schedule, error) {

@@ -9,13 +9,13 @@ import (
 	"kebiao/schedule"
 )
 
-// SaveTermFile writes the term file of a settled timetable. With none, it holds only what was given.
+// SaveTermFile writes the term file of a timetable. With none, it holds only what was given.
 func (t Terms) SaveTermFile(path string, timetable *Timetable) error {
 	if timetable == nil {
 		timetable, t.Saved = &Timetable{read: &schedule.Schedule{}}, nil
-		if err := t.settle(timetable, ""); err != nil {
-			return err
-		}
+	}
+	if err := t.Open(timetable); err != nil {
+		return err
 	}
 	return atomicfile.Write(atomicfile.File{Path: path, Data: t.TermFile(timetable)})
 }

@@ -48,21 +48,52 @@ func StartFromWeek(term schedule.Term, today schedule.Date, week int) schedule.D
 	return term.Start + schedule.Date(7*(term.WeekOf(today)-week))
 }
 
+// givenStart returns the start that the flags or the term file give, or zero.
+func (t Terms) givenStart() schedule.Date {
+	if t.CurrentWeek != 0 {
+		return StartFromWeek(schedule.Term{}, t.Today, t.CurrentWeek)
+	}
+	return cmp.Or(t.Flags.Start, t.File.Start)
+}
+
 // Settle sets the Schedule of each timetable. It starts afresh from what was
 // read, so it may be called again once more is known.
-func (t Terms) Settle(source *Source) (err error) {
-	defer Catch(&err)
+func (t Terms) Settle(source *Source) error {
 	used := nameSet{}
 	for _, timetable := range source.Timetables {
-		err := t.settle(timetable, timetable.read.Term.ID)
-		// Timetables that name no owner would share their calendar events' UIDs.
-		if id := timetable.Schedule.Term.ID; err == nil && used.claim(id) != id {
-			err = t.settle(timetable, fmt.Sprintf("%s-%d", id, len(used)))
+		timetable.Schedule, timetable.twin = nil, 0
+		if err := t.Open(timetable); err != nil {
+			return err
 		}
-		if err != nil {
-			return fmt.Errorf("placing the lessons: %w", err)
+		// Timetables that name no owner would share their calendar events' UIDs.
+		if id := timetable.Schedule.Term.ID; used.claim(id) != id {
+			timetable.Schedule, timetable.twin = nil, len(used)
+			if err := t.Open(timetable); err != nil {
+				return err
+			}
 		}
 	}
+	return nil
+}
+
+// Open gives a Schedule back to a timetable that was closed or parked, settled with what is known by now.
+func (t Terms) Open(timetable *Timetable) (err error) {
+	defer Catch(&err)
+	if timetable.Schedule != nil {
+		return nil
+	}
+	if err := timetable.unpark(); err != nil {
+		return err
+	}
+	err = t.settle(timetable, timetable.read.Term.ID)
+	if err == nil && timetable.twin > 0 {
+		err = t.settle(timetable, fmt.Sprintf("%s-%d", timetable.Schedule.Term.ID, timetable.twin))
+	}
+	if err != nil {
+		timetable.Schedule = nil
+		return fmt.Errorf("placing the lessons: %w", err)
+	}
+	timetable.Gaps = gapsOf(timetable.Schedule)
 	return nil
 }
 
@@ -183,12 +214,11 @@ func Needs(formats []export.Format) (dated, timed bool) {
 	return dated, timed
 }
 
-// StrayDays returns the days in the flags that lie in none of the timetables'
+// StrayDays returns the days in the flags that lie in none of the
 // terms, and so are probably mistyped. A run of days off counts as one.
-func (t Terms) StrayDays(timetables []*Timetable) (stray []schedule.Date) {
+func (t Terms) StrayDays(terms []schedule.Term) (stray []schedule.Date) {
 	inTerm := func(day schedule.Date) bool {
-		return len(timetables) == 0 || slices.ContainsFunc(timetables, func(timetable *Timetable) bool {
-			term := timetable.Schedule.Term
+		return len(terms) == 0 || slices.ContainsFunc(terms, func(term schedule.Term) bool {
 			// The weekend before week 1 may be worked in place of one of its days.
 			return day >= term.Start-2 && term.WeekOf(day) <= term.Weeks
 		})

@@ -2,12 +2,15 @@ package pipeline
 
 import (
 	"bytes"
+	"cmp"
+	"crypto/sha256"
 	"errors"
 	"fmt"
 	"os"
 	"path/filepath"
 	"slices"
 	"strings"
+	"sync"
 
 	"kebiao/export"
 	"kebiao/ingest"
@@ -24,7 +27,7 @@ const (
 	ReportFormat = "report"
 )
 
-// A Writer stores the outputs of one run.
+// A Writer stores the outputs of one run. It may write several timetables at once.
 type Writer struct {
 	Formats []export.Format
 	Options export.Options
@@ -34,11 +37,19 @@ type Writer struct {
 	Explain func(error) string
 	// Bare leaves out the report, and the data file unless Formats has it.
 	Bare bool
-	// Inputs are the paths of all files that the run reads. None is ever replaced.
-	Inputs []string
 
-	// written keeps one input's outputs from replacing another's.
-	written nameSet
+	inputs fileSet
+	// naming guards written, which holds digests of the paths that are taken,
+	// and so keeps one input's outputs from replacing another's.
+	naming  sync.Mutex
+	written map[pathDigest]struct{}
+}
+
+type pathDigest [12]byte
+
+func digestPath(path string) pathDigest {
+	sum := sha256.Sum256([]byte(nameKey(path)))
+	return pathDigest(sum[:])
 }
 
 // An Output is one file of a timetable.
@@ -76,29 +87,28 @@ func (w *Writer) WriteFile(path string, data []byte) error {
 	return atomicfile.Write(atomicfile.File{Path: path, Data: data})
 }
 
-// IsInput reports whether path is one of Inputs, by whatever name.
-func (w *Writer) IsInput(path string) bool {
-	return exists(path) && slices.ContainsFunc(w.Inputs, func(input string) bool { return sameFile(input, path) })
+// Protect names files that the run reads, so that none is ever replaced. Call it before writing.
+func (w *Writer) Protect(paths ...string) {
+	if w.inputs == nil {
+		w.inputs = fileSet{}
+	}
+	w.inputs.add(paths...)
 }
 
-// WriteFolder stores all outputs of a settled source, or none. It returns those of each timetable.
-func (w *Writer) WriteFolder(folder string, source *Source) (outputs [][]Output, err error) {
+// IsInput reports whether path is a protected file, by whatever name.
+func (w *Writer) IsInput(path string) bool { return w.inputs.has(path) }
+
+// WriteFolder stores all the files of a settled timetable, or none. A format that cannot be made fails alone: see [Output.Err].
+func (w *Writer) WriteFolder(folder string, source *Source, t *Timetable) (outputs []Output, err error) {
 	defer Catch(&err)
-	if w.written == nil {
-		w.written = nameSet{}
-	}
-	var files []atomicfile.File
-	for _, t := range source.Timetables {
-		set := &outputSet{Writer: w, folder: folder, source: source, stem: joinNames(source.Stem, t.Label)}
-		if err := set.plan(t.Schedule); err != nil {
-			return nil, err
-		}
-		files, outputs = append(files, set.files...), append(outputs, set.outputs)
-	}
-	if err := atomicfile.Write(files...); err != nil {
+	set := &outputSet{Writer: w, folder: folder, source: source, timetable: t, stem: cmp.Or(t.stem, joinNames(source.Stem, t.Label))}
+	if err := set.plan(t.Schedule); err != nil {
 		return nil, err
 	}
-	return outputs, nil
+	if err := atomicfile.Write(set.files...); err != nil {
+		return nil, err
+	}
+	return set.outputs, nil
 }
 
 // An outputSet is the files of one timetable, which one report lists.
@@ -106,6 +116,7 @@ type outputSet struct {
 	*Writer
 	folder, stem string
 	source       *Source
+	timetable    *Timetable
 
 	// variant numbers the stem that the report has. See variantOf.
 	variant  int
@@ -131,47 +142,58 @@ func variantOf(stem string, n int) string {
 func (o *outputSet) path(name string) string { return filepath.Join(o.folder, name) }
 
 func (o *outputSet) reportPath(variant int) string {
-	return o.path(variantOf(o.stem, variant) + ".report.md")
+	return o.path(variantOf(o.stem, variant) + reportSuffix)
 }
 
 func (o *outputSet) plan(s *schedule.Schedule) error {
-	o.findReport()
 	formats := o.Formats
 	if data, _ := export.Lookup(DataFormat); !o.Bare && !o.asksFor(data) && !o.isOwnDataFile(data) {
 		formats = append(slices.Clone(formats), data)
 	}
-	var listed []export.ReportFile
-	for _, format := range formats {
-		content, out := o.Render(s, format)
+	contents := make([][]byte, len(formats))
+	o.outputs = make([]Output, len(formats))
+	for i, format := range formats {
+		contents[i], o.outputs[i] = o.Render(s, format)
+	}
+	listed := o.placeAll(formats, contents)
+	switch {
+	case o.Bare && o.oldReport == nil:
+		return nil
+	// A bare run only renews the checksums, or its own files would pass for edited ones.
+	case o.Bare:
+		return o.addManifest(o.oldBody)
+	}
+	var b bytes.Buffer
+	if err := export.WriteReport(&b, s, export.ReportOptions{Files: listed}); err != nil {
+		return fmt.Errorf("making the report: %w", err)
+	}
+	return o.addReport(b.Bytes())
+}
+
+// placeAll finds names for the outputs and the report, and describes the outputs for that.
+func (o *outputSet) placeAll(formats []export.Format, contents [][]byte) (listed []export.ReportFile) {
+	o.naming.Lock()
+	defer o.naming.Unlock()
+	o.findReport()
+	for i, format := range formats {
+		out := &o.outputs[i]
 		file := export.ReportFile{Name: format.FileName(o.stem), Notes: out.Notes, Loading: format.Loading()}
 		if out.Err == nil {
-			file.Name = o.place(format, content, &out)
+			file.Name = o.place(format, contents[i], out)
 		} else if file.Failure = out.Err.Error(); o.Explain != nil {
 			file.Failure = o.Explain(out.Err)
 		}
-		listed, o.outputs = append(listed, file), append(o.outputs, out)
+		listed = append(listed, file)
 	}
-	if o.Bare && o.oldReport == nil {
-		return nil
-	}
-	// A bare run only renews the checksums, or its own files would pass for edited ones.
-	body := o.oldBody
 	if !o.Bare {
-		var b bytes.Buffer
-		if err := export.WriteReport(&b, s, export.ReportOptions{Files: listed}); err != nil {
-			return fmt.Errorf("making the report: %w", err)
-		}
-		body = b.Bytes()
-		o.outputs = append(o.outputs, o.reportOutput())
-		o.manifest.Report = checksum(body)
+		o.outputs = append(o.outputs, o.placeReport())
 	}
-	report, err := o.manifest.appendTo(body)
-	o.add(o.reportPath(o.variant), report)
-	return err
+	return listed
 }
 
-func (o *outputSet) reportOutput() Output {
+func (o *outputSet) placeReport() Output {
 	out := Output{Format: ReportFormat, Path: o.reportPath(o.variant)}
+	o.take(out.Path)
 	if o.variant > 0 {
 		out.Instead = o.reportPath(0)
 	}
@@ -181,18 +203,30 @@ func (o *outputSet) reportOutput() Output {
 	return out
 }
 
+func (o *outputSet) addReport(body []byte) error {
+	o.manifest.Report = checksum(body)
+	return o.addManifest(body)
+}
+
+func (o *outputSet) addManifest(body []byte) error {
+	report, err := o.manifest.appendTo(body)
+	o.files = append(o.files, atomicfile.File{Path: o.reportPath(o.variant), Data: report})
+	return err
+}
+
 func (o *outputSet) asksFor(format export.Format) bool {
 	return slices.ContainsFunc(o.Formats, func(f export.Format) bool { return f.Name == format.Name })
 }
 
-// isOwnDataFile reports whether the source lies just where its data file would go, and so serves as that.
+// isOwnDataFile reports whether what was read lies just where its data file would go, and so serves as that.
 func (o *outputSet) isOwnDataFile(data export.Format) bool {
-	return o.source.isData && sameFile(o.source.Path, o.path(data.FileName(o.stem)))
+	usual := o.path(data.FileName(o.stem))
+	return o.source.isData && sameFile(o.source.Path, usual) || o.timetable.Edited != "" && sameFile(o.timetable.Edited, usual)
 }
 
 // findReport settles on the first report that is this source's or is yet to be written.
 func (o *outputSet) findReport() {
-	o.manifest = newManifest(o.source, o.folder)
+	o.manifest = newManifest(o.source, o.timetable, o.folder)
 	for ; ; o.variant++ {
 		path := o.reportPath(o.variant)
 		if o.isReserved(path) {
@@ -212,7 +246,7 @@ func (o *outputSet) findReport() {
 			continue
 		}
 		if !standsIn {
-			old.Place, old.Content = o.manifest.Place, o.manifest.Content
+			old.origin = o.manifest.origin
 		}
 		o.manifest, o.oldReport, o.oldBody = old, report, body
 		return
@@ -251,7 +285,7 @@ func (o *outputSet) place(format export.Format, content []byte, out *Output) str
 func (o *outputSet) backUp(path string, content []byte) string {
 	extension := filepath.Ext(path)
 	for n := 1; ; n++ {
-		backup := fmt.Sprintf("%s.backup-%d%s", strings.TrimSuffix(path, extension), n, extension)
+		backup := fmt.Sprintf("%s%s%d%s", strings.TrimSuffix(path, extension), backupMark, n, extension)
 		if !exists(backup) && !o.isReserved(backup) {
 			o.add(backup, content)
 			return backup
@@ -260,11 +294,21 @@ func (o *outputSet) backUp(path string, content []byte) string {
 }
 
 func (o *outputSet) add(path string, content []byte) {
-	o.written[nameKey(path)] = true
+	o.take(path)
 	o.files = append(o.files, atomicfile.File{Path: path, Data: content})
 }
 
-func (w *Writer) isReserved(path string) bool { return w.written[nameKey(path)] || w.IsInput(path) }
+func (w *Writer) take(path string) {
+	if w.written == nil {
+		w.written = map[pathDigest]struct{}{}
+	}
+	w.written[digestPath(path)] = struct{}{}
+}
+
+func (w *Writer) isReserved(path string) bool {
+	_, taken := w.written[digestPath(path)]
+	return taken || w.IsInput(path)
+}
 
 func exists(path string) bool {
 	_, err := os.Lstat(path)

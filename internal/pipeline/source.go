@@ -1,0 +1,86 @@
+package pipeline
+
+import (
+	"io"
+	"slices"
+
+	"kebiao/internal/termfile"
+	"kebiao/schedule"
+)
+
+// A Source is the timetables of one input.
+type Source struct {
+	// Path is that of the input.
+	Path string
+	// Stem is what the outputs are named after.
+	Stem       string
+	Timetables []*Timetable
+
+	extension, checksum string
+	// combined is set for what was merged or regrouped from other sources.
+	isData, combined bool
+}
+
+// IsData reports whether the input is one of kebiao's data files.
+func (s *Source) IsData() bool { return s.isData }
+
+// A Timetable is one owner's part of a Source.
+type Timetable struct {
+	// Label tells it from the source's other timetables. It is empty if there are none.
+	Label string
+	// Edited names the hand-edited data file that it was read from in place of its source, if any.
+	Edited string
+
+	// Schedule, Semester, Saved and Gaps are set by [Terms.Settle]. Saved holds
+	// those of the answers saved for Semester that were used.
+	Schedule *schedule.Schedule
+	Semester string
+	Saved    termfile.Settings
+	Gaps     Gaps
+
+	// read is the schedule as the input gives it, kept so that it can be settled
+	// anew. While it is parked on a shelf, the fields below stand in for it.
+	read   *schedule.Schedule
+	parked *io.SectionReader
+
+	owner         owner
+	namedSemester string
+	lessons       uint64
+	// twin numbers the timetables of a source whose IDs would otherwise be equal.
+	twin int
+	// stem is set by [NameOutputs] where the usual one is taken.
+	stem string
+}
+
+// Gaps are the estimates that an answer from the user would replace.
+type Gaps struct{ Start, Weeks, Bells bool }
+
+type owner struct{ person, grade, class string }
+
+func (o owner) name() string {
+	return schedule.Meta{Owner: o.person, Grade: o.grade, Class: o.class}.Whose()
+}
+
+func newTimetable(label string, read *schedule.Schedule) *Timetable {
+	t := &Timetable{Label: label, read: read, owner: owner{read.Meta.Owner, read.Meta.Grade, read.Meta.Class}, lessons: digestLessons(read)}
+	if namesSemester(read) {
+		t.namedSemester = SemesterOf(read, read.Term.Start)
+	}
+	return t
+}
+
+// TimetablesOf lists the timetables of all the sources.
+func TimetablesOf(sources []*Source) (all []*Timetable) {
+	for _, s := range sources {
+		all = append(all, s.Timetables...)
+	}
+	return all
+}
+
+func gapsOf(s *schedule.Schedule) Gaps {
+	has := func(code string) bool {
+		return slices.ContainsFunc(s.Review, func(r schedule.ReviewItem) bool { return r.Code == code })
+	}
+	// Where some times are printed, they outrank any answer, and only --bells can correct the rest.
+	return Gaps{has(schedule.CodeTermStart), has(schedule.CodeTermWeeks), s.Term.Origin.Bells == schedule.FromEstimate && has(schedule.CodeBells)}
+}
