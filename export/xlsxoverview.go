@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"slices"
 	"strings"
+	"unicode/utf8"
 
 	"kebiao/internal/workbook"
 	"kebiao/schedule"
@@ -20,7 +21,7 @@ const (
 func overviewSheet(book *workbook.Book, s *schedule.Schedule, d document) {
 	g := d.Grid
 	sheet := book.AddSheet("课表总览", overviewWidths(g)...)
-	sheet.OnePage = true
+	sheet.OnePage, sheet.Stretch = true, workbook.Area{Row: overviewHeader + 1, Rows: len(g.Rows)}
 	sheet.Text(sheet.Across(1), workbook.Title, d.Title)
 	sheet.Text(sheet.Across(2), workbook.Style{Font: workbook.Note.Font, Unruled: true}, strings.Join(d.Facts, "    "))
 	sheet.Text(workbook.Cell(overviewHeader, 1), workbook.Header, "节次")
@@ -32,7 +33,7 @@ func overviewSheet(book *workbook.Book, s *schedule.Schedule, d document) {
 		}
 		sheet.Lines(workbook.Cell(overviewHeader+1+i, 1), workbook.Style{Fill: workbook.LightGrey, HeavyTop: row.AfterPause}, lines...)
 	}
-	byType := hasTypes(s)
+	byType, size := hasTypes(s), nameSize(g)
 	for i, day := range g.Days {
 		col, next := firstDayColumn+i, 0
 		sheet.Text(workbook.Cell(overviewHeader, col), workbook.Header, day.Day.String())
@@ -43,7 +44,7 @@ func overviewSheet(book *workbook.Book, s *schedule.Schedule, d document) {
 			}
 			if next += b.RowSpan; b.RowSpan > 0 {
 				sheet.Lines(workbook.Area{Row: overviewHeader + 1 + b.Row, Col: col, Rows: b.RowSpan},
-					workbook.Style{Fill: blockFill(b, byType), HeavyTop: g.Rows[b.Row].AfterPause}, blockLines(b, byType)...)
+					workbook.Style{Fill: blockFill(b, byType), HeavyTop: g.Rows[b.Row].AfterPause}, blockLines(b, byType, size)...)
 			}
 		}
 	}
@@ -84,14 +85,27 @@ func blockFill(b gridBlock, byType bool) string {
 	return cmp.Or(when(len(slices.Compact(fills)) == 1, fills[0]), workbook.LightGrey)
 }
 
-func blockLines(b gridBlock, byType bool) []workbook.Line {
+// nameSize is larger where all names are short, as a school's are, for reading from across a room.
+func nameSize(g weekGrid) float64 {
+	const shortName = 6
+	for _, day := range g.Days {
+		for _, b := range day.Blocks {
+			if slices.ContainsFunc(b.Lessons, func(l gridLesson) bool { return utf8.RuneCountInString(l.Name) > shortName }) {
+				return 11
+			}
+		}
+	}
+	return 14
+}
+
+func blockLines(b gridBlock, byType bool, size float64) []workbook.Line {
 	var lines []workbook.Line
 	for i, l := range b.Lessons {
 		small := workbook.Font{Size: 9}
 		if i > 0 {
 			lines = append(lines, workbook.Line{Font: small})
 		}
-		lines = append(lines, workbook.Line{Text: l.Name, Font: workbook.Font{Size: 11, Bold: true, Colour: when(!byType, l.Colour.Ink.Hex())}})
+		lines = append(lines, workbook.Line{Text: l.Name, Font: workbook.Font{Size: size, Bold: true, Colour: when(!byType, l.Colour.Ink.Hex())}})
 		for _, detail := range l.details() {
 			lines = append(lines, workbook.Line{Text: detail, Font: small})
 		}
@@ -114,7 +128,7 @@ func overviewNotes(s *schedule.Schedule, d document) []string {
 	legend := joinKnown("",
 		when(hasTypes(s), "浅蓝为必修，浅绿为选修。"),
 		when(slices.ContainsFunc(d.Grid.Rows, func(r gridRow) bool { return r.Estimated }), "标有“估计”的时间不是课表上写的，请以学校的作息时间为准。"),
-		when(len(elsewhere) > 0, "另有"+strings.Join(elsewhere, "、")+"，见“课程详情”。"),
+		when(len(elsewhere) > 0, strings.Join(elsewhere, "、")+"见“课程详情”。"),
 		when(len(d.Doubts) > 0, fmt.Sprintf("有 %d 处疑问，见“待确认项”。", len(d.Doubts))))
 	var notes []string
 	for _, note := range d.Notes {

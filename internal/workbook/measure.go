@@ -125,3 +125,18 @@ func (s *Sheet) rowHeights() []float64 {
 	}
 	return heights
 }
+
+func sum(heights []float64) (total float64) {
+	for _, h := range heights {
+		total += h
+	}
+	return total
+}
+
+// stretch shares spare height among the lowest rows, which evens them out.
+func stretch(heights []float64, spare float64) {
+	const tallest = 70
+	for ; spare >= 1 && slices.Min(heights) < tallest; spare-- {
+		heights[slices.Index(heights, slices.Min(heights))]++
+	}
+}

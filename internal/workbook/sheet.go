@@ -14,6 +14,8 @@ import (
 type Sheet struct {
 	// OnePage also fits its length to one page.
 	OnePage bool
+	// Stretch is the rows that grow to fill that page.
+	Stretch Area
 	// MinHeight is the least height of a row, in points.
 	MinHeight float64
 
@@ -176,24 +178,27 @@ func (s *Sheet) Chart(at Area, title string, table Area) {
 }
 
 func (s *Sheet) finish() {
-	file, height := s.book.file, 0.0
-	for i, h := range s.rowHeights() {
-		if h > 0 {
-			s.book.check(file.SetRowHeight(s.name, i+1, h))
-		}
-		height += h
-	}
-	// A chart is anchored to the rows that it covers, so it waits for their heights.
-	for _, add := range s.charts {
-		s.book.check(add())
-	}
 	const a4, portraitWidth, margin = 9, 560, 0.4
-	width, orientation, pages := s.widthOf(s.Across(1)), "portrait", 0
-	if s.OnePage && width > height || !s.OnePage && width > portraitWidth {
+	file, heights, width := s.book.file, s.rowHeights(), s.widthOf(s.Across(1))
+	orientation, pages := "portrait", 0
+	if s.OnePage && width > sum(heights) || !s.OnePage && width > portraitWidth {
 		orientation = "landscape"
 	}
 	if s.OnePage {
 		pages = 1
+	}
+	if s.Stretch.Rows > 0 && orientation == "landscape" && s.Stretch.lastRow() <= len(heights) {
+		const landscapeShape = 0.68
+		stretch(heights[s.Stretch.Row-1:s.Stretch.lastRow()], width*landscapeShape-sum(heights))
+	}
+	for i, h := range heights {
+		if h > 0 {
+			s.book.check(file.SetRowHeight(s.name, i+1, h))
+		}
+	}
+	// A chart is anchored to the rows that it covers, so it waits for their heights.
+	for _, add := range s.charts {
+		s.book.check(add())
 	}
 	s.book.check(file.SetSheetProps(s.name, &excelize.SheetPropsOptions{FitToPage: new(true)}))
 	s.book.check(file.SetPageLayout(s.name, &excelize.PageLayoutOptions{Size: new(a4), Orientation: &orientation, FitToWidth: new(1), FitToHeight: &pages}))
