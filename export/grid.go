@@ -65,7 +65,15 @@ type gridLesson struct {
 
 // details returns the lines that go under the name.
 func (l gridLesson) details() []string {
-	return slices.DeleteFunc([]string{joinKnown(" ", l.Mark, l.When, l.Weeks), l.Classes, l.Location, l.Teacher}, func(line string) bool { return line == "" })
+	if first := joinKnown(" ", l.Mark, l.When, l.Weeks); first != "" {
+		return append([]string{first}, l.particulars()...)
+	}
+	return l.particulars()
+}
+
+// particulars returns the details that are not about time.
+func (l gridLesson) particulars() []string {
+	return slices.DeleteFunc([]string{l.Classes, l.Location, l.Teacher}, func(line string) bool { return line == "" })
 }
 
 // A gridMaker holds what all the grids of one schedule share.
@@ -151,11 +159,12 @@ func gridBlocks(rows []gridRow, lessons []gridLesson) []gridBlock {
 		b.RowSpan, b.Lessons = max(b.RowSpan, l.Row+l.RowSpan-b.Row), append(b.Lessons, l)
 	}
 	for _, b := range blocks {
-		uneven := slices.ContainsFunc(b.Lessons, func(l gridLesson) bool { return l.RowSpan != b.RowSpan })
+		// Lessons stacked in a tall cell would otherwise seem to take a row each.
+		stacked := len(b.Lessons) > 1 && b.RowSpan > 1
 		for i := range b.Lessons {
 			l := &b.Lessons[i]
 			ownRow := b.RowSpan == 1 && rows[b.Row].Label == "" && rows[b.Row].Time.String() == l.time
-			l.When = joinKnown(" ", cmp.Or(l.When, when(uneven, l.slot.PeriodText())), when(!ownRow, l.time))
+			l.When = joinKnown(" ", cmp.Or(l.When, when(stacked, l.slot.PeriodText())), when(!ownRow, l.time))
 		}
 	}
 	return blocks

@@ -28,7 +28,7 @@ type webPage struct {
 	List  table
 	// Timezone decides which day is today.
 	Timezone string
-	// Estimates warns of a start or a length that kebiao guessed.
+	// Estimates warns of what the dates rest on: a guessed start or length, or unknown holidays.
 	Estimates string
 }
 
@@ -54,7 +54,9 @@ type boardSlot struct {
 
 type card struct {
 	Name, Type string
-	Lines      []string
+	// Mark, When and Weeks share the line below the name, and Lines follow.
+	Mark, When, Weeks string
+	Lines             []string
 	// Periods and Time stand in for the rows where the layout has none.
 	Periods, Time string
 	Colour        colour
@@ -99,7 +101,8 @@ func newWebPage(s *schedule.Schedule, x *schedule.Expansion) webPage {
 		}
 	}
 	guessed := joinKnown("和", maker.describer.estimatedStart(), when(s.Term.Origin.Weeks == schedule.FromEstimate, fmt.Sprintf("学期长度（%d周）", s.Term.Weeks)))
-	p.Estimates = when(guessed != "", guessed+"是估计的，请对照校历。")
+	p.Estimates = when(guessed != "", guessed+"是估计的，请对照校历。") +
+		when(slices.ContainsFunc(s.Review, func(r schedule.ReviewItem) bool { return r.Code == schedule.CodeHolidayData }), "部分年份的法定节假日还不知道，放假的日子可能仍显示有课。")
 	return p
 }
 
@@ -158,9 +161,8 @@ func (m *boardMaker) board(g weekGrid) board {
 }
 
 func (m *boardMaker) card(l gridLesson, rows []gridRow) card {
-	c := card{Name: l.Name, Lines: l.details(), Colour: l.Colour, Doubtful: l.Doubtful, Periods: l.slot.PeriodText()}
-	own := rows[l.Row : l.Row+l.RowSpan]
-	c.Time = cmp.Or(l.time, schedule.Span{Start: own[0].Time.Start, End: own[len(own)-1].Time.End}.String())
+	c := card{Name: l.Name, Mark: l.Mark, When: l.When, Weeks: l.Weeks, Lines: l.particulars(), Colour: l.Colour, Doubtful: l.Doubtful,
+		Periods: when(len(l.slot.Periods) > 0, "第") + l.slot.PeriodText(), Time: cmp.Or(l.time, rowTimes(rows[l.Row:l.Row+l.RowSpan]))}
 	var f facts
 	if l.Event != nil {
 		f.add("时间", c.Time)
@@ -192,4 +194,16 @@ func (m *boardMaker) describe(name string, f facts) int {
 		m.known[key], m.details = len(m.details), append(m.details, cardDetails{name, f})
 	}
 	return m.known[key]
+}
+
+// rowTimes gives the time of adjacent rows, leaving out a meal between them.
+func rowTimes(rows []gridRow) string {
+	var spans []schedule.Span
+	for i, row := range rows {
+		if i == 0 || row.AfterPause {
+			spans = append(spans, row.Time)
+		}
+		spans[len(spans)-1].End = row.Time.End
+	}
+	return spansText(spans) + when(rows[0].Estimated || rows[len(rows)-1].Estimated, estimatedMark)
 }

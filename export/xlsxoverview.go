@@ -99,6 +99,7 @@ func nameSize(g weekGrid) float64 {
 }
 
 func blockLines(b gridBlock, byType bool, size float64) []workbook.Line {
+	const shortDetails = 10
 	var lines []workbook.Line
 	for i, l := range b.Lessons {
 		small := workbook.Font{Size: 9}
@@ -106,7 +107,12 @@ func blockLines(b gridBlock, byType bool, size float64) []workbook.Line {
 			lines = append(lines, workbook.Line{Font: small})
 		}
 		lines = append(lines, workbook.Line{Text: l.Name, Font: workbook.Font{Size: size, Bold: true, Colour: when(!byType, l.Colour.Ink.Hex())}})
-		for _, detail := range l.details() {
+		details := l.details()
+		// Short details share a line where lessons share a cell, to keep the row low.
+		if joined := strings.Join(details, " "); len(b.Lessons) > 1 && joined != "" && utf8.RuneCountInString(joined) <= shortDetails {
+			details = []string{joined}
+		}
+		for _, detail := range details {
 			lines = append(lines, workbook.Line{Text: detail, Font: small})
 		}
 		if l.Doubtful {

@@ -19,7 +19,8 @@ type share struct {
 // statisticsSheet has the summary, and tables by day, week and course with charts beside them.
 func statisticsSheet(book *workbook.Book, s *schedule.Schedule, d document) {
 	const chartColumn = 6
-	sheet := book.AddSheet("时间统计", 28, 10, 10, 10, 3, 80)
+	sheet := book.AddSheet("时间统计", 28, 10, 10, 10, 3, 82)
+	sheet.OnePage = true
 	sheet.Text(workbook.Cell(1, 1), workbook.Header, "项目")
 	sheet.Text(workbook.Area{Row: 1, Col: 2, Cols: chartColumn - 1}, workbook.Header, "统计结果")
 	sheet.Freeze(1, 0)

@@ -23,9 +23,12 @@ const patience = 90 * time.Second
 // A Browser is one Chromium process. Starting it is slow, so subtests share it.
 type Browser struct{ ctx context.Context }
 
-// Start runs Chromium with an empty profile until the test ends.
+// Start runs Chromium with an empty profile until the test ends. Under -short it skips the test.
 func Start(t testing.TB) *Browser {
 	t.Helper()
+	if testing.Short() {
+		t.Skip("a browser is too slow for -short")
+	}
 	options := append(chromedp.DefaultExecAllocatorOptions[:], chromedp.ExecPath(testenv.Program(t, "chromium")),
 		chromedp.DisableGPU, chromedp.StartTimeout(patience), chromedp.Flag("no-sandbox", os.Geteuid() == 0),
 		chromedp.Flag("disable-quic", true), chromedp.Flag("disable-background-networking", true),

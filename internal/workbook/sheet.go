@@ -178,7 +178,7 @@ func (s *Sheet) Chart(at Area, title string, table Area) {
 }
 
 func (s *Sheet) finish() {
-	const a4, portraitWidth, margin = 9, 560, 0.4
+	const a4, portraitWidth, margin = 9, 760, 0.4
 	file, heights, width := s.book.file, s.rowHeights(), s.widthOf(s.Across(1))
 	orientation, pages := "portrait", 0
 	if s.OnePage && width > sum(heights) || !s.OnePage && width > portraitWidth {
