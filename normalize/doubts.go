@@ -56,6 +56,11 @@ func (p *part) assume(code string, at schedule.Source, format string, args ...an
 	p.review = append(p.review, item(schedule.Assumption, code, at, format, args...))
 }
 
+// has reports whether the part already has a review item with this code.
+func (p *part) has(code string) bool {
+	return slices.ContainsFunc(p.review, func(r schedule.ReviewItem) bool { return r.Code == code })
+}
+
 func (d *draft) doubt(code, format string, args ...any) {
 	d.doubts = append(d.doubts, item(schedule.Doubt, code, d.Source, format, args...))
 }
@@ -102,7 +107,7 @@ func (p *part) check(d *draft, l cell.Lesson, norms norms) {
 		d.doubt(codeOddName, "课程名称「%s」里可能混入了别的内容，请核对。", l.Name)
 	case lexicon.AsPlace(name) >= lexicon.Likely && (l.Room == "" || course < lexicon.Likely) && strings.ContainsFunc(name, notation.IsDigit), course == lexicon.Unlike:
 		d.doubt(codeOddName, "课程名称「%s」看起来像教室或编号，请核对。", l.Name)
-	case course < lexicon.Likely && lexicon.AsPerson(name) >= lexicon.Likely && l.Teachers == nil && (norms.teachers || norms.names[l.Name] == 1):
+	case course < lexicon.Likely && lexicon.AsPerson(name) >= lexicon.Likely && l.Teachers == nil && !l.NameLabelled && (norms.teachers || norms.names[l.Name] == 1):
 		d.doubt(codeOddName, "课程名称「%s」看起来像人名，请核对。", l.Name)
 	}
 	for _, text := range l.Unsure {
@@ -116,6 +121,12 @@ func (p *part) check(d *draft, l cell.Lesson, norms norms) {
 		if !complete || mentionsTime(stray) || strings.ContainsAny(folded, "单双调停补") || lexicon.AsPlace(folded) >= lexicon.Likely || strings.Trim(folded, "0123456789-, ") == "" {
 			d.doubt(codeUnreadText, "没有读懂「%s」，已放入备注，请核对。", stray)
 		}
+	}
+	if l.Room == "" && !norms.rooms && len(l.Classes) == 1 && !l.ClassesLabelled && lexicon.IsNumberedClass(string(notation.Fold(l.Classes[0]))) && !p.has(codeUnsureField) {
+		p.doubt(codeUnsureField, d.Source, "「%s」已当作班级；如果它是教室，请核对各门课的地点。", l.Classes[0])
+	}
+	if l.Contested && len(d.doubts) == 0 && l.Name != "" {
+		d.doubt(codeUnsureField, "这段文字不止一种读法，请核对「%s」的名称、教室和时间。", d.Name)
 	}
 	if norms.weeks && !d.namesWeeks {
 		d.doubt(codeMissingWeeks, "其他课都写了周次，「%s」却没有读到，已按每周都上处理，请核对。", d.Name)

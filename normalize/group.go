@@ -122,7 +122,7 @@ func dropImplausible(parts []*part) {
 // byOwner divides a part's drafts by the class or person that labels name.
 func (p *part) byOwner() []*timetable {
 	byClass := p.Kind == region.List && p.listsManyClasses()
-	var pieces []*timetable
+	var keys [][2]string
 	index := map[[2]string]*timetable{}
 	for _, d := range p.drafts {
 		owners := []string{d.owner}
@@ -136,10 +136,16 @@ func (p *part) byOwner() []*timetable {
 			}
 			if index[key] == nil {
 				index[key] = &timetable{facts: p.factsFor(key[0], owner), parts: []*part{p}}
-				pieces = append(pieces, index[key])
+				keys = append(keys, key)
 			}
 			copied := *d
 			index[key].drafts = append(index[key].drafts, &copied)
+		}
+	}
+	var pieces []*timetable
+	for _, key := range slices.Concat(p.Owners, keys) {
+		if index[key] != nil {
+			pieces, index[key] = append(pieces, index[key]), nil
 		}
 	}
 	return pieces

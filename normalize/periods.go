@@ -58,7 +58,7 @@ func (p *part) placeInDay(d *draft, e *region.Entry, l cell.Lesson) {
 
 // countedRows says once that the periods were counted.
 func (p *part) countedRows(at schedule.Source) {
-	if !slices.ContainsFunc(p.review, func(r schedule.ReviewItem) bool { return r.Code == codeUnsurePeriods }) {
+	if !p.has(codeUnsurePeriods) {
 		p.doubt(codeUnsurePeriods, at, "课表没有写节次，已按先后顺序从第1节起编号，请核对。")
 	}
 }
@@ -73,7 +73,7 @@ func (p *part) periodsOf(periods notation.Periods) []int {
 		held := p.blocks[block]
 		if held == nil {
 			held = []int{min(2*block-1, notation.MaxPeriod-1), min(2*block, notation.MaxPeriod)}
-			if !slices.ContainsFunc(p.review, func(r schedule.ReviewItem) bool { return r.Code == codeBlocks }) {
+			if !p.has(codeBlocks) {
 				p.assume(codeBlocks, p.source(p.Pos, ""), "课表只写了大节，已按每个大节两小节编号：第一大节为第1-2节。")
 			}
 		}

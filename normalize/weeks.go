@@ -63,7 +63,7 @@ func (p *part) placeInTerm(d *draft, e *region.Entry, l cell.Lesson, view weekVi
 		slices.Sort(weekdays)
 		return slices.Compact(weekdays)
 	}
-	if (sample != 0 || len(dates) > 0) && !d.namesWeeks && !slices.ContainsFunc(p.review, func(r schedule.ReviewItem) bool { return r.Code == codeOneWeekView }) {
+	if (sample != 0 || len(dates) > 0) && !d.namesWeeks && !p.has(codeOneWeekView) {
 		p.assume(codeOneWeekView, d.Source, "课表只显示了一周，未注明周次的课已按每周都上处理。")
 	}
 	weekdays := make([]schedule.Weekday, len(days))
@@ -162,7 +162,7 @@ func (p *part) resolve(date notation.Date, days []int) schedule.Date {
 		options = append(options, schedule.NewDate(y, date.Month, date.Day))
 	}
 	best := slices.MinFunc(options, func(a, b schedule.Date) int { return cmp.Compare(cost(a), cost(b)) })
-	if named == 0 && !slices.ContainsFunc(p.review, func(r schedule.ReviewItem) bool { return r.Code == codeDateYear }) {
+	if named == 0 && !p.has(codeDateYear) {
 		p.assume(codeDateYear, p.source(p.Pos, ""), "课表里的日期没有写年份，%d月%d日已按 %s 处理。", date.Month, date.Day, best)
 	}
 	return best

@@ -122,3 +122,13 @@ func TestNoTextIsLost(t *testing.T) {
 		}
 	}
 }
+
+func TestLabelsLeftBlankDoNotJoinAcrossPages(t *testing.T) {
+	want(t, "table 5x3; 0,0 星期; 0,1 节次; 0,2 课程; 1,0 周一; 1,1 1; 1,2 语文; 2,1 2; 2,2 数学; 3,1 3; 3,2 英语; 4,0 周二; 4,1 1; 4,2 音乐",
+		ruled(600, "星期|节次|课程", "周一|1|语文", "|2|数学", "|3|英语"), ruled(40, "周二|1|音乐"))
+}
+
+func TestWholeLabelsBeginRowsAcrossPages(t *testing.T) {
+	want(t, "table 5x3; 0,0 班级; 0,1 周一; 1,1 1; 1,2 2; 2,0 一班; 2,1 语文; 3,0 二班; 3,2 数学; 4,0 三班; 4,1 英语",
+		ruled(600, "班级|周一|", "|1|2", "一班|语文|", "二班||数学"), ruled(40, "三班|英语|"))
+}

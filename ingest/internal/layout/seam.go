@@ -10,7 +10,8 @@ type seam struct {
 	// above and below hold the cell on each side, for each column.
 	above, below []*cell
 	// key is the column that labels each row.
-	key int
+	key    int
+	labels []labelColumn
 	// cutsRow is set if the page break runs through a row, not between two.
 	cutsRow bool
 	// closed is set if the table draws a rule below the cells that end at the seam.
@@ -23,6 +24,11 @@ type labelColumn struct {
 	// lines and spans have an entry for each cell with text.
 	lines, spans []float64
 	empty        int
+}
+
+// leavesBlanks reports whether the column has empty cells where another would merge.
+func (l labelColumn) leavesBlanks() bool {
+	return l.empty > 0 && !slices.ContainsFunc(l.spans, func(span float64) bool { return span > 1 })
 }
 
 func (t *table) seamWith(next *table) *seam {
@@ -60,7 +66,13 @@ func (t *table) seamWith(next *table) *seam {
 		if 4*len(l.lines) > 5*len(labels[s.key].lines) && 4*l.empty <= len(l.lines) {
 			s.key = col
 		}
+		// A whole label on each side begins two rows, whatever the next columns hold.
+		if a, b := s.above[col], s.below[col]; a != nil && b != nil && a.rowSpan+b.rowSpan == 2 && len(l.lines) > 0 && l.empty <= 1 && median(l.spans) == 1 &&
+			float64(min(len(a.lines), len(b.lines))) >= median(l.lines) && a.text() != b.text() {
+			break
+		}
 	}
+	s.labels = labels
 	s.cutsRow = s.runsThroughRow(labels[s.key])
 	return s
 }
@@ -95,7 +107,7 @@ func (s *seam) continues(upper, lower *cell) bool {
 	case s.closed && upper.openEnded:
 		return upper.slack < 0 || !startsAfresh(upper, lower)
 	case upper.col <= s.key:
-		return a == 0 || b == 0
+		return (a == 0 || b == 0) && !s.labels[upper.col].leavesBlanks()
 	case a == 0 || b == 0:
 		return false
 	}

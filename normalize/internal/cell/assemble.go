@@ -32,6 +32,7 @@ func (c *Cell) assemble() []Lesson {
 			n++
 		}
 		values := c.values(fields[:n])
+		contested := slices.ContainsFunc(fields[:n], func(f field) bool { return f.contested })
 		fields = fields[n:]
 		if len(values) == 0 {
 			continue
@@ -41,6 +42,7 @@ func (c *Cell) assemble() []Lesson {
 		if c.printed != c.Text {
 			shared = Lesson{Printed: c.printed.String()}
 		}
+		shared.Contested = contested
 		for _, meeting := range meetings(shared.takeCourse(values)) {
 			l := shared
 			l.takeMeeting(meeting)
@@ -59,7 +61,7 @@ func (c *Cell) values(fields []field) []value {
 			continue
 		}
 		head := c.atoms[f.first]
-		v := value{role: f.role, when: head.when, before: head.before, sure: head.role != lexicon.NoRole || head.afterLabel, unsure: f.cost > unsureCost}
+		v := value{role: f.role, when: head.when, before: head.before, sure: head.role != lexicon.NoRole || head.afterLabel, unsure: f.unsure || f.cost > unsureCost}
 		v.start, v.end = c.extent(f.first, f.end)
 		v.bracketed = head.depth > 0 || notation.Closer(t.folded[v.start]) != 0
 		if n := len(values); n > 0 && values[n-1].role == v.role && joinsPrevious(values[n-1], v) {
@@ -187,7 +189,7 @@ func (l *Lesson) takeMeeting(values []value) {
 	}
 	l.Teachers, l.Topic, l.Group = lexicon.People(text(lexicon.Teacher)), text(lexicon.Topic), text(lexicon.Group)
 	if classes := splitList(text(lexicon.Classes), ",，;；、\n"); classes != nil {
-		l.Classes = classes
+		l.Classes, l.ClassesLabelled = classes, of[lexicon.Classes].sure
 	}
 	l.takePlace(text(lexicon.Campus), text(lexicon.Building), text(lexicon.Room))
 	l.takeTime(&of)

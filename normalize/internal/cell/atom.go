@@ -19,6 +19,8 @@ type atom struct {
 	bold    bool
 	// before is what parts the atom from the one before.
 	before joint
+	// punctuation is the same in more detail.
+	punctuation punctuation
 	// depth counts the open brackets. floor is its lowest value since the atom before.
 	depth, floor int
 	when         when

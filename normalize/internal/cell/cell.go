@@ -90,7 +90,8 @@ func (c *Cell) prepare() {
 	}
 	c.atoms = lex(c.Text, c.Mode)
 	bold, plain := false, false
-	for _, a := range c.atoms {
+	for i, a := range c.atoms {
+		c.atoms[i].punctuation = c.punctuationBefore(i)
 		bold = bold || a.bold && a.role == lexicon.NoRole && !a.afterLabel && !a.numbers
 		plain = plain || !a.bold
 		c.namesWeeks = c.namesWeeks || a.role == lexicon.Weeks || a.role == lexicon.Parity

@@ -76,7 +76,7 @@ func (l *Lesson) takeName(v value) {
 		text = squeezed
 	}
 	if l.Name == "" && !lexicon.IsBlank(v.folded) {
-		l.Name = text
+		l.Name, l.NameLabelled = text, v.sure
 	}
 }
 

@@ -38,6 +38,8 @@ const (
 	repeatCost  = 1.7
 	meetingCost = 1
 	beamWidth   = 24
+	// narrowMargin is the lead over another reading below which a lesson is in doubt.
+	narrowMargin = 0.5
 )
 
 // A state is all that the rest of a reading depends on.
@@ -56,13 +58,43 @@ type path struct {
 	field    *field
 	opens    bool
 	previous *path
+	// gist sums up the names, rooms and times so far. The cheapest reading with
+	// another gist costs margin more, and rejoins this one at atom contested.
+	gist      uint64
+	margin    float64
+	contested int
+}
+
+// beat notes a dearer reading of the same atoms, up to one at which both end.
+func (p *path) beat(loser *path, at int) {
+	margin, contested := loser.cost-p.cost, at
+	if loser.gist == p.gist {
+		margin, contested = margin+loser.margin, loser.contested
+	}
+	if margin < p.margin {
+		p.margin, p.contested = margin, contested
+	}
+}
+
+// gistOf is what a field adds to a path's gist.
+func gistOf(f *field) uint64 {
+	if f.role != lexicon.Name && f.role != lexicon.Room && f.role != lexicon.Weeks && f.role != lexicon.Periods {
+		return 0
+	}
+	// A sum over atoms is the same for a room in one piece or in two.
+	var sum uint64
+	for i := f.first; i < f.end; i++ {
+		n := uint64(i+1)*0x9E3779B97F4A7C15 ^ uint64(f.role)*0xC2B2AE3D27D4EB4F
+		sum += n * (n >> 29)
+	}
+	return sum
 }
 
 // decode finds the cheapest division of the cell into lessons and fields.
 func (c *Cell) decode(k *knowledge) {
-	order := k.orders[c.Style]
+	order, habits := k.orders[c.Style], k.habits[c.Style]
 	beams := make([][]*path, len(c.atoms)+1)
-	beams[0] = []*path{{}}
+	beams[0] = []*path{{margin: never}}
 	for i := range c.atoms {
 		beam := beams[i]
 		slices.SortStableFunc(beam, func(a, b *path) int { return cmp.Compare(a.cost, b.cost) })
@@ -73,11 +105,12 @@ func (c *Cell) decode(k *knowledge) {
 		}
 		for j := range c.options[i] {
 			f := &c.options[i][j]
-			cost := cut + f.cost + k.familiarity(f, c)
+			cost := cut + f.cost + k.familiarity(f, c) + habits.joinCost(c, f)
+			within, opening := habits.cutCost(c, f, false), habits.cutCost(c, f, true)+c.openCost(i)
 			for _, p := range beam {
-				c.extend(&beams[f.end], p, f, cost, i == 0, order)
+				c.extend(&beams[f.end], p, f, cost+within, i == 0, order)
 				if i > 0 && c.Mode != Row && f.role != lexicon.Ignored {
-					c.extend(&beams[f.end], p, f, cost+c.closeCost(p, order, true)+c.openCost(i), true, order)
+					c.extend(&beams[f.end], p, f, cost+c.closeCost(p, order, true)+opening, true, order)
 				}
 			}
 		}
@@ -89,10 +122,19 @@ func (c *Cell) decode(k *knowledge) {
 			best = p
 		}
 	}
+	for _, p := range beams[len(c.atoms)] {
+		if p != best {
+			best.beat(p, len(c.atoms)-1)
+		}
+	}
 	c.fields = c.fields[:0]
 	for p := best; p != nil && p.field != nil; p = p.previous {
 		f := *p.field
-		f.opens = p.opens
+		f.opens, f.contested = p.opens, best.margin < narrowMargin && len(c.atoms) > 1 && f.first <= best.contested && best.contested < f.end
+		// A name that looks like none should stand where the file's names do.
+		if from := p.previous.last; f.role == lexicon.Name && f.cost > 0 && !p.opens && order != nil && order.cost(from, f.role) > narrowMargin {
+			f.contested = true
+		}
 		c.fields = append(c.fields, f)
 	}
 	slices.Reverse(c.fields)
@@ -100,7 +142,7 @@ func (c *Cell) decode(k *knowledge) {
 
 // extend adds field f to path p, in a new lesson if opens is set, and keeps the result if it is the cheapest of its state.
 func (c *Cell) extend(beam *[]*path, p *path, f *field, cost float64, opens bool, order *fieldOrder) {
-	next := path{state: p.state, field: f, opens: opens, previous: p}
+	next := path{state: p.state, field: f, opens: opens, previous: p, gist: p.gist + gistOf(f), margin: p.margin, contested: p.contested}
 	if opens {
 		next.state = state{later: p.field != nil}
 	}
@@ -120,8 +162,9 @@ func (c *Cell) extend(beam *[]*path, p *path, f *field, cost float64, opens bool
 	for _, rival := range *beam {
 		if rival.state == next.state {
 			if next.cost < rival.cost {
-				*rival = next
+				*rival, next = next, *rival
 			}
+			rival.beat(&next, max(min(rival.field.first, next.field.first)-1, 0))
 			return
 		}
 	}
@@ -191,6 +234,9 @@ func (c *Cell) closeCost(p *path, order *fieldOrder, anotherFollows bool) float6
 func (c *Cell) openCost(i int) float64 {
 	a := c.atoms[i]
 	cost := jointCosts[a.before].lesson
+	if a.role == lexicon.Parity && c.Text.at(a.end) == ':' {
+		return 0
+	}
 	if a.floor > 0 {
 		cost += 2
 	}

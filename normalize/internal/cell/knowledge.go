@@ -2,15 +2,20 @@ package cell
 
 import (
 	"math"
+	"strings"
 
+	"kebiao/internal/notation"
 	"kebiao/normalize/internal/lexicon"
 )
 
 // knowledge is what the cells of one file have taught about it.
 type knowledge struct {
 	orders map[int]*fieldOrder
+	habits map[int]*habits
 	// words holds the cells in which each text was given each role.
 	words map[word]*sightings
+	// names holds the texts that are labelled as names, or are all that a cell holds.
+	names map[string]bool
 }
 
 type word struct {
@@ -31,23 +36,25 @@ type fieldOrder struct {
 }
 
 func learn(cells []*Cell) *knowledge {
-	k := &knowledge{orders: map[int]*fieldOrder{}, words: map[word]*sightings{}}
+	k := &knowledge{orders: map[int]*fieldOrder{}, habits: map[int]*habits{}, words: map[word]*sightings{}, names: map[string]bool{}}
 	for _, c := range cells {
 		if k.orders[c.Style] == nil {
-			k.orders[c.Style] = &fieldOrder{}
+			k.orders[c.Style], k.habits[c.Style] = &fieldOrder{}, &habits{}
 		}
+		k.habits[c.Style].count(c)
 		k.orders[c.Style].count(c.fields)
 		for _, f := range c.fields {
 			sure := c.atoms[f.first].role != lexicon.NoRole
+			if f.role == lexicon.Name && (sure || len(c.fields) == 1) {
+				k.names[f.key] = true
+			}
 			if f.role > lexicon.Classes || f.cost > 2 && !sure {
 				continue
 			}
-			w := word{f.key, f.role}
-			if k.words[w] == nil {
-				k.words[w] = &sightings{first: c}
+			k.sight(word{f.key, f.role}, c, sure)
+			if f.pattern != "" {
+				k.sight(word{f.pattern, f.role}, c, sure)
 			}
-			s := k.words[w]
-			s.elsewhere = s.elsewhere || sure || s.first != c
 		}
 	}
 	for _, order := range k.orders {
@@ -56,15 +63,48 @@ func learn(cells []*Cell) *knowledge {
 	return k
 }
 
+func (k *knowledge) sight(w word, c *Cell, sure bool) {
+	if k.words[w] == nil {
+		k.words[w] = &sightings{first: c}
+	}
+	s := k.words[w]
+	s.elsewhere = s.elsewhere || sure || s.first != c
+}
+
+func (k *knowledge) seen(w word, c *Cell) bool {
+	s := k.words[w]
+	return s != nil && (s.elsewhere || s.first != c)
+}
+
+// patternOf reduces a room or a class to what it shares with its neighbours: 东楼201 and 东楼315 are both 东楼###.
+func patternOf(key string) string {
+	pattern := strings.Map(func(r rune) rune {
+		if notation.IsDigit(r) {
+			return '#'
+		}
+		return r
+	}, key)
+	if pattern == key {
+		return ""
+	}
+	return pattern
+}
+
 // familiarity rewards a field whose text has that role in another cell. A
 // cell's own vote does not count, or a mistake would confirm itself.
 func (k *knowledge) familiarity(f *field, c *Cell) float64 {
 	if f.role > lexicon.Classes || f.cost > 7 {
 		return 0
 	}
-	if s := k.words[word{f.key, f.role}]; s != nil && (s.elsewhere || s.first != c) {
-		// A long match is better evidence than several short ones.
-		return -0.9 - 0.5*float64(min(f.end-f.first-1, 3))
+	// A long match is better evidence than several short ones.
+	length := 0.5 * float64(min(f.end-f.first-1, 3))
+	switch {
+	case f.role == lexicon.Teacher && k.names[f.key] && len(c.atoms) > 1:
+		return 1
+	case k.seen(word{f.key, f.role}, c):
+		return -0.9 - length
+	case f.pattern != "" && k.seen(word{f.pattern, f.role}, c):
+		return -0.7 - length
 	}
 	return 0
 }
@@ -102,7 +142,7 @@ func orderClass(role lexicon.Role) lexicon.Role {
 
 // price makes the commonest successor of each role free, and the others dearer the rarer they are.
 func (o *fieldOrder) price() {
-	const smoothing, weight, ceiling, unseen = 1.0, 0.7, 1.8, 0.4
+	const smoothing, weight, ceiling, unseen = 1.0, 0.9, 2.6, 0.4
 	for from, counts := range o.counts {
 		most := 0.0
 		for _, n := range counts {

@@ -19,7 +19,8 @@ func (t *Text) labels() []label {
 	var labels []label
 	floor := 0
 	for i, r := range t.folded {
-		if r != ':' || notation.IsDigit(t.at(i-1)) {
+		// The colon of a time follows a digit, and that of 第3节： a period.
+		if r != ':' || notation.IsDigit(t.at(i-1)) || t.at(i-1) == '节' && (notation.IsDigit(t.at(i-2)) || strings.ContainsRune(hanNumerals+"])", t.at(i-2))) {
 			continue
 		}
 		if l, ok := t.labelBefore(i, floor); ok {

@@ -32,12 +32,16 @@ type Lesson struct {
 	// Part is 上午, 下午, 晚上 or 全天.
 	Part string
 
+	// NameLabelled and ClassesLabelled are set where a label or a header gives those fields their roles.
+	NameLabelled, ClassesLabelled bool
 	// NotHeld is set for an exam or a cancellation that is printed like a lesson.
 	NotHeld bool
 	// Strays are the pieces of text that were given no role but that of a note.
 	Strays []string
 	// Unsure are the fields whose text does not look like what it was taken for.
 	Unsure []string
+	// Contested is set where the text has another reading, nearly as good, with another name, room or time.
+	Contested bool
 	// TimeFirst is set where the day or the periods come before the name, and so may govern the next lesson too.
 	TimeFirst bool
 	// Printed is the lesson's part of the text, which begins at Offset.

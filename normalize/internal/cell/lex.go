@@ -1,6 +1,7 @@
 package cell
 
 import (
+	"slices"
 	"strings"
 
 	"kebiao/internal/notation"
@@ -140,9 +141,10 @@ func (l *lexer) separator(i int) (joint, bool) {
 	case r == '@':
 		return stopJoint, true
 	case r == '*' || r == '&' || r == '#':
-		// These flag a course's kind at the end of its name, but C#, R&D and 王** keep theirs.
+		// These flag a course's kind at the end of its name, but C#, 3#201, R&D and 王** keep theirs.
 		masked := r == '*' && (previous == '*' || next == '*' || l.word == i-1)
-		inside := l.word >= 0 && (r == '#' && previous == 'C' || r == '&' && (isAlphanumeric(next) || notation.IsHan(next)) && l.glyphs[i+1].before == noSeam && l.glyphs[i].bold == l.glyphs[i+1].bold && notation.IsLatin(previous))
+		building := r == '#' && notation.IsDigit(previous) && (isAlphanumeric(next) || strings.ContainsRune("楼教-", next))
+		inside := building || l.word >= 0 && (r == '#' && previous == 'C' || r == '&' && (isAlphanumeric(next) || notation.IsHan(next)) && l.glyphs[i+1].before == noSeam && l.glyphs[i].bold == l.glyphs[i+1].bold && notation.IsLatin(previous))
 		return stopJoint, !masked && !inside
 	case notation.Closer(r) != 0:
 		l.endWord(i)
@@ -195,18 +197,27 @@ func (l *lexer) hiddenBoundary(i int) (joint, bool) {
 // closeLabelled makes one field of the words between two labels on a line.
 func closeLabelled(atoms []atom) []atom {
 	closed := atoms[:0]
+	var seen [lexicon.Roles]bool
 	for i := 0; i < len(atoms); i++ {
 		a := atoms[i]
-		if a.labelled != lexicon.NoRole {
+		if seen[max(a.role, a.labelled)] = true; a.labelled != lexicon.NoRole {
 			j := i + 1
 			for j < len(atoms) && atoms[j].role == lexicon.NoRole && !atoms[j].afterLabel && atoms[j].before < wideJoint && atoms[j].bold == a.bold {
 				j++
 			}
-			if j < len(atoms) && atoms[j].afterLabel && atoms[j].before > wrapJoint && atoms[j].before != unsureJoint {
+			if j < len(atoms) && atoms[j].afterLabel && atoms[j].before > wrapJoint && atoms[j].before != unsureJoint && !holdsMore(atoms[i+1:j], atoms[j], seen[max(atoms[j].role, atoms[j].labelled)]) {
 				a.role, a.labelled, a.end, a.numbers, i = a.labelled, lexicon.NoRole, atoms[j-1].end, false, j-1
 			}
 		}
 		closed = append(closed, a)
 	}
 	return closed
+}
+
+// holdsMore reports whether the later words of a labelled value may be a field with no
+// label: they are parted like the next field, or that field repeats and so is another lesson's.
+func holdsMore(words []atom, next atom, repeats bool) bool {
+	return slices.ContainsFunc(words, func(a atom) bool {
+		return a.before == next.before && a.before >= commaJoint || a.before == slashJoint || repeats && a.before >= wrapJoint
+	})
 }

@@ -43,6 +43,9 @@ func (l *lexer) marked(i, limit int) (atom, bool) {
 		a.role, a.end = role, i+n
 		return a, true
 	}
+	if l.numbersWord(i) {
+		return atom{}, false
+	}
 	var n int
 	if a.when.time, n = notation.ScanTimeRange(text); n > 0 {
 		return found(lexicon.Time, n)
@@ -89,6 +92,13 @@ func (l *lexer) marked(i, limit int) (atom, bool) {
 	return atom{}, false
 }
 
+// numbersWord reports whether a bracket at i only numbers the word before it,
+// and so begins no list of weeks or periods: 体育(2),1-16周.
+func (l *lexer) numbersWord(i int) bool {
+	glued := !l.startsWord(i) || l.glyphs[i].before == wrapSeam || l.glyphs[i].before == unsureSeam
+	return glued && l.folded[i] == '(' && l.at(i+2) == ')' && strings.ContainsRune(",;、.+", l.at(i+3))
+}
+
 // partOfDay is the role of 上午, 下午 and 晚上.
 const partOfDay = lexicon.When
 
@@ -117,7 +127,7 @@ func (l *lexer) standsAlone(start, end int) bool {
 		return l.startsWord(start) && (!l.hanAt(end) || len(l.atoms) > 0 && l.atoms[len(l.atoms)-1].role == lexicon.Day)
 	}
 	// In 论文写作⏎周明 and 教2-12⏎周明 the 周 begins a name.
-	if last := l.glyphs[end-1]; last.before >= wrapSeam && l.folded[end-1] == '周' && notation.IsHan(l.at(end)) && end-start > 1 {
+	if last := l.glyphs[end-1]; last.before >= wrapSeam && l.folded[end-1] == '周' && notation.IsHan(l.at(end)) && end-start > 1 && !strings.ContainsRune("单双", l.at(end-2)) {
 		return false
 	}
 	if !notation.IsDigit(first) || l.startsWord(start) {
@@ -132,7 +142,12 @@ func (l *lexer) standsAlone(start, end int) bool {
 			return false
 		}
 	}
-	return l.at(i) != ' ' && (!strings.ContainsRune(",、;", l.at(i)) || l.numberAt(start) < l.numberAt(i+1))
+	if !strings.ContainsRune(",、", l.at(i)) {
+		return l.at(i) != ' ' && l.at(i) != ';'
+	}
+	// A list goes upwards, and would not print 2,3-8 for 2-8.
+	number, next := l.numberAt(start), l.numberAt(i+1)
+	return next > number+1 || next > number && l.at(i+2) != '-' && l.at(i+3) != '-'
 }
 
 func (t *Text) numberAt(i int) (value int) {
@@ -330,7 +345,7 @@ func (l *lexer) bareNumbers(i, limit int) (atom, bool) {
 	a, n := atom{start: i, numbers: true}, 0
 	a.when.weeks, n = notation.ScanBareWeeks(l.folded[i:limit])
 	a.end = i + n
-	if next := l.at(a.end); n == 0 || !listed && a.end < limit && l.glyphs[a.end].before < wrapSeam && (isAlphanumeric(next) || notation.IsHan(next) || next == '-' || next == '#') {
+	if next := l.at(a.end); n == 0 || !listed && a.end < limit && (next == '#' || l.glyphs[a.end].before < wrapSeam && (isAlphanumeric(next) || notation.IsHan(next) || next == '-')) {
 		return atom{}, false
 	}
 	if listed && len(a.when.weeks.List) == 1 && l.at(i+1) == '0' {

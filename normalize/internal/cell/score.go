@@ -16,8 +16,14 @@ type field struct {
 	cost float64
 	// key identifies the text in the file's vocabulary.
 	key string
+	// pattern does the same for the kind of a room or a class.
+	pattern string
 	// opens is set on a lesson's first field.
 	opens bool
+	// contested is set where another reading of the lesson was nearly as good.
+	contested bool
+	// unsure is set where nothing but its place speaks for the role.
+	unsure bool
 }
 
 // The cost of each role for text that is lexicon.Unlike, Possible, Likely and Certain to have it.
@@ -105,6 +111,9 @@ func (c *Cell) score(fields []field, f field, joins, listJoins, looseJoins float
 		if c.boldNames && head.bold != (role == lexicon.Name) && head.labelled == lexicon.NoRole {
 			cost += styleCost
 		}
+		if f.pattern = ""; role == lexicon.Room || role == lexicon.Classes {
+			f.pattern = patternOf(f.key)
+		}
 		if f.role, f.cost = role, cost+c.Legend.cost(role); f.cost < 9 {
 			fields = append(fields, f)
 		}
@@ -137,13 +146,17 @@ func (c *Cell) score(fields []field, f field, joins, listJoins, looseJoins float
 	if classes == lexicon.Certain && lexicon.IsCourseSection(text) {
 		classes = lexicon.Possible
 	}
-	name := nameCosts[course] + joins + inName + misnamedCosts[max(people, place, classes)]
+	misnamed := misnamedCosts[max(people, place, classes)]
+	if course >= lexicon.Likely && max(place, classes) < lexicon.Likely && people == lexicon.Likely {
+		misnamed /= 2
+	}
+	name := nameCosts[course] + joins + inName + misnamed
 	// A bracket that is glued to what follows it, after a space, begins a name: [高级]篮球.
 	prefixed := f.end > f.first+1 && head.before >= spaceJoint && c.atoms[f.first+1].before == bracketJoint && c.atoms[f.first+1].depth == head.floor
 	if head.depth > head.floor && f.first > 0 && !prefixed || lexicon.IsModifier(text) {
 		name += 1.5
 	}
-	add(lexicon.Name, name)
+	add(lexicon.Name, name+c.asideCost(f))
 	if people >= lexicon.Likely || people == lexicon.Possible && notation.IsLatin(c.Text.folded[start]) {
 		add(lexicon.Teacher, teacherCosts[people]+listJoins)
 	} else {
@@ -154,18 +167,26 @@ func (c *Cell) score(fields []field, f field, joins, listJoins, looseJoins float
 		add(lexicon.Room, min(roomCosts[place], 0.9)+joins*0.8+c.tailCost(f))
 	}
 	add(lexicon.Room, roomCosts[place]+joins*0.8+inRoom+c.tailCost(f))
+	// A word that is like nothing may be a room, if it stands where the file's rooms do.
+	if place == lexicon.Unlike && course == lexicon.Possible && people < lexicon.Likely && f.first > 0 && f.end == f.first+1 {
+		f.unsure = true
+		add(lexicon.Room, noteCost+0.2)
+		f.unsure = false
+	}
 	add(lexicon.Campus, campusCosts[lexicon.AsCampus(text)]+joins)
 	if c.beginsPlace(f, text) {
 		add(lexicon.Campus, -1+joins)
 	}
 	// 车辆2401 is a class if the lesson has a room already.
-	if classes == lexicon.Possible && place == lexicon.Likely {
+	if lexicon.IsNumberedClass(text) {
+		add(lexicon.Classes, -0.5+joins)
+	} else if classes == lexicon.Possible && place == lexicon.Likely {
 		add(lexicon.Classes, 0.5+joins)
 	}
 	add(lexicon.Classes, classCosts[classes]+min(joins*0.6, listJoins+0.2*joins))
 	note := noteCost + joins*0.3 + looseJoins*0.7
-	if course >= lexicon.Likely && f.first == 1 {
-		note += 0.6
+	if course >= lexicon.Likely && (f.first == 1 || f.first > 0 && c.atoms[f.first-1].role == lexicon.Parity) {
+		note += 0.8
 	}
 	add(lexicon.Note, note)
 	if f.first > 0 && lexicon.IsSectionName(text) {
@@ -178,6 +199,21 @@ func (c *Cell) score(fields []field, f field, joins, listJoins, looseJoins float
 		add(lexicon.Code, cost+joins)
 	}
 	return fields
+}
+
+// asideCost keeps a name from taking in the teacher or the room that follows it in brackets, or an English teacher.
+func (c *Cell) asideCost(f field) float64 {
+	for i := f.first + 1; i < f.end; i++ {
+		if a := c.atoms[i]; lexicon.IsEnglishName(string(c.Text.folded[a.start:a.end])) {
+			return 2
+		} else if a.depth > a.floor && a.floor == c.atoms[f.first].depth {
+			text := c.Text.slice(c.Text.folded, a.start, c.atoms[f.end-1].end, "")
+			if len(text) > len("字") && lexicon.AsPeople(text) >= lexicon.Likely || lexicon.AsPlace(text) == lexicon.Certain {
+				return 2
+			}
+		}
+	}
+	return 0
 }
 
 // beginsPlace reports whether a field is the campus that the legend promises:
@@ -247,6 +283,11 @@ func codeCost(text string) float64 {
 // scoreNumbers scores 1-16, 3-4 or 7 that carry no unit.
 func (c *Cell) scoreNumbers(i int, add func(lexicon.Role, float64)) {
 	a := c.atoms[i]
+	// The number in 体育(2) is most likely part of the name.
+	if i > 0 && a.before <= bracketJoint && c.Text.at(a.start-1) == '(' && a.end == a.start+1 && c.atoms[i-1].role == lexicon.NoRole {
+		inner := add
+		add = func(role lexicon.Role, cost float64) { inner(role, cost+1.5) }
+	}
 	weeks, periods := a.when.weeks.List, a.when.periods.List
 	startsLine := i == 0 || a.before >= unsureJoint && a.before != stopJoint
 	if len(weeks) > 1 {
@@ -319,6 +360,14 @@ func (c *Cell) cutCost(i int) float64 {
 	}
 	if a.before <= wrapJoint && a.bold != previous.bold {
 		return 0
+	}
+	if t := c.Text; a.punctuation.latin {
+		if lexicon.IsLinkingWord(string(t.folded[previous.start:previous.end])) || lexicon.IsLinkingWord(string(t.folded[a.start:a.end])) {
+			return 3
+		}
+		if !lexicon.IsEnglishName(string(t.folded[a.start:a.end])) {
+			return 0.6
+		}
 	}
 	// A mark of the course's kind follows its whole name: 围棋(网络课程)◆.
 	if t := c.Text; a.before == bracketJoint && a.depth > a.floor && isCloser(t.at(a.end)) && lexicon.IsMark(t.at(a.end+1)) && i == 1 {

@@ -61,6 +61,9 @@ func (t *Text) AddString(text string, field lexicon.Role) {
 	t.addRun(text, glyph{field: field})
 }
 
+// AddGap makes the next break a strong one, as a blank line is.
+func (t *Text) AddGap() { t.next = gapSeam }
+
 // Add appends the visible lines of a cell or a paragraph. Field is their role,
 // if that is known. Printed says that the breaks were inferred from positions.
 func (t *Text) Add(lines []ingest.Line, field lexicon.Role, printed bool) {

@@ -121,9 +121,12 @@ func (l *lexer) readMarked(i int) int {
 	return end
 }
 
-// partsRooms reports whether a break that looks like wrapping stands between two numbered rooms.
+// partsRooms reports whether a break that looks like wrapping stands between two numbered rooms, or a room and its repeat.
 func (l *lexer) partsRooms(start, at int) bool {
 	next := string(l.folded[at:l.limit(at, at+12)])
+	if first := string(l.folded[start:at]); lexicon.AsPlace(first) >= lexicon.Likely && (strings.HasPrefix(first, next) || strings.HasPrefix(next, first)) && len(next) > len("字字") {
+		return true
+	}
 	return at-start > 2 && notation.IsDigit(l.at(at-1)) && notation.IsDigit(l.at(at-2)) && notation.Closer(l.at(at)) == 0 &&
 		strings.ContainsFunc(next, notation.IsDigit) && lexicon.AsPlace(next) >= lexicon.Likely && (!notation.IsDigit(l.at(at)) || notation.IsDigit(l.at(at-3)))
 }
@@ -149,7 +152,7 @@ func (l *lexer) wholeValue(role lexicon.Role, start, end int) (atom, bool) {
 		a.when.periods, ok = notation.ParsePeriods(text)
 	case lexicon.Day:
 		var day int
-		day, ok = notation.ParseWeekday(text)
+		day, ok = notation.ParseWeekday(lexicon.Squeeze(text))
 		a.when.days = []int{day}
 	case lexicon.Date:
 		a.when.date, ok = notation.ParseDate(text)

@@ -52,6 +52,9 @@ func (f *Facts) readTitle(l line) {
 			l.take(span[1]-2, span[1])
 		}
 	}
+	if f.Title && f.Class == "" {
+		f.Class = l.classBefore(titleAt)
+	}
 	if f.Title && f.Owner == "" {
 		f.Owner = l.owner(titleAt, f.Class == "" && f.Major == "")
 	}
@@ -125,6 +128,20 @@ func (l line) takeClass() string {
 		}
 	}
 	return ""
+}
+
+// classBefore takes a class that is named without 班 just before the word for timetable: 会计2401课表.
+func (l line) classBefore(titleAt int) string {
+	spans := line{l.raw[:titleAt], l.folded[:titleAt]}.words()
+	if len(spans) == 0 {
+		return ""
+	}
+	start, end := spans[len(spans)-1][0], spans[len(spans)-1][1]
+	start += afterInstitution(l.folded[start:end])
+	if word := string(l.folded[start:end]); !lexicon.IsNumberedClass(word) {
+		return ""
+	}
+	return l.take(start, end)
 }
 
 // classStart walks back from 班 over the class's name. Spaces belong to it

@@ -13,7 +13,8 @@ const surnames = "王李张刘陈杨黄赵吴周徐孙马朱胡郭何林高罗�
 	"焦俞左柳甘祝包宁尚符舒阮纪梅童凌毕单季裴霍涂成苗谷盛曲翁冉骆蓝路游靳管柴蒙鲍华喻祁蒲房滕屈饶解牟艾尤阳时穆农司卓古吉缪简车项连芦麦褚娄窦" +
 	"戚岑景党宫费卜冷晏席卫米柏宗瞿桂全佟应臧闵苟邬边卞姬师和仇栾隋商刁沙荣巫寇桑郎甄丛仲虞敖巩明佘池查麻苑迟邝官封谈匡鞠惠荆乐冀郁胥南班储原" +
 	"栗燕楚鄢劳谌奚皮粟冼蔺楼盘满闻位厉伊仝区郜海阚花权强帅屠豆朴盖练廉禹井祖漆巴丰支卿国狄平计索宣晋相初门云容敬来扈晁芮都普阙浦戈伏鹿薄邸雍" +
-	"辜羊阿乌母裘亓修邰赫杭况那宿鲜印逯隆茹诸战慕危玉银亢嵇公哈湛宾戎勾茅利於呼居揭干但尉冶斯元束檀衣信展阴昝智幸奉植衡富尧闭由傅萧阎牛樊贝侍郗钮"
+	"辜羊阿乌母裘亓修邰赫杭况那宿鲜印逯隆茹诸战慕危玉银亢嵇公哈湛宾戎勾茅利於呼居揭干但尉冶斯元束檀衣信展阴昝智幸奉植衡富尧闭由傅萧阎牛贝侍郗钮" +
+	"酆汲邴糜松弓牧隗宓蓬仰钭韶蓟怀鄂咸籍苍双莘贡逄扶堵宰郦璩濮寿郏宦鱼慎庾暨弘禄殳沃蔚越夔厍融訾毋蒯竺"
 
 // commonSurnames is how much of surnames is common enough to stand for a teacher alone: 语文(王).
 const commonSurnames = 60 * len("王")
@@ -26,7 +27,19 @@ var (
 	weakTitles  = wordList{spaced: "其他 其它 中级 初级"}
 	staffWords  = wordList{spaced: "外教 班主任 辅导员 教研组 教研室 课程组 导师 导师组 外聘 网络教师"}
 	latinTitles = wordList{spaced: "mr mrs ms miss dr prof professor"}
+	givenNames  = wordList{spaced: "Adam Alan Alex Alice Amy Andrew Ann Anna Anne Anthony Ben Bill Bob Brian Carol Catherine Charles Chris Christopher Daniel David " +
+		"Edward Elizabeth Emily Emma Eric Frank George Helen Henry Jack James Jane Jason Jennifer Jessica Jim Joe John Joseph Julia Karen Kate Kevin " +
+		"Laura Linda Lisa Lucy Maria Mark Martin Mary Matthew Michael Mike Nancy Patrick Paul Peter Richard Robert Ryan Sam Sarah Scott Simon " +
+		"Stephen Steve Steven Susan Thomas Tim Tom Tony William"}
 )
+
+// soundCharacters spell the names of people from Xinjiang, Tibet and Inner Mongolia, which have no surname.
+const soundCharacters = "阿依古丽买提艾力尔拉姆木孜克卓玛扎西次仁旦巴特其格娜乌兰热吐努娅迪麦合沙哈斯图雅琪塔达娃央措桑布顿珠尼洛曲吉萨日勒朝鲁都帕夏提甫江汗肉孜米亚莎妮"
+
+// IsEnglishName reports whether a word is a common given name, or a title that stands before one.
+func IsEnglishName(word string) bool {
+	return givenNames.has(word) || latinTitles.has(strings.ToLower(strings.TrimSuffix(word, "."))) && word != strings.ToUpper(word)
+}
 
 // stripTitle removes what follows a name: 老师, 讲师(高校), (副教授), [主讲], *.
 // It reports whether that was a title.
@@ -178,6 +191,8 @@ func asHanName(name string, s shape, surnamed bool) Likeness {
 	switch {
 	case s.han == 1 && len(name) == len("王") && strings.Contains(surnames[:commonSurnames], name) && name != "高":
 		return Likely
+	case s.han > 2 && s.han < 9 && strings.Trim(name, soundCharacters) == "":
+		return Likely
 	case s.han < 2 || s.han > 4 || common && (!surnamed || s.han != 3):
 		return Unlike
 	case common || s.digits+s.latin > 0:
@@ -202,6 +217,9 @@ func asLatinName(name string) Likeness {
 		if first, _ := utf8.DecodeRuneInString(word); !unicode.IsUpper(first) {
 			return Unlike
 		}
+	}
+	if givenNames.has(words[0]) {
+		return Likely
 	}
 	return Possible
 }

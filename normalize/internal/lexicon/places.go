@@ -3,6 +3,8 @@ package lexicon
 import (
 	"strings"
 	"unicode/utf8"
+
+	"kebiao/internal/notation"
 )
 
 var (
@@ -40,7 +42,7 @@ func AsPlace(text string) Likeness {
 		return Unlike
 	case s.han == 0:
 		return asLatinPlace(lower, s)
-	case s.han == 1 && strings.HasSuffix(core, "区"):
+	case s.han == 1 && strings.HasSuffix(core, "区"), IsNumberedClass(core) && namesMajor(core):
 		return Possible
 	case s.digits > 0 && buildingWords.within(core) && (s.longestNumber > 1 || !courseWords.ends(strings.TrimRight(core, "0123456789 ()"))):
 		return Certain
@@ -126,7 +128,7 @@ func AsClass(text string) Likeness {
 		text = withoutAsides(text)
 	}
 	s, length := shapeOf(text), utf8.RuneCountInString(text)
-	if length < 2 || length > 30 || strings.ContainsAny(text, ":/") {
+	if length < 2 || length > 30 || strings.ContainsAny(text, ":/") || strings.HasSuffix(text, "表") || strings.Contains(text, "学期") {
 		return Unlike
 	}
 	if stem, ok := strings.CutSuffix(strings.TrimRight(text, ")"), "班"); ok {
@@ -153,6 +155,23 @@ func AsClass(text string) Likeness {
 	}
 	return Unlike
 }
+
+// IsNumberedClass matches a subject with a year and a class's number, which
+// many rooms resemble: 会计2401, 机械24-1.
+func IsNumberedClass(text string) bool {
+	number := strings.TrimLeftFunc(text, notation.IsHan)
+	stem, digits := strings.TrimSuffix(text, number), number
+	if len(number) > 3 && number[2] == '-' {
+		digits = number[:2] + "0" + number[3:]
+	}
+	return len(stem) >= len("会计") && len(digits) >= 4 && len(digits) <= 6 && shapeOf(digits).digits == len(digits) &&
+		digits[:2] >= "15" && digits[:2] < "40" && (majors.has(stem) || !buildingWords.within(text)) && !strings.ContainsAny(text, "年月周期")
+}
+
+var majors = wordList{spaced: "计科 软工 网工 物联 信安 信管 信计 数媒 电气 电信 电商 机电 机制 车辆 土木 建环 给排水 测绘 化工 应化 高分子 食品 制药 临床 口腔 预防 " +
+		"检验 影像 麻醉 工商 工管 人力 财管 国贸 公管 行管 社工 学前 小教 汉文 商英 应数 应物 光电 微电 测控 能动 园林 动医 农学 林学 视传 环设"}
+
+func namesMajor(text string) bool { return majors.within(text) || courseWords.within(text) }
 
 func beginsWithYear(text string) bool {
 	return len(text) > 4 && text[:4] >= "2010" && text[:4] < "2060" && shapeOf(text[:5]).digits == 4

@@ -190,6 +190,9 @@ func (g *grid) noteSlots(a *axis) {
 	numbered := slices.ContainsFunc(a.bands, func(s *band) bool { return s.Periods.List != nil })
 	for i, s := range a.bands {
 		s.moveToEvening()
+		if owner, n := [2]string{s.Grade, s.Owner}, len(r.Owners); owner != [2]string{} && (n == 0 || r.Owners[n-1] != owner) {
+			r.Owners = append(r.Owners, owner)
+		}
 		switch {
 		case !numbered && s.Time.End == 0 && s.Time.Start > 0 && s.Name == "":
 			// Rows with only a start are numbered, so that their ends can be estimates.

@@ -50,6 +50,10 @@ func (v view) headerAt(row int, is func(*label) bool) (header, bool) {
 		h.bottom = min(h.bottom, v.bottom(b))
 	}
 	from, to := v.left(labels[0]), v.right(labels[len(labels)-1])
+	// Days that alternate with periods are headings in a list.
+	if (lane{boxes: v.across(row, from, to)}).count(func(l *label) bool { return l.Days == nil && l.numbered() && !l.bare }) >= len(labels) && v.down == 1 {
+		return header{}, false
+	}
 	if len(h.groups) > len(labels)/2+1 || len(labels) < 3 && len(boxes) > len(labels)+3 || v.courseColumn(row) {
 		return header{}, false
 	}
@@ -199,6 +203,9 @@ func (g *grid) sideLanes(h header, from, to, end int) []lane {
 			last--
 		}
 		l.kind = commonestKind(l.boxes[:last], 0.45)
+		for l.kind == slotLane && l.boxes[last-1].label.laneKind() == ownerLane {
+			last--
+		}
 		bare := l.count(func(l *label) bool { return l.bare }) > len(l.boxes)/2
 		switch role := lexicon.Field(l.head); {
 		case len(l.boxes) == 0:

@@ -6,6 +6,7 @@ import (
 
 	"kebiao/internal/notation"
 	"kebiao/normalize/internal/cell"
+	"kebiao/normalize/internal/heading"
 	"kebiao/normalize/internal/lexicon"
 )
 
@@ -101,6 +102,7 @@ func (v view) lists() []*Region {
 			}
 			end++
 		}
+		end = v.beforeTitles(first, end)
 		for _, half := range cs.sideBySide() {
 			if r := v.readList(half, row, first, end); r != nil {
 				regions = append(regions, r)
@@ -109,6 +111,20 @@ func (v view) lists() []*Region {
 		row = end - 1
 	}
 	return regions
+}
+
+// beforeTitles moves a list's end up over the titles and notes that stand between it and the next table.
+func (v view) beforeTitles(first, end int) int {
+	for row := end - 1; row >= first && end < v.rows(); row-- {
+		boxes := v.across(row, 0, v.cols())
+		if len(boxes) > 1 {
+			break
+		}
+		if len(boxes) == 1 && heading.Read(boxes[0].text) != (heading.Facts{}) {
+			end = row
+		}
+	}
+	return end
 }
 
 // sideBySide parts a header that is printed twice across the page.

@@ -37,7 +37,7 @@ func (l *list) isInterlude(row int, boxes []*box) bool {
 	case l.bottom(first) > row+1 && l.right(first) <= l.columns[1].at:
 		// A day merged down its rows may begin on an empty one.
 		l.region.take(first)
-	case isDayLabel(first.label):
+	case isDayLabel(first.label) && !first.label.HasSlot():
 		l.under.Days = first.label.Days
 		l.region.take(first)
 	case facts.Class != "" && !slices.ContainsFunc(l.columns, func(c column) bool {

@@ -91,9 +91,10 @@ func readProse(run []proseLine) []*Region {
 	}
 	r := &Region{Kind: Prose, Pos: run[0].Pos}
 	var regions []*Region
+	run, footer := cutFooter(run)
 	headed, at := daysAreHeadings(run), Coordinates{}
 	var e *Entry
-	flattened := false
+	flattened, lineEach := false, hasLineEach(run)
 	for i, line := range run {
 		switch l := line.label; {
 		case len(l.Days) > 2 && (l.rest == "" || lexicon.Field(l.rest) != lexicon.NoRole) && !l.HasSlot() || isFieldNames(line.Text):
@@ -125,11 +126,54 @@ func readProse(run []proseLine) []*Region {
 			}
 			continue
 		}
+		if lineEach && line.Slot {
+			e.Text.AddGap()
+		}
 		for _, lines := range line.lines {
 			e.Text.Add(lines, lexicon.NoRole, printed(line.Pos) && len(line.lines) > 1)
 		}
 	}
-	return append(regions, r)
+	return slices.Concat(regions, []*Region{r}, footer)
+}
+
+// hasLineEach reports whether nearly every line with words in it also has a time, and so is a lesson.
+func hasLineEach(run []proseLine) bool {
+	worded, timed := 0, 0
+	for _, line := range run {
+		if line.Words {
+			if worded++; line.Slot {
+				timed++
+			}
+		}
+	}
+	return 5*timed >= 4*worded
+}
+
+// cutFooter takes off the last lines of a text in which every lesson has a line to itself, if they are none of that.
+func cutFooter(run []proseLine) (lessons []proseLine, footer []*Region) {
+	isOther := func(l proseLine) bool { return !l.Slot && !l.Day && !l.Weeks || isSignature(l.Text) }
+	end := len(run)
+	for end > 0 && isOther(run[end-1]) {
+		end--
+	}
+	first := slices.IndexFunc(run[:end], func(l proseLine) bool { return !isOther(l) })
+	for end < len(run) && !isSignature(run[end].Text) && (first < 0 || end-first < 3 || slices.ContainsFunc(run[first:end], isOther) || isDetail(run[end].Text)) {
+		end++
+	}
+	for _, line := range run[end:] {
+		footer = append(footer, line.Region)
+	}
+	return run[:end], footer
+}
+
+// isSignature reports whether a line says when or by whom the page was made.
+func isSignature(text string) bool {
+	return slices.ContainsFunc([]string{"打印", "制表", "导出", "生成", "更新", "教务处", "教导处", "教务科", "教学部"}, func(word string) bool { return strings.HasPrefix(text, word) })
+}
+
+func isDetail(text string) bool {
+	folded := string(notation.Fold(text))
+	return lexicon.AsPlace(folded) >= lexicon.Likely || lexicon.AsPeople(folded) >= lexicon.Likely
 }
 
 func isCourse(text string) bool {

@@ -42,6 +42,8 @@ type Region struct {
 	Bells   []Bell
 	// Rows are the slots of a grid, in order.
 	Rows []Coordinates
+	// Owners are the grades and owners of a grid's labels, in order.
+	Owners [][2]string
 	// AfterLunch is the first period below a row such as 午休, or 0.
 	AfterLunch int
 	// Hidden is set where none of the region is shown.

@@ -80,7 +80,7 @@ func beginsEntry(line string) bool {
 	text := append(notation.Fold(strings.TrimSpace(line)), ' ')
 	_, day := notation.ScanWeekday(text)
 	periods, n := notation.ScanBarePeriods(text)
-	return day > 0 && notation.IsHan(text[0]) || n > 0 && text[n] == ' ' && len(periods.List) > 1
+	return day > 0 && notation.IsHan(text[0]) || n > 0 && (text[n] == ' ' || text[n] == ':') && (len(periods.List) > 1 || slices.Contains(text[:n], '节'))
 }
 
 // rewrap returns the lines with the breaks that are only wrapping marked as such.

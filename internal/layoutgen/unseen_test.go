@@ -1,0 +1,172 @@
+package layoutgen_test
+
+import (
+	"cmp"
+	"flag"
+	"fmt"
+	"maps"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+	"testing"
+
+	"kebiao/ingest"
+	"kebiao/internal/layoutgen"
+	"kebiao/internal/notation"
+	"kebiao/normalize"
+	"kebiao/schedule"
+)
+
+var (
+	firstSeed = flag.Uint64("seed", 1, "the first seed")
+	documents = flag.Int("documents", 400, "how many documents to generate")
+	keep      = flag.String("keep", "", "a folder for the documents that are not read exactly")
+)
+
+const termWeeks = 20
+
+// A verdict lists the faults in the reading of one document.
+type verdict struct {
+	faults []string
+	// silent is set if a lesson's time or room, or a bell, is wrong in a timetable that has no doubt.
+	silent bool
+	doubts []string
+}
+
+// TestUnseenLayouts wants 99% of the documents read exactly, and none silently wrong.
+func TestUnseenLayouts(t *testing.T) {
+	exact, silent, falseAlarms := 0, 0, 0
+	for seed := *firstSeed; seed < *firstSeed+uint64(*documents); seed++ {
+		d, err := layoutgen.Generate(seed)
+		if err != nil {
+			t.Fatalf("seed %d: %v", seed, err)
+		}
+		v := judge(d)
+		switch {
+		case v.silent:
+			silent++
+			t.Errorf("seed %d is silently wrong: %s", seed, v.faults[0])
+		case v.faults != nil:
+			t.Logf("seed %d is inexact: %s", seed, v.faults[0])
+		case v.doubts != nil:
+			exact, falseAlarms = exact+1, falseAlarms+1
+			t.Logf("seed %d is a false alarm: %s", seed, v.doubts[0])
+		default:
+			exact++
+		}
+		if *keep != "" && (v.faults != nil || v.doubts != nil) {
+			save(t, filepath.Join(*keep, fmt.Sprint(seed)), d, v)
+		}
+	}
+	t.Logf("%d documents: %d exact, %d silently wrong, %d false alarms", *documents, exact, silent, falseAlarms)
+	if 100*exact < 99**documents {
+		t.Errorf("%d of %d documents are exact, under 99%%", exact, *documents)
+	}
+}
+
+func save(t *testing.T, stem string, d layoutgen.Document, v verdict) {
+	notes := strings.Join(slices.Concat([]string{strings.Join(d.Choices, " ")}, v.faults, v.doubts, []string{d.Sketch}), "\n")
+	if err := cmp.Or(os.WriteFile(stem+filepath.Ext(d.Name), d.Data, 0o644), os.WriteFile(stem+".notes", []byte(notes), 0o644)); err != nil {
+		t.Fatal(err)
+	}
+}
+
+func judge(d layoutgen.Document) (v verdict) {
+	doc, err := ingest.Read(d.Data, ingest.Options{Name: d.Name})
+	var read []*schedule.Schedule
+	if err == nil {
+		read, err = normalize.Timetables(doc, normalize.Options{Near: schedule.NewDate(2026, 9, 1)})
+	}
+	if err != nil {
+		return verdict{faults: []string{"error: " + err.Error()}}
+	}
+	if len(read) != len(d.Timetables) {
+		v.doubts = doubts(read...)
+		return verdict{[]string{fmt.Sprintf("%d timetables for %d", len(read), len(d.Timetables))}, v.doubts == nil, v.doubts}
+	}
+	for i, want := range d.Timetables {
+		grave, slight := compare(want, read[i])
+		grave = append(grave, compareBells(d, read[i])...)
+		if whose := read[i].Meta.Whose(); len(read) > 1 && !strings.Contains(key(want.Owner), key(whose)) || len(read) > 1 && whose == "" {
+			grave = append(grave, fmt.Sprintf("owner %q for %q", whose, want.Owner))
+		}
+		own := doubts(read[i])
+		v = verdict{slices.Concat(v.faults, grave, slight), v.silent || grave != nil && own == nil, append(v.doubts, own...)}
+	}
+	return v
+}
+
+func doubts(schedules ...*schedule.Schedule) (found []string) {
+	for _, s := range schedules {
+		for _, r := range s.Review {
+			if r.Kind == schedule.Doubt {
+				found = append(found, fmt.Sprintf("doubt %s %s %q", r.Code, r.Message, r.Source.Text))
+			}
+		}
+	}
+	return found
+}
+
+// key ignores width, spaces and brackets.
+func key(text string) string {
+	return strings.NewReplacer(" ", "", "(", "", ")", "").Replace(string(notation.Fold(text)))
+}
+
+// A slot is one course in one period of one weekday in one week.
+type slot struct {
+	day, period, week int
+	name              string
+}
+
+type details struct{ room, teachers, printed string }
+
+// compare returns the faults in times and rooms, and those in teachers alone.
+func compare(want layoutgen.Timetable, got *schedule.Schedule) (grave, slight []string) {
+	wanted, found := map[slot]details{}, map[slot]details{}
+	for _, l := range want.Lessons {
+		for period := l.First; period <= l.Last; period++ {
+			for _, week := range l.WeekList(termWeeks) {
+				wanted[slot{l.Day, period, week, key(l.Name)}] = details{room: key(l.Room), teachers: key(strings.Join(l.Teachers, "、"))}
+			}
+		}
+	}
+	for _, m := range got.Meetings {
+		if m.Periods == nil {
+			grave = append(grave, fmt.Sprintf("%s has no period: %q", m.Name, m.Source.Text))
+		}
+		for _, period := range m.Periods {
+			for _, week := range m.Weeks.In(termWeeks) {
+				found[slot{int(m.Day), period, week, key(m.Name)}] = details{key(m.LocationRaw), key(m.Teacher), m.Source.Text}
+			}
+		}
+	}
+	extra, missing, teachers := map[string]bool{}, map[string]bool{}, map[string]bool{}
+	for at, g := range found {
+		switch w, ok := wanted[at]; {
+		case !ok:
+			extra[fmt.Sprintf("extra %s from %q", at.name, g.printed)] = true
+		case w.room != g.room:
+			extra[fmt.Sprintf("room %q for %q from %q", g.room, w.room, g.printed)] = true
+		case w.teachers != g.teachers:
+			teachers[fmt.Sprintf("teacher %q for %q from %q", g.teachers, w.teachers, g.printed)] = true
+		}
+	}
+	for at := range wanted {
+		if _, ok := found[at]; !ok {
+			missing[fmt.Sprintf("missing %s on day %d in period %d", at.name, at.day, at.period)] = true
+		}
+	}
+	return slices.Concat(grave, slices.Sorted(maps.Keys(extra)), slices.Sorted(maps.Keys(missing))), slices.Sorted(maps.Keys(teachers))
+}
+
+// compareBells checks the edges of each pair of periods, which are all that some documents print.
+func compareBells(d layoutgen.Document, got *schedule.Schedule) (faults []string) {
+	for first := 1; first < len(d.Bells); first += 2 {
+		extent, estimated := got.Bells.Extent(schedule.Slot{Periods: []int{first, first + 1}})
+		if estimated || int(extent.Start) != d.Bells[first-1][0] || int(extent.End) != d.Bells[first][1] {
+			faults = append(faults, fmt.Sprintf("bells of periods %d-%d are %s", first, first+1, extent))
+		}
+	}
+	return faults
+}

@@ -1,0 +1,112 @@
+package cell
+
+import (
+	"math"
+
+	"kebiao/internal/notation"
+	"kebiao/normalize/internal/lexicon"
+)
+
+// A punctuation is all that stands between two atoms, in a form that can be counted.
+type punctuation struct {
+	joint joint
+	// opener is the bracket or the mark, such as @, just before the second atom.
+	opener rune
+	// latin is set between two English words, where a space says little.
+	latin bool
+}
+
+func (c *Cell) punctuationBefore(i int) punctuation {
+	a := c.atoms[i]
+	p := punctuation{joint: a.before}
+	if r := c.Text.at(a.start - 1); notation.Closer(r) != 0 || r == '@' {
+		p.opener = r
+	}
+	p.latin = i > 0 && a.before == spaceJoint && c.Text.betweenLatinWords(c.atoms[i-1].end, a.start)
+	return p
+}
+
+// habits is how a file punctuates: what parts its fields, what stands inside
+// them, and what each kind of field is wrapped in.
+type habits struct {
+	uses map[punctuation]*uses
+	// wrappers counts the fields of each role by their opener, and fields all of them.
+	wrappers map[wrapped]float64
+	fields   [lexicon.Note + 1]float64
+}
+
+type wrapped struct {
+	role   lexicon.Role
+	opener rune
+}
+
+// uses counts where one punctuation stood: inside a field, between two, or between two lessons.
+type uses struct{ inside, between, opening float64 }
+
+func (h *habits) count(c *Cell) {
+	if h.uses == nil {
+		h.uses, h.wrappers = map[punctuation]*uses{}, map[wrapped]float64{}
+	}
+	for _, f := range c.fields {
+		if head := c.atoms[f.first]; f.role < lexicon.Note && head.role == lexicon.NoRole {
+			h.wrappers[wrapped{f.role, head.punctuation.opener}]++
+			h.fields[f.role]++
+		}
+		for i := max(f.first, 1); i < f.end; i++ {
+			p := c.atoms[i].punctuation
+			if h.uses[p] == nil {
+				h.uses[p] = &uses{}
+			}
+			switch u := h.uses[p]; {
+			case i > f.first:
+				u.inside++
+			case f.opens:
+				u.opening++
+			default:
+				u.between++
+			}
+		}
+	}
+}
+
+// surprise prices a use that was seen n times where the usual one was seen most times.
+func surprise(n, most, ceiling float64) float64 {
+	const tolerance, weight = 2, 0.6
+	return min(max(weight*math.Log((most+1)/(n+1)/tolerance), 0), ceiling)
+}
+
+// told reports whether an author chose the punctuation, as against a line that happened to be full.
+func (p punctuation) told() bool { return p.joint > wrapJoint && p.joint != unsureJoint }
+
+// joinCost prices the punctuation inside a field, and its wrapping.
+func (h *habits) joinCost(c *Cell, f *field) (cost float64) {
+	head := c.atoms[f.first]
+	if h == nil || head.role != lexicon.NoRole || f.role > lexicon.Note {
+		return 0
+	}
+	for _, a := range c.atoms[f.first+1 : f.end] {
+		// Lists of people and classes have commas whatever the file's habit.
+		listed := (f.role == lexicon.Teacher || f.role == lexicon.Classes) && a.before == commaJoint
+		if u := h.uses[a.punctuation]; u != nil && a.punctuation.told() && !listed {
+			cost += surprise(u.inside, u.between+u.opening, 1)
+		}
+	}
+	if f.role < lexicon.Note && !head.afterLabel {
+		n := h.wrappers[wrapped{f.role, head.punctuation.opener}]
+		cost += surprise(n, h.fields[f.role]-n, 1.2)
+	}
+	return cost
+}
+
+// cutCost prices the punctuation before a field, which may open a lesson.
+func (h *habits) cutCost(c *Cell, f *field, opens bool) float64 {
+	p := c.atoms[f.first].punctuation
+	if h == nil || f.first == 0 || h.uses[p] == nil || !p.told() {
+		return 0
+	}
+	u := h.uses[p]
+	if opens {
+		return surprise(u.opening, u.inside, 1)
+	}
+	return surprise(u.between, max(u.inside, u.opening), 1.5)
+}
