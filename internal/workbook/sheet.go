@@ -196,6 +196,9 @@ func (s *Sheet) finish() {
 			s.book.check(file.SetRowHeight(s.name, i+1, h))
 		}
 	}
+	// Excel would put a warning on each room called 101.
+	first, last := s.corners(Area{Row: 1, Col: 1, Rows: len(heights), Cols: len(s.widths)}, false)
+	s.book.check(file.AddIgnoredErrors(s.name, first+":"+last, excelize.IgnoredErrorsNumberStoredAsText))
 	// A chart is anchored to the rows that it covers, so it waits for their heights.
 	for _, add := range s.charts {
 		s.book.check(add())
