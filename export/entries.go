@@ -1,10 +1,12 @@
 package export
 
 import (
+	"crypto/sha256"
 	"fmt"
 	"slices"
 	"strings"
 
+	"kebiao/internal/format/calendar"
 	"kebiao/schedule"
 )
 
@@ -19,6 +21,19 @@ type entry struct {
 	span              schedule.Span
 	summary, location string
 	details           facts
+}
+
+func (e *entry) description() string { return plainText(strings.Join(e.details.lines(), "\n")) }
+
+// entryUIDs gives each entry an identifier that corrections leave alone.
+func entryUIDs(term schedule.Term, entries []entry) []string {
+	uids, repeats := make([]string, len(entries)), map[string]int{}
+	for i, e := range entries {
+		sum := sha256.Sum256(fmt.Appendf(nil, "%s\x00%s\x00%d", term.ID, e.key, repeats[e.key]))
+		repeats[e.key]++
+		uids[i] = fmt.Sprintf("%x%s", sum[:16], calendar.UIDSuffix)
+	}
+	return uids
 }
 
 // calendarEntries lists the lessons meeting by meeting, then the practices and the events.

@@ -1,7 +1,6 @@
 package export
 
 import (
-	"crypto/sha256"
 	"fmt"
 	"io"
 	"slices"
@@ -10,6 +9,7 @@ import (
 
 	ics "github.com/arran4/golang-ical"
 
+	icsfile "kebiao/internal/format/ics"
 	"kebiao/schedule"
 )
 
@@ -32,16 +32,19 @@ func writeICS(w io.Writer, s *schedule.Schedule, opts Options) error {
 	cal.SetProductId("-//kebiao//kebiao//ZH")
 	cal.SetCalscale("GREGORIAN")
 	cal.SetXWRCalName(plainText(title(s.Meta)))
+	frame, err := icsfile.Frame(s)
+	if err != nil {
+		return err
+	}
+	cal.CalendarProperties = append(cal.CalendarProperties,
+		ics.CalendarProperty{BaseProperty: ics.BaseProperty{IANAToken: icsfile.FrameProperty, Value: plainText(frame)}})
 	first, last := s.Term.Start, s.Term.Start
 	for _, e := range entries {
 		first, last = min(first, e.dates[0]), max(last, slices.Max(e.dates))
 	}
 	addTimezone(cal, x.Zone, first, last)
-	repeats := map[string]int{}
-	for _, e := range entries {
-		uid := sha256.Sum256(fmt.Appendf(nil, "%s\x00%s\x00%d", s.Term.ID, e.key, repeats[e.key]))
-		repeats[e.key]++
-		e.fill(cal.AddEvent(fmt.Sprintf("%x@kebiao", uid[:16])), x.Zone, opts)
+	for i, uid := range entryUIDs(s.Term, entries) {
+		entries[i].fill(cal.AddEvent(uid), x.Zone, opts)
 	}
 	return cal.SerializeTo(w, ics.WithNewLineWindows)
 }
@@ -62,7 +65,7 @@ func (e *entry) fill(event *ics.VEvent, zone *time.Location, opts Options) {
 		event.SetLocation(plainText(e.location))
 	}
 	if len(e.details) > 0 {
-		event.SetDescription(plainText(strings.Join(e.details.lines(), "\n")))
+		event.SetDescription(e.description())
 	}
 	if !allDay && opts.Alarm > 0 {
 		alarm := event.AddAlarm()

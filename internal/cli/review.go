@@ -126,6 +126,11 @@ func textsByCode() map[string]message.Text {
 		"unused-plans":           message.ReviewUnusedPlans,
 		"unsure-plan":            message.ReviewUnsurePlan,
 		"week-numbers":           message.ReviewWeekNumbers,
+		"recurrence":             message.ReviewRecurrence,
+		"no-end":                 message.ReviewNoEnd,
+		"time-zone":              message.ReviewTimeZone,
+		"no-duration":            message.ReviewNoDuration,
+		"carried-doubt":          message.ReviewCarried,
 	}
 }
 

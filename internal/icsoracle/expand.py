@@ -19,7 +19,7 @@ def moment(value):
 
 def expand(number, text):
     # A zone that the library knows by name would hide a wrong VTIMEZONE.
-    text = re.sub(r"(?m)^(TZID:|(?:DTSTART|DTEND|EXDATE);TZID=)[^:\r]+", r"\1Zone%d" % number, text)
+    text = re.sub(r"(?m)^(TZID:|(?:DTSTART|DTEND|EXDATE|RDATE|RECURRENCE-ID);TZID=)[^:\r]+", r"\1Zone%d" % number, text)
     calendar = icalendar.Calendar.from_ical(text)
     for component in calendar.walk():
         if component.errors:

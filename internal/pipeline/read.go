@@ -26,6 +26,7 @@ import (
 	"golang.org/x/text/transform"
 
 	"kebiao/ingest"
+	"kebiao/internal/format/ics"
 	"kebiao/internal/termfile"
 	"kebiao/normalize"
 	"kebiao/schedule"
@@ -99,7 +100,7 @@ func Read(in Input, opts ReadOptions) (source *Source, err error) {
 	defer Catch(&err)
 	source = &Source{Path: in.Path, extension: filepath.Ext(in.Name), checksum: checksum(in.Data)}
 	var schedules []*schedule.Schedule
-	text := asUTF8(in.Data)
+	text := asUTF8(ics.MendFolds(in.Data))
 	if format, ok := detectScheduleFormat(text); ok {
 		schedules, err = format.read(text, opts.Near)
 	} else if isCanonicalJSON(text) {

@@ -2,6 +2,8 @@
 package scheduletest
 
 import (
+	"bytes"
+	"cmp"
 	"fmt"
 	"slices"
 	"strings"
@@ -70,4 +72,19 @@ func Diff[T comparable](got, want []T) string {
 		}
 	}
 	return b.String()
+}
+
+// CheckSound fails unless what a reader returned can be settled, and saved as a data file that loads again.
+func CheckSound(t testing.TB, schedules ...*schedule.Schedule) {
+	t.Helper()
+	for _, s := range schedules {
+		s.Term.Start = cmp.Or(s.Term.Start, schedule.NewDate(2026, 9, 7))
+		var data bytes.Buffer
+		if err := cmp.Or(s.Settle(), schedule.WriteJSON(&data, s)); err != nil {
+			t.Fatal(err)
+		}
+		if _, err := schedule.ReadJSON(data.Bytes()); err != nil {
+			t.Fatalf("%v\n%s", err, &data)
+		}
+	}
 }

@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"maps"
 	"slices"
+	"strings"
 
 	"kebiao/internal/notation"
 	"kebiao/schedule"
@@ -20,6 +21,9 @@ type Lesson struct {
 	// PrintedWeeks, if set, are the weeks that the source names. They are
 	// adopted if they give the same lessons, which restores those on holidays.
 	PrintedWeeks *schedule.Weeks
+	// Dated keeps the lesson on its date whatever the term's start. Endless
+	// marks a series with no end, which then lasts as long as the term does.
+	Dated, Endless bool
 	// Review holds items to attach to the lesson's meeting.
 	Review []schedule.ReviewItem
 }
@@ -40,9 +44,10 @@ func Derive(s *schedule.Schedule, lessons []Lesson) {
 	}
 	held := gather(lessons)
 	if s.Term.Start == 0 {
-		assumeStart(s, held[0].Date)
+		AssumeStart(s, held[0].Date)
 	}
 	s.Term.Start = s.Term.Start.Monday()
+	estimateLength(&s.Term, held)
 	if len(s.Bells.Periods) == 0 {
 		s.Bells.Periods = inferBells(held)
 	}
@@ -64,7 +69,8 @@ type holding struct {
 
 // identity is equal for the lessons that one meeting can hold.
 func (l *Lesson) identity() string {
-	return fmt.Sprintf("%#v", []any{l.Course, l.Periods, l.PeriodName, l.Time, l.Teacher, l.Assistant, l.Classes, l.Campus, l.Location, l.Note})
+	return strings.Join(append([]string{l.Name, l.CourseID, l.Code, string(l.Type), string(l.Assessment), fmt.Sprint(l.Credits, int(l.Time.Start), int(l.Time.End)),
+		l.PeriodText(), l.Teacher, l.Assistant, l.Campus, l.Location, l.Note}, l.Classes...), "\x00")
 }
 
 // gather joins the parts of each lesson, and sorts by date.
@@ -137,10 +143,10 @@ func group(s *schedule.Schedule, held []holding) (meetings []schedule.Meeting, r
 		}
 		datesOf[identities[i]][held[i].Date] = true
 	}
-	found, printed, noted := map[key]int{}, map[int]*schedule.Weeks{}, map[[2]string]bool{}
+	found, printed, endless, noted := map[key]int{}, map[int]*schedule.Weeks{}, map[int]bool{}, map[[2]string]bool{}
 	for i, h := range held {
 		teaching := teachingOf[h.Date]
-		dated := teaching == 0 || slices.ContainsFunc(days[teaching], func(d schedule.Date) bool { return !datesOf[identities[i]][d] })
+		dated := h.Dated || teaching == 0 || slices.ContainsFunc(days[teaching], func(d schedule.Date) bool { return !datesOf[identities[i]][d] })
 		if dated {
 			teaching = h.Date
 		}
@@ -150,7 +156,7 @@ func group(s *schedule.Schedule, held []holding) (meetings []schedule.Meeting, r
 			m := h.Meeting
 			m.ID, m.Day, m.Weeks, m.Dates, m.Topics = schedule.DraftID(len(s.Meetings)+len(meetings)), k.day, schedule.Weeks{}, nil, nil
 			at, found[k], meetings = len(meetings), len(meetings), append(meetings, m)
-			printed[at] = h.PrintedWeeks
+			printed[at], endless[at] = h.PrintedWeeks, h.Endless
 		}
 		m, week := &meetings[at], s.Term.WeekOf(teaching)
 		if dated {
@@ -174,14 +180,29 @@ func group(s *schedule.Schedule, held []holding) (meetings []schedule.Meeting, r
 		m := &meetings[i]
 		slices.Sort(m.Weeks.List)
 		m.Weeks.List = slices.Compact(m.Weeks.List)
-		if weeks := printed[i]; weeks != nil && len(m.Dates) == 0 {
-			isOff := func(week int) bool { return len(days[s.Term.DateOf(week, m.Day)]) == 0 }
-			if slices.Equal(slices.DeleteFunc(slices.Clone(weeks.In(s.Term.Weeks)), isOff), m.Weeks.List) {
-				m.Weeks = *weeks
-			}
+		if len(m.Dates) == 0 {
+			m.Weeks = plainestWeeks(s.Term, days, m, printed[i], endless[i])
 		}
 	}
 	return meetings, review
+}
+
+// plainestWeeks returns the printed set, or an open one, if it gives the same lessons as the meeting's list.
+func plainestWeeks(term schedule.Term, days heldDays, m *schedule.Meeting, printed *schedule.Weeks, endless bool) schedule.Weeks {
+	var choices []schedule.Weeks
+	if printed != nil {
+		choices = append(choices, *printed)
+	}
+	if first := m.Weeks.List[0]; endless {
+		choices = append(choices, schedule.Weeks{From: first}, schedule.Weeks{From: first, Parity: schedule.Odd}, schedule.Weeks{From: first, Parity: schedule.Even})
+	}
+	isOff := func(week int) bool { return len(days[term.DateOf(week, m.Day)]) == 0 }
+	for _, weeks := range choices {
+		if slices.Equal(slices.DeleteFunc(slices.Clone(weeks.In(term.Weeks)), isOff), m.Weeks.List) {
+			return weeks
+		}
+	}
+	return m.Weeks
 }
 
 // expandsTo reports whether the meetings give the lessons' dates and times under the term and bells of s.

@@ -11,13 +11,23 @@ import (
 // CodeWeekNumbers marks a schedule whose dates are certain and whose week numbers are assumed.
 const CodeWeekNumbers = "week-numbers"
 
-func assumeStart(s *schedule.Schedule, first schedule.Date) {
+// AssumeStart takes the week of a day for week 1, and says so.
+func AssumeStart(s *schedule.Schedule, day schedule.Date) {
 	if s.Term.SundayFirst {
-		first++
+		day++
 	}
-	s.Term.Start = first.Monday()
+	s.Term.Start = day.Monday()
 	s.Review = append(s.Review, schedule.ReviewItem{Kind: schedule.Assumption, Code: CodeWeekNumbers,
-		Message: fmt.Sprintf("文件只有日期，没有周次，暂把第一节课所在的一周（周一为 %s）算作第1周。用 --start 可以更正周次，上课日期不会变。", s.Term.Start)})
+		Message: fmt.Sprintf("文件没有写明哪一周是第1周，暂按第1周周一为 %s 计算。用 --start 可以更正周次，上课日期不会变。", s.Term.Start)})
+}
+
+// estimateLength ends a term of unknown length where its endless series were cut short.
+func estimateLength(term *schedule.Term, held []holding) {
+	for _, h := range slices.Backward(held) {
+		if term.Weeks == 0 && h.Endless {
+			term.Weeks, term.Origin.Weeks = min(max(term.WeekOf(h.Date), 1), notation.MaxWeek), schedule.FromEstimate
+		}
+	}
 }
 
 // KeepDates renumbers the weeks of s after its start was changed from that of
@@ -41,15 +51,21 @@ func KeepDates(s *schedule.Schedule, read schedule.Term) {
 		for j := range m.Topics {
 			m.Topics[j].Week = renumbered(m.Topics[j].Week)
 		}
-		if len(m.Dates) > 0 || m.Weeks.List == nil {
+		if len(m.Dates) > 0 {
+			continue
+		}
+		if from := renumbered(max(m.Weeks.From, 1)); m.Weeks.List == nil && from >= 1 && from <= notation.MaxWeek {
+			if m.Weeks.From = from; m.Weeks.Parity != schedule.AnyParity && renumbered(0)%2 != 0 {
+				m.Weeks.Parity = schedule.Odd + schedule.Even - m.Weeks.Parity
+			}
 			continue
 		}
 		var weeks []int
 		var dates []schedule.Date
-		for _, week := range m.Weeks.List {
+		for _, week := range m.Weeks.In(read.Weeks) {
 			weeks, dates = append(weeks, renumbered(week)), append(dates, read.DateOf(week, m.Day))
 		}
-		if m.Weeks.List = weeks; slices.ContainsFunc(weeks, func(week int) bool { return week < 1 || week > notation.MaxWeek }) {
+		if m.Weeks = (schedule.Weeks{List: weeks}); slices.ContainsFunc(weeks, func(week int) bool { return week < 1 || week > notation.MaxWeek }) {
 			m.Weeks, m.Dates = schedule.Weeks{}, dates
 		}
 	}

@@ -1,0 +1,334 @@
+// Package calendar finds the timetable in a list of dated entries, such as an
+// iCalendar file holds. Entries that are lessons become weekly meetings, and
+// all others become events.
+package calendar
+
+import (
+	"cmp"
+	"fmt"
+	"maps"
+	"slices"
+	"strings"
+	"time"
+
+	"kebiao/internal/format/appfile"
+	"kebiao/internal/format/rules"
+	"kebiao/internal/message"
+	"kebiao/internal/notation"
+	"kebiao/schedule"
+)
+
+// UIDSuffix ends the identifier of each entry that kebiao writes.
+const UIDSuffix = "@kebiao"
+
+// A Calendar is the content of one file.
+type Calendar struct {
+	Name, Timezone string
+	// Frame, if known, is the timetable's owner, term and bells.
+	Frame   *schedule.Schedule
+	Entries []Entry
+	// Review holds the items that concern no entry.
+	Review []schedule.ReviewItem
+}
+
+// An Entry is one occurrence of an event.
+type Entry struct {
+	Title, Location, Description string
+	// Start and End show the timetable's clock. End is exclusive, and counts as missing unless it is the later.
+	Start, End time.Time
+	AllDay     bool
+	// Repeats marks one of a series, and Endless a series that the reader had to cut short.
+	Repeats, Endless bool
+	// Own marks an entry that kebiao wrote, whose description is therefore exact.
+	Own    bool
+	Source schedule.Source
+	Review []schedule.ReviewItem
+}
+
+// UsualEnd returns the last day of a term of the usual length that begins in the week of first.
+func UsualEnd(first schedule.Date) schedule.Date {
+	const usualWeeks = 18
+	return first.Monday() + 7*usualWeeks - 1
+}
+
+// An item is an entry with its text read.
+type item struct {
+	Entry
+	details
+	date schedule.Date
+}
+
+// mostEvents bounds a calendar that holds far more than a timetable.
+const mostEvents = 50_000
+
+// Schedules returns the timetable, or one for each semester if the calendar spans several.
+func (c *Calendar) Schedules() ([]*schedule.Schedule, error) {
+	lessons, others := c.sorted()
+	terms := [][]item{lessons}
+	if c.Frame == nil {
+		terms = splitSemesters(lessons)
+	}
+	var schedules []*schedule.Schedule
+	for i, term := range terms {
+		n := len(others)
+		if i+1 < len(terms) {
+			n, _ = slices.BinarySearchFunc(others, terms[i+1][0].date-14, func(it item, d schedule.Date) int { return cmp.Compare(it.date, d) })
+		}
+		s := c.schedule(term, others[:n])
+		if len(s.Events) > mostEvents {
+			return nil, message.AppTooMany.With()
+		}
+		if len(terms) > 1 {
+			s.Meta.Semester = ""
+			s.Meta.Semester = s.SemesterKey(term[0].date + 30)
+		}
+		schedules, others = append(schedules, s), others[n:]
+	}
+	return schedules, nil
+}
+
+// sorted parts the lessons from the other entries, each in order of date.
+func (c *Calendar) sorted() (lessons, others []item) {
+	items, read := make([]item, len(c.Entries)), map[[3]string]details{}
+	dates := map[string]map[schedule.Date]bool{}
+	for i, e := range c.Entries {
+		key := [3]string{e.Title, e.Location, e.Description}
+		d, seen := read[key]
+		if !seen {
+			d = readDetails(e)
+			read[key] = d
+		}
+		items[i] = item{e, d, schedule.DateOf(e.Start)}
+		items[i].mend()
+		if dates[d.Name] == nil {
+			dates[d.Name] = map[schedule.Date]bool{}
+		}
+		dates[d.Name][items[i].date] = true
+	}
+	for _, it := range items {
+		if it.isLesson(len(dates[it.Name])) {
+			lessons = append(lessons, it)
+		} else {
+			others = append(others, it)
+		}
+	}
+	byDate := func(a, b item) int { return a.Start.Compare(b.Start) }
+	slices.SortStableFunc(lessons, byDate)
+	slices.SortStableFunc(others, byDate)
+	return lessons, others
+}
+
+func (it *item) doubt(code, text string) {
+	it.Review = append(slices.Clip(it.Review), appfile.Doubt(code, it.Entry.Source, "「"+it.Name+"」"+text))
+}
+
+// mend supplies a missing title or end, and says so.
+func (it *item) mend() {
+	if it.Name == "" {
+		it.Name = appfile.Unnamed
+		it.doubt("no-name", "在日历中没有标题。")
+	}
+	if it.End.Sub(it.Start) < time.Minute {
+		it.End = it.Start.Add(45 * time.Minute)
+		it.doubt("no-duration", "没有有效的结束时间，暂按45分钟处理。")
+	}
+	for _, text := range it.doubts {
+		it.Review = append(slices.Clip(it.Review), appfile.Doubt("carried-doubt", it.Entry.Source, text))
+	}
+}
+
+// lastDate returns the day of the entry's last minute.
+func (it *item) lastDate() schedule.Date { return schedule.DateOf(it.End.Add(-time.Second)) }
+
+// spanOn returns the part of a day that the entry takes. A schedule's day ends at 23:59.
+func (it *item) spanOn(d schedule.Date) schedule.Span {
+	clock := func(t time.Time) schedule.Clock { return schedule.Clock(t.Hour()*60 + t.Minute()) }
+	span := schedule.Span{End: 24*60 - 1}
+	if d == schedule.DateOf(it.End) && clock(it.End) > 0 {
+		span.End = clock(it.End)
+	}
+	if d == it.date {
+		span.Start = min(clock(it.Start), span.End-1)
+	}
+	return span
+}
+
+// isLesson decides by what the entry says of itself, and by the number of days that have its title.
+func (it *item) isLesson(days int) bool {
+	switch {
+	case it.AllDay || it.lastDate() != it.date:
+		return false
+	case it.Own && it.Description != "":
+		return it.weeks != nil || it.dated
+	case it.isExam() && !it.Repeats:
+		return false
+	}
+	return days > 1 || it.Repeats || it.weeks != nil || it.PeriodText() != "" || it.Teacher != ""
+}
+
+func (it *item) isExam() bool {
+	title := strings.ToLower(it.Name)
+	words := strings.FieldsFunc(title, func(r rune) bool { return !notation.IsLatin(r) })
+	return it.kind == "考试" || strings.Contains(title, "考试") || strings.Contains(title, "补考") || slices.Contains(words, "exam")
+}
+
+// splitSemesters parts the lessons at the vacations, if they are too many weeks for one term.
+func splitSemesters(lessons []item) [][]item {
+	const longestTerm, shortestVacation = 30 * 7, 4 * 7
+	if len(lessons) == 0 || lessons[len(lessons)-1].date-lessons[0].date <= longestTerm {
+		return [][]item{lessons}
+	}
+	var terms [][]item
+	from := 0
+	for i := 1; i < len(lessons); i++ {
+		year, month, _ := lessons[from].date.Civil()
+		laterYear, laterMonth, _ := lessons[i].date.Civil()
+		if lessons[i].date-lessons[i-1].date > shortestVacation && notation.SemesterAt(year, month) != notation.SemesterAt(laterYear, laterMonth) {
+			terms, from = append(terms, lessons[from:i]), i
+		}
+	}
+	return append(terms, lessons[from:])
+}
+
+func (c *Calendar) schedule(lessons, others []item) *schedule.Schedule {
+	s := &schedule.Schedule{Meta: appfile.MetaOf(c.Name), Review: slices.Clone(c.Review)}
+	if c.Frame != nil {
+		s.Meta, s.Term, s.Bells = c.Frame.Meta, c.Frame.Term, c.Frame.Bells
+		s.Term.Calendar = maps.Clone(s.Term.Calendar)
+	} else {
+		var sure bool
+		if s.Term, sure = inferTerm(lessons, others); !sure && s.Term.Start != 0 {
+			rules.AssumeStart(s, s.Term.Start)
+		}
+	}
+	s.Term.Timezone = c.Timezone
+	said := map[[2]string]bool{}
+	say := func(r schedule.ReviewItem) {
+		if key := [2]string{r.Code, r.Message}; !said[key] {
+			s.Review, said[key] = append(s.Review, r), true
+		}
+	}
+	notesToTopics(lessons)
+	held := make([]rules.Lesson, len(lessons))
+	for i, it := range lessons {
+		held[i] = it.lesson()
+	}
+	rules.Derive(s, held)
+	for _, it := range slices.Concat(lessons, others) {
+		if it.estimates != "" && c.Frame == nil {
+			say(appfile.Doubt("carried-doubt", schedule.Source{}, "日历中注明："+it.estimates))
+		}
+	}
+	for _, it := range others {
+		if len(s.Events) <= mostEvents {
+			it.addTo(s, say)
+		}
+	}
+	if item, cut := cutShort(slices.Concat(lessons, others)); cut {
+		say(item)
+	}
+	if s.Term.Start == 0 && len(others) > 0 {
+		s.Term.Start, s.Term.Origin.Start = s.EstimateStart(others[0].date), schedule.FromEstimate
+	}
+	appfile.Rate(s)
+	return s
+}
+
+// notesToTopics keeps a meeting in one piece where its description changes from week to week.
+func notesToTopics(lessons []item) {
+	type key struct {
+		name, room string
+		day        schedule.Weekday
+		span       schedule.Span
+	}
+	keyOf := func(it *item) key { return key{it.Name, it.Meeting.Location, it.date.Weekday(), it.spanOn(it.date)} }
+	notes, varies := map[key]string{}, map[key]bool{}
+	for i := range lessons {
+		k := keyOf(&lessons[i])
+		if note, seen := notes[k]; seen && note != lessons[i].Note {
+			varies[k] = true
+		}
+		notes[k] = lessons[i].Note
+	}
+	for i := range lessons {
+		if it := &lessons[i]; !it.Own && it.Note != "" && varies[keyOf(it)] {
+			it.Topics, it.Note = []schedule.Topic{{Title: it.Note}}, ""
+		}
+	}
+}
+
+func (it item) lesson() rules.Lesson {
+	m := it.Meeting
+	m.Time, m.Source = it.spanOn(it.date), it.Entry.Source
+	// No school teaches at this hour, but a wrong time zone puts lessons there.
+	if m.Time.Start < 5*60 && !it.Own {
+		it.doubt("time-zone", fmt.Sprintf("在凌晨 %s 开始，日历的时区可能有误。", m.Time.Start))
+	}
+	return rules.Lesson{Meeting: m, Date: it.date, PrintedWeeks: it.weeks, Dated: it.dated, Endless: it.Endless, Review: it.Review}
+}
+
+// addTo adds an entry that is no lesson: as whole weeks of practice, or as an event on each of its days.
+func (it item) addTo(s *schedule.Schedule, say func(schedule.ReviewItem)) {
+	for _, r := range it.Review {
+		say(r)
+	}
+	room := strings.TrimSpace(it.Campus + " " + it.Meeting.Location)
+	if weeks := wholeWeeks(s.Term, it.date, it.lastDate()); it.Own && it.AllDay && it.weeks != nil && weeks != nil {
+		at := slices.IndexFunc(s.Unscheduled, func(u schedule.Unscheduled) bool { return u.Course == it.Course && u.Location == room })
+		if at < 0 {
+			at, s.Unscheduled = len(s.Unscheduled), append(s.Unscheduled, schedule.Unscheduled{Course: it.Course, Teacher: it.Teacher,
+				Location: room, Note: it.Note, WholeWeeks: true, Source: it.Entry.Source})
+		}
+		list := &s.Unscheduled[at].Weeks.List
+		*list = slices.Compact(slices.Sorted(slices.Values(append(*list, weeks...))))
+		return
+	}
+	e := schedule.Event{Title: it.Name, Kind: it.kind, Location: room, Note: it.Note}
+	if !it.Own {
+		e.Note = it.Description
+	}
+	if it.isExam() {
+		e.Kind = "exam"
+	}
+	const longestRun = 62
+	last := it.lastDate()
+	if last-it.date > longestRun {
+		e.Note, last = strings.TrimSpace(fmt.Sprintf("到 %s 为止\n%s", last, e.Note)), it.date
+	}
+	for e.Date = it.date; e.Date <= last; e.Date++ {
+		if !it.AllDay {
+			e.Slot = it.slotOn(e.Date, s.Bells)
+		}
+		s.Events = append(s.Events, e)
+	}
+}
+
+// slotOn leaves an event's time to the bells where they give it, so that an estimate stays one.
+func (it item) slotOn(d schedule.Date, bells schedule.Bells) schedule.Slot {
+	slot := it.Slot
+	if extent, _ := bells.Extent(slot); extent != it.spanOn(d) || len(bells.Switches) > 0 {
+		slot.Time = it.spanOn(d)
+	}
+	return slot
+}
+
+// wholeWeeks lists the teaching weeks that the days fill exactly, or returns nil.
+func wholeWeeks(term schedule.Term, first, last schedule.Date) []int {
+	from, to := term.WeekOf(first), term.WeekOf(last)
+	if term.Start == 0 || from < 1 || to > notation.MaxWeek || term.WeekOf(first-1) == from || term.WeekOf(last+1) == to {
+		return nil
+	}
+	return schedule.Weeks{From: from}.In(to)
+}
+
+// cutShort reports where the series with no end were stopped.
+func cutShort(items []item) (schedule.ReviewItem, bool) {
+	var last schedule.Date
+	for _, it := range items {
+		if it.Endless {
+			last = max(last, it.date)
+		}
+	}
+	return schedule.ReviewItem{Kind: schedule.Assumption, Code: "no-end", Dates: []schedule.Date{last},
+		Message: fmt.Sprintf("日历中有的日程无限重复，只读到 %s 为止。每周都上的课可以用 --weeks 更正。", last)}, last != 0
+}
