@@ -36,7 +36,7 @@ func throughPhoneApp(t *testing.T, s *schedule.Schedule, format string) *schedul
 	return back
 }
 
-func phoneNoteText(t *testing.T, s *schedule.Schedule, name string) string {
+func appNotes(t *testing.T, s *schedule.Schedule, name string) string {
 	t.Helper()
 	render(t, s, name, options())
 	format, _ := export.Lookup(name)
@@ -69,7 +69,7 @@ func TestPhoneAppsKeepTheLessons(t *testing.T) {
 				t.Fatalf("%s, weekly seed %d:\n%s", format, seed, diff)
 			}
 			s := scheduletest.Random(t, seed)
-			keepTimes := !strings.Contains(phoneNoteText(t, s, format), "a wrong time")
+			keepTimes := !strings.Contains(appNotes(t, s, format), "a wrong time")
 			if diff := scheduletest.Diff(withoutCampus(t, throughPhoneApp(t, s, format), keepTimes), withoutCampus(t, s, keepTimes)); diff != "" {
 				t.Fatalf("%s, seed %d:\n%s", format, seed, diff)
 			}
@@ -173,7 +173,7 @@ func TestDaysOffBecomeWeeks(t *testing.T) {
 
 func TestPhoneAppsSayWhatTheyLose(t *testing.T) {
 	plain := scheduletest.Weekly(t, 0)
-	if notes := phoneNoteText(t, plain, "wakeup") + phoneNoteText(t, plain, "shiguang"); notes != "" {
+	if notes := appNotes(t, plain, "wakeup") + appNotes(t, plain, "shiguang"); notes != "" {
 		t.Errorf("a plain timetable has notes:\n%s", notes)
 	}
 	s := parse(t, `"time_layout":{"periods":[{"start":"08:00","end":"08:45"},{"start":"08:55","end":"09:40"}]},"courses":[
@@ -184,17 +184,17 @@ func TestPhoneAppsSayWhatTheyLose(t *testing.T) {
 		"unscheduled":[{"name":"军训"}],"events":[{"title":"期末考试","date":"2026-12-01"}]`)
 	s.Term.SundayFirst, s.Term.Origin.Start = true, schedule.FromEstimate
 	for format := range phoneReaders {
-		expect(t, phoneNoteText(t, s, format), "loss=true exams and other single events are left out: 期末考试", "period are left out: 军训",
+		expect(t, appNotes(t, s, format), "loss=true exams and other single events are left out: 期末考试", "period are left out: 军训",
 			"topics of these courses are left out: 实验", "and are left out: 远期", "the numbers differ", "counts from 2026-08-31", "Sunday's lessons", "again with --start")
 	}
-	expect(t, phoneNoteText(t, s, "wakeup"), "WakeUp ignore: 讲座", "!remarks")
-	expect(t, phoneNoteText(t, s, "shiguang"), "reject the file: 讲座", "remarks on these courses are left out: =语文")
-	expect(t, phoneNoteText(t, s, "csv"), "Monday to 2026-08-31", "2=08:00-08:45", "wrong time for them: 讲座", "before it: =语文")
+	expect(t, appNotes(t, s, "wakeup"), "WakeUp ignore: 讲座", "!remarks")
+	expect(t, appNotes(t, s, "shiguang"), "reject the file: 讲座", "remarks on these courses are left out: =语文")
+	expect(t, appNotes(t, s, "csv"), "Monday to 2026-08-31", "2=08:00-08:45", "wrong time for them: 讲座", "before it: =语文")
 }
 
 func TestLessonsByTheClockGetPeriods(t *testing.T) {
 	s := parse(t, `"courses":[{"name":"甲","day":"周一","start":"09:00","end":"09:50","weeks":"1周"},
 		{"name":"乙","day":"周二","start":"09:00","end":"10:20","weeks":"1周"},{"name":"丙","day":"周三","start":"13:00","end":"15:00","weeks":"1周"}]`)
 	expect(t, render(t, s, "csv", options()), "甲,1,1,1,", "乙,2,1,2,", "丙,3,3,3,")
-	expect(t, phoneNoteText(t, s, "csv"), "1=09:00-09:50, 2=09:50-10:20, 3=13:00-15:00", "!wrong time", "!numbers differ")
+	expect(t, appNotes(t, s, "csv"), "1=09:00-09:50, 2=09:50-10:20, 3=13:00-15:00", "!wrong time", "!numbers differ")
 }

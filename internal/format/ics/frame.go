@@ -16,6 +16,12 @@ func Frame(s *schedule.Schedule) (string, error) {
 	m := s.Meta
 	frame := schedule.Schedule{Term: s.Term, Bells: s.Bells, Meta: schedule.Meta{Semester: m.Semester, Grade: m.Grade, Major: m.Major,
 		Class: m.Class, Owner: m.Owner, Teaching: m.Teaching, Group: m.Group}}
+	// Whatever was given for the export becomes the file's word. An estimate stays one.
+	for _, origin := range []*schedule.Origin{&frame.Term.Origin.Start, &frame.Term.Origin.Weeks, &frame.Term.Origin.Bells} {
+		if *origin != schedule.FromEstimate {
+			*origin = schedule.FromDocument
+		}
+	}
 	var indented, compact bytes.Buffer
 	if err := schedule.WriteJSON(&indented, &frame); err != nil {
 		return "", err
@@ -33,12 +39,6 @@ func readFrame(calendar *component) *schedule.Schedule {
 	s, err := schedule.ReadJSON([]byte(found[0].Value))
 	if err != nil || s.Term.Start == 0 {
 		return nil
-	}
-	// Whatever was given for the export is now the file's word. An estimate stays one.
-	for _, origin := range []*schedule.Origin{&s.Term.Origin.Start, &s.Term.Origin.Weeks, &s.Term.Origin.Bells} {
-		if *origin != schedule.FromEstimate {
-			*origin = schedule.FromDocument
-		}
 	}
 	return &schedule.Schedule{Meta: s.Meta, Term: s.Term, Bells: s.Bells}
 }

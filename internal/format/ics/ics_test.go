@@ -2,7 +2,6 @@ package ics_test
 
 import (
 	"errors"
-	"fmt"
 	"slices"
 	"strings"
 	"testing"
@@ -40,34 +39,6 @@ func calendarOf(events ...string) string {
 	return text + "END:VCALENDAR\r\n"
 }
 
-// summary gives a line for the term, each meeting and each event, and one for the review's codes.
-func summary(s *schedule.Schedule) string {
-	line := func(parts ...string) string { return strings.Join(strings.Fields(strings.Join(parts, " ")), " ") }
-	clock := func(slot schedule.Slot) string {
-		if extent, _ := s.Bells.Extent(slot); extent != (schedule.Span{}) {
-			return slot.PeriodText() + " " + extent.String()
-		}
-		return "全天"
-	}
-	lines := []string{line(s.Term.Start.String(), strings.TrimPrefix(s.Term.Timezone, schedule.DefaultTimezone))}
-	for _, m := range s.Meetings {
-		parts := []string{m.Name, m.Day.String(), clock(m.Slot), m.Weeks.Label(), m.Location, m.Teacher, m.Note}
-		for _, topic := range m.Topics {
-			parts = append(parts, fmt.Sprint(topic.Week, "=", topic.Title))
-		}
-		lines = append(lines, line(parts...))
-	}
-	for _, e := range s.Events {
-		lines = append(lines, line(e.Date.String(), clock(e.Slot), e.Title, e.Kind, e.Note))
-	}
-	var codes []string
-	for _, r := range s.Review {
-		codes = append(codes, r.Code)
-	}
-	slices.Sort(codes)
-	return strings.Join(append(lines, line(slices.Compact(codes)...)), " / ")
-}
-
 const (
 	monday = "UID:1 ¦ SUMMARY:数学 ¦ DTSTART;TZID=Asia/Shanghai:20260907T080000 ¦ DTEND;TZID=Asia/Shanghai:20260907T094000"
 	weekly = monday + " ¦ RRULE:FREQ=WEEKLY;COUNT=6"
@@ -83,9 +54,9 @@ var cases = []struct {
 	{"periods, room and teacher on three lines", []string{weekly + ` ¦ LOCATION:A101 张明 ¦ DESCRIPTION:第1 - 2节\nA101\n张明`},
 		"2026-09-07 / 数学 周一 1-2节 08:00-09:40 1-6周 A101 张明 / week-numbers"},
 	{"labels on one line, and weeks that fix the start", []string{weekly + ` ¦ DESCRIPTION:任课教师: 张明\; 教室：A101，周次：3-8 | 带计算器`},
-		"2026-08-24 / 数学 周一 08:00-09:40 3-8周 A101 张明 带计算器 / "},
+		"2026-08-24 / 数学 周一 08:00-09:40 3-8周 A101 张明 带计算器"},
 	{"weeks that allow two starts", []string{weekly + ` ¦ DESCRIPTION:3-9周 星期一 第1-2节`}, "2026-08-24 / 数学 周一 1-2节 08:00-09:40 3-8周 / week-numbers"},
-	{"an entry that marks a week", []string{weekly, "SUMMARY:第2周 ¦ DTSTART;VALUE=DATE:20260907"}, "2026-08-31 / 数学 周一 08:00-09:40 2-7周 / 2026-09-07 全天 第2周 / "},
+	{"an entry that marks a week", []string{weekly, "SUMMARY:第2周 ¦ DTSTART;VALUE=DATE:20260907"}, "2026-08-31 / 数学 周一 08:00-09:40 2-7周 / 2026-09-07 第2周"},
 	{"the room in the title", []string{strings.Replace(weekly, "数学", "数学@A101", 1)}, maths + "1-6周 A101 / week-numbers"},
 	{"one UID for single lessons with topics", []string{monday + " ¦ DESCRIPTION:极限", strings.ReplaceAll(monday, "0907", "0921") + " ¦ SEQUENCE:1 ¦ DESCRIPTION:导数"},
 		maths + "1,3周 1=极限 3=导数 / week-numbers"},
@@ -111,7 +82,7 @@ var cases = []struct {
 	{"a change without its series", []string{monday + " ¦ RECURRENCE-ID:20260831T000000Z ¦ DESCRIPTION:教师：张明"}, maths + "1周 张明 / week-numbers"},
 	{"entries that are no lessons", []string{weekly, "SUMMARY:数学期末考试 ¦ DESCRIPTION:教师：张明 ¦ DTSTART:20261020T090000 ¦ DURATION:PT2H",
 		"SUMMARY:运动会 ¦ DTSTART;VALUE=DATE:20261022 ¦ DTEND;VALUE=DATE:20261024", "SUMMARY:观星 ¦ DTSTART:20261030T220000 ¦ DTEND:20261031T010000"},
-		maths + "1-6周 / 2026-10-20 09:00-11:00 数学期末考试 exam 教师：张明 / 2026-10-22 全天 运动会 / 2026-10-23 全天 运动会 / 2026-10-30 22:00-23:59 观星 / 2026-10-31 00:00-01:00 观星 / week-numbers"},
+		maths + "1-6周 / 2026-10-20 09:00-11:00 数学期末考试 exam 教师：张明 / 2026-10-22 运动会 / 2026-10-23 运动会 / 2026-10-30 22:00-23:59 观星 / 2026-10-31 00:00-01:00 观星 / week-numbers"},
 	{"no title and no end", []string{"DTSTART:20260907T080000 ¦ RRULE:FREQ=WEEKLY;COUNT=2"}, "2026-09-07 / 未命名课程 周一 08:00-08:45 1-2周 / no-duration no-name week-numbers"},
 	{"no start", []string{weekly, "SUMMARY:英语 ¦ DTSTART:20261340T080000"}, maths + "1-6周 / unplaced-text week-numbers"},
 	{"line breaks left unescaped", []string{weekly + " ¦ DESCRIPTION:第1-2节 ¦ 教师:张明 ¦ LOCATION:A1 ¦ 东区"}, "2026-09-07 / 数学 周一 1-2节 08:00-09:40 1-6周 A1 张明 / unread-text week-numbers"},
@@ -120,7 +91,7 @@ var cases = []struct {
 
 func TestCalendarsOfOtherApps(t *testing.T) {
 	for _, c := range cases {
-		if got := summary(readAll(t, calendarOf(c.events...))[0]); got != c.want {
+		if got := scheduletest.Outline(readAll(t, calendarOf(c.events...))[0]); got != c.want {
 			t.Errorf("%s:\n got %s\nwant %s", c.name, got, c.want)
 		}
 	}
@@ -128,9 +99,9 @@ func TestCalendarsOfOtherApps(t *testing.T) {
 
 func TestEachSemesterIsATimetable(t *testing.T) {
 	got := readAll(t, calendarOf(weekly, strings.ReplaceAll(weekly, "20260907", "20270308"), "SUMMARY:春游 ¦ DTSTART:20270401"))
-	if len(got) != 2 || got[1].Meta.Semester != "2026-2027-2" || summary(got[0]) != maths+"1-6周 / week-numbers" ||
-		summary(got[1]) != "2027-03-08 / 数学 周一 08:00-09:40 1-6周 / 2027-04-01 全天 春游 / week-numbers" {
-		t.Errorf("got %d timetables, the last %s", len(got), summary(got[len(got)-1]))
+	if len(got) != 2 || got[1].Meta.Semester != "2026-2027-2" || scheduletest.Outline(got[0]) != maths+"1-6周 / week-numbers" ||
+		scheduletest.Outline(got[1]) != "2027-03-08 / 数学 周一 08:00-09:40 1-6周 / 2027-04-01 春游 / week-numbers" {
+		t.Errorf("got %d timetables, the last %s", len(got), scheduletest.Outline(got[len(got)-1]))
 	}
 }
 
@@ -146,7 +117,7 @@ func TestDamagedCalendars(t *testing.T) {
 		}
 	}
 	for _, text := range []string{strings.TrimSuffix(whole, "END:VCALENDAR\r\n"), strings.Replace(whole, "VEVENT", "VTODO", 2)} {
-		if got := summary(readAll(t, text)[0]); got != maths+"1-6周 / omitted-content week-numbers" {
+		if got := scheduletest.Outline(readAll(t, text)[0]); got != maths+"1-6周 / omitted-content week-numbers" {
 			t.Errorf("got %s", got)
 		}
 	}
@@ -157,7 +128,7 @@ func TestLineEndingsAndFolds(t *testing.T) {
 	cut := strings.Replace(whole, "数", "数"[:1]+"\r\n "+"数"[1:], 1)
 	for _, text := range []string{strings.ReplaceAll(whole, "\r\n", "\n"), strings.ReplaceAll(whole, "\r\n", "\r\r\n"), "\r\n" + whole + whole,
 		strings.Replace(whole, "COUNT", "CO\r\n\tUNT", 1), string(ics.MendFolds([]byte(cut)))} {
-		if got := summary(readAll(t, text)[0]); !ics.Detect([]byte(text)) || !utf8.ValidString(text) || got != maths+"1-6周 / week-numbers" {
+		if got := scheduletest.Outline(readAll(t, text)[0]); !ics.Detect([]byte(text)) || !utf8.ValidString(text) || got != maths+"1-6周 / week-numbers" {
 			t.Errorf("%q gives %s", text, got)
 		}
 	}
