@@ -107,8 +107,9 @@ func disagreement(periods []shown, events []event, homeRoom string) string {
 		if !named {
 			room = homeRoom
 		}
-		campusOnly := room == "" && !strings.Contains(e.location, " ") && strings.Contains(e.location, "校区")
-		return name == e.name && (room == e.location || campusOnly || room != "" && strings.HasSuffix(e.location, " "+room) || strings.HasSuffix(room, " "+e.location))
+		_, offCampus, _ := strings.Cut(e.location, " ")
+		ends := func(location string) bool { return location != "" && strings.HasSuffix(" "+room, " "+location) }
+		return name == e.name && (room == e.location || ends(e.location) || ends(offCampus) || room == "" && strings.HasSuffix(e.location, "校区"))
 	}
 	for _, p := range periods {
 		for label := range strings.SplitSeq(p.Name, " ｜ ") {

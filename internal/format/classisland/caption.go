@@ -49,7 +49,7 @@ func (c caption) String() string {
 func parseCaption(name string) caption {
 	var c caption
 	var others []string
-	name, c.homeRoom, _ = strings.Cut(name, captionMark+"@")
+	name, c.homeRoom, _ = strings.Cut(strings.Join(strings.Fields(name), " "), captionMark+"@")
 	for field := range strings.SplitSeq(name, captionMark) {
 		field, estimated := strings.CutSuffix(strings.TrimSpace(field), estimatedMark)
 		origin := schedule.FromDocument

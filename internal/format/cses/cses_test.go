@@ -213,6 +213,7 @@ func TestFilesOfOtherWriters(t *testing.T) {
 		{"loose values", schedules("enable_day: 0, "+chinese, "enable_day: mon, weeks: Even, "+maths), "", []string{"周日 1节 08:00-08:45 语文 101", "周一 2节 09:00-09:45 双周 数学"}},
 		{"all beside odd", schedules("enable_day: 1, weeks: all, "+chinese, "enable_day: 1, weeks: odd, "+maths), dayplan.CodeUnsurePlan,
 			[]string{"周一 1节 08:00-08:45 语文 101", "周一 2节 09:00-09:45 单周 数学"}},
+		{"old line ends", strings.ReplaceAll(schedules("enable_day: 1, "+chinese), "\n", "\r"), "", []string{"周一 1节 08:00-08:45 语文 101"}},
 		{"JSON", `{"schedules":[{"enable_day":2,"classes":[{"subject":"语文","start_time":"08:00:00","end_time":"08:45:00"}]}]}`, "", []string{"周二 1节 08:00-08:45 语文"}},
 		{"a fortnight", cycle(week+", "+week, "[1, 6, 7]"), "", []string{"周一 1节 08:00-08:45 语文 101", "周二 1节 08:00-08:45 双周 语文 101"}},
 		{"three weeks", cycle(week+", "+week+", "+week, "11"), dayplan.CodeRotation, []string{"周一 1节 08:00-08:45 3,6,9,12,15,18周 语文 101"}},

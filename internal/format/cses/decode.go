@@ -21,8 +21,8 @@ import (
 )
 
 var (
-	listKey = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`(?m)^(subjects|schedules) *:|"schedules"\s*:`) })
-	ownKey  = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`(?m)^version *:|\benable_day"?\s*:`) })
+	listKey = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`(^|[\r\n])(subjects|schedules) *:|"schedules"\s*:`) })
+	ownKey  = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`(^|[\r\n])version *:|\benable_day"?\s*:`) })
 	goType  = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`cannot unmarshal !!\w+( .*)? into .*`) })
 )
 
