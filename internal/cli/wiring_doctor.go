@@ -2,4 +2,4 @@ package cli
 
 import "github.com/spf13/cobra"
 
-func doctorCommands(*console) []*cobra.Command { return nil }
+func doctorCommands(c *console) []*cobra.Command { return []*cobra.Command{newDoctorCommand(c)} }

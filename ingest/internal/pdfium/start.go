@@ -40,7 +40,9 @@ func start(preparing func()) (lib.Pool, error) {
 	if err != nil {
 		return nil, err
 	}
-	started.pool, err = compile(cacheFolder(), font.Regular, preparing)
+	started.pool, err = cached(cacheFolder(), preparing, func(cache wazero.CompilationCache) (lib.Pool, error) {
+		return newPool(cache, font.Regular)
+	})
 	return started.pool, err
 }
 
@@ -53,28 +55,29 @@ func cacheFolder() string {
 	return filepath.Join(cache, "kebiao", "pdfium")
 }
 
-// compile renews a cache that is damaged, and does without one that cannot be written.
-func compile(folder string, font *assets.Face, preparing func()) (lib.Pool, error) {
-	withCache := func() (lib.Pool, error) {
+// cached compiles with the cache in a folder. It renews a cache that is damaged,
+// and does without one that cannot be written.
+func cached[T any](folder string, preparing func(), compile func(wazero.CompilationCache) (T, error)) (T, error) {
+	withCache := func() (compiled T, err error) {
 		cache, err := wazero.NewCompilationCacheWithDir(folder)
 		if err != nil {
-			return nil, err
+			return compiled, err
 		}
-		return newPool(cache, font)
+		return compile(cache)
 	}
 	if isCached(folder) {
-		if pool, err := withCache(); err == nil {
-			return pool, nil
+		if compiled, err := withCache(); err == nil {
+			return compiled, nil
 		}
 		_ = os.RemoveAll(folder)
 	}
 	preparing()
 	if folder != "" {
-		if pool, err := withCache(); err == nil {
-			return pool, nil
+		if compiled, err := withCache(); err == nil {
+			return compiled, nil
 		}
 	}
-	return newPool(wazero.NewCompilationCache(), font)
+	return compile(wazero.NewCompilationCache())
 }
 
 // isCached reports whether the folder holds finished code, which wazero keeps one level down.
