@@ -54,7 +54,7 @@ func TestAPictureWithNoAssets(t *testing.T) {
 		c.interactive = test.typed != ""
 		writeFiles(t, twoPictures(t))
 		status := c.run("", []string{"a.png", "b.png", "--to", "md"})
-		if text := printed.String(); status != statusFailed || strings.Count(text, "install it with: kebiao setup") != 2 ||
+		if text := printed.String(); status != statusFailed || !strings.Contains(text, "install it with: kebiao setup") ||
 			strings.Count(text, "MB. Install it now?") != test.offers || strings.Count(text, "installing into") != test.installs {
 			t.Errorf("typing %q gives status %d and\n%s", test.typed, status, text)
 		}

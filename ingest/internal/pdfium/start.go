@@ -4,8 +4,10 @@ import (
 	"context"
 	"io"
 	"os"
+	"path"
 	"path/filepath"
 	"runtime"
+	"runtime/debug"
 	"strings"
 	"sync"
 	"testing/fstest"
@@ -47,12 +49,21 @@ func start(preparing func()) (lib.Pool, error) {
 }
 
 // cacheFolder is where compiled code is kept, or "" if there is no such place.
+// It is named after the versions that made the code, so an upgrade finds it empty.
 func cacheFolder() string {
 	cache, err := os.UserCacheDir()
 	if err != nil {
 		return ""
 	}
-	return filepath.Join(cache, "kebiao", "pdfium")
+	name := "pdfium-" + runtime.GOARCH
+	if build, ok := debug.ReadBuildInfo(); ok {
+		for _, module := range build.Deps {
+			if base := path.Base(module.Path); base == "go-pdfium" || base == "wazero" {
+				name += "-" + module.Version
+			}
+		}
+	}
+	return filepath.Join(cache, "kebiao", name)
 }
 
 // cached compiles with the cache in a folder. It renews a cache that is damaged,

@@ -1,6 +1,7 @@
 package ppocr
 
 import (
+	"bytes"
 	"image"
 	"image/color"
 	"math"
@@ -42,8 +43,8 @@ func TestFusedModelsGiveTheSameNumbers(t *testing.T) {
 		if err != nil {
 			t.Fatal(err)
 		}
-		if len(fuse.Model(model)) >= len(model) {
-			t.Errorf("%s was not made smaller, so nothing was folded", c.asset.Name)
+		if clip := []byte("Clip"); !bytes.Contains(model, clip) || bytes.Contains(fuse.Model(model), clip) {
+			t.Errorf("the hard swishes of %s were not folded", c.asset.Name)
 		}
 		original, err := library.Load(model, 1)
 		if err != nil {
