@@ -2,6 +2,7 @@ package export
 
 import (
 	"cmp"
+	"encoding/base64"
 	"fmt"
 	"io"
 	"maps"
@@ -30,12 +31,24 @@ type reviewEntry struct {
 	Number  int
 	Message string
 	Details facts
+	// Crop is a picture of the source, as a data URI.
+	Crop string
 }
 
 // ReportOptions are what a report says beyond the schedule.
 type ReportOptions struct {
 	// Files are the outputs beside the report.
 	Files []ReportFile
+	// Crops are shown beside the doubts about their cells.
+	Crops []Crop
+}
+
+// A Crop is a picture of one cell of the source.
+type Crop struct {
+	// Page and Box are those of the cell's [schedule.Source].
+	Page int
+	Box  [4]float64
+	JPEG []byte
 }
 
 // A ReportFile is one output as the report describes it.
@@ -54,7 +67,7 @@ func WriteReport(w io.Writer, s *schedule.Schedule, opts ReportOptions) error {
 	if err != nil {
 		return err
 	}
-	r := report{Reading: readingFacts(s.Meta), Summary: summaryFacts(s, x), Term: termTable(s), Groups: reviewGroups(s)}
+	r := report{Reading: readingFacts(s.Meta), Summary: summaryFacts(s, x), Term: termTable(s), Groups: reviewGroups(s, opts.Crops)}
 	for _, file := range opts.Files {
 		if file.Failure != "" {
 			r.Failed = append(r.Failed, file)
@@ -139,7 +152,7 @@ func periodList(periods []schedule.Period, markEstimates bool) string {
 }
 
 // reviewGroups puts the doubts first, numbered as in the Markdown timetable.
-func reviewGroups(s *schedule.Schedule) []reviewGroup {
+func reviewGroups(s *schedule.Schedule, crops []Crop) []reviewGroup {
 	var groups []reviewGroup
 	number := 0
 	for _, kind := range []struct {
@@ -150,7 +163,7 @@ func reviewGroups(s *schedule.Schedule) []reviewGroup {
 		for _, r := range s.Review {
 			if (r.Kind == schedule.Doubt) == kind.doubts {
 				number++
-				group.Items = append(group.Items, reviewEntry{number, r.Message, reviewDetails(s, r)})
+				group.Items = append(group.Items, reviewEntry{number, r.Message, reviewDetails(s, r), cropOf(r, crops)})
 			}
 		}
 		if len(group.Items) > 0 {
@@ -158,6 +171,14 @@ func reviewGroups(s *schedule.Schedule) []reviewGroup {
 		}
 	}
 	return groups
+}
+
+func cropOf(r schedule.ReviewItem, crops []Crop) string {
+	i := slices.IndexFunc(crops, func(c Crop) bool { return c.Page == r.Source.Page && c.Box == r.Source.Box })
+	if i < 0 || r.Kind != schedule.Doubt {
+		return ""
+	}
+	return "data:image/jpeg;base64," + base64.StdEncoding.EncodeToString(crops[i].JPEG)
 }
 
 // reviewDetails gives the place and the printed text of an item, or else those of its meetings.

@@ -96,7 +96,7 @@ func reviewSheet(book *workbook.Book, s *schedule.Schedule) {
 		sheet.Text(sheet.Across(2), workbook.Style{}, "没有需要确认的内容。")
 	}
 	doubts := len(doubtsOf(s))
-	for _, group := range reviewGroups(s) {
+	for _, group := range reviewGroups(s, nil) {
 		for _, item := range group.Items {
 			row, isDoubt := item.Number+1, item.Number <= doubts
 			sheet.Number(workbook.Cell(row, 1), workbook.Style{}, float64(item.Number))

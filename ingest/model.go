@@ -18,7 +18,8 @@ type (
 	// and never overlap. An empty cell may be left out unless it spans.
 	Table = document.Table
 	// A Cell is one box of a Table, with Lines, a Comment and a Pos. Row and Col
-	// count from 0; RowSpan and ColSpan are at least 1.
+	// count from 0; RowSpan and ColSpan are at least 1. A cell that was
+	// recognized has the Picture of its box.
 	Cell = document.Cell
 	// A Line is the Runs of one printed line, and the Break that parts it from
 	// the line before. It is never blank, but all its runs may be hidden.

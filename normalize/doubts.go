@@ -159,6 +159,8 @@ func (p *part) reportFindings() {
 			p.assume(codePeriodNumbering, at, renumberedMessage)
 		case region.Unplaced:
 			p.doubt(codeUnplacedText, at, "这一格没有对应的星期或节次，没有排入课表，请核对。")
+		case region.UnsureLabel:
+			p.doubt(codeUnsureText, at, "表头「%s」可能识别有误，请对照原图核对。", strings.Join(strings.Fields(f.Text), " "))
 		case region.Changes:
 			p.doubt(codeUnplacedText, at, "这是一条调课或停课记录，没有应用到课表，请核对。")
 		}

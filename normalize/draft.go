@@ -106,6 +106,7 @@ func (p *part) place(e *region.Entry, l cell.Lesson, view weekView, norms norms)
 		return
 	}
 	p.check(d, l, norms)
+	d.checkRecognition(e, l)
 	for _, day := range days {
 		copied := *d
 		copied.Day, copied.doubts = day, slices.Clip(d.doubts)

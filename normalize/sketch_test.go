@@ -11,7 +11,7 @@ import (
 // are rows of a table, in which < and ^ merge a cell with the one to the left
 // or above. "# name" begins a sheet, and any other line is a paragraph. In
 // text, ⏎ is a typed break, ↩ a wrap and ¶ a gap; a line in *stars* is bold,
-// in ~tildes~ struck and in {braces} hidden. A sketch with a wrap is taken as printed.
+// in ~tildes~ struck, after ¿ unsure and in {braces} hidden. A sketch with a wrap is taken as printed.
 func sketch(drawing string) *ingest.Document {
 	doc := &ingest.Document{Format: "sketch", Sections: []ingest.Section{{}}}
 	var pos ingest.Pos
@@ -78,6 +78,9 @@ func sketchLines(text string) (lines []ingest.Line) {
 			line, text, next = line[:i], line[i+len(mark):], breaks[mark]
 		}
 		run := ingest.Run{Text: line}
+		if rest, unsure := strings.CutPrefix(line, "¿"); unsure {
+			run = ingest.Run{Text: rest, Confidence: 0.5}
+		}
 		for marks, style := range map[string]*bool{"**": &run.Bold, "~~": &run.Struck, "{}": &run.Hidden} {
 			if len(line) > 2 && line[0] == marks[0] && line[len(line)-1] == marks[1] && !strings.Contains(line, "第") {
 				run.Text, *style = line[1:len(line)-1], true

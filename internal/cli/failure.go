@@ -99,6 +99,9 @@ func explain(err error) failure {
 		}
 		return failure{"app-file", message.WithDetail.With(message.CauseAppFile.With(app.Format), reasonOf(app.Err)), message.HintAppFile}
 	}
+	if f, ok := explainPicture(err); ok {
+		return f
+	}
 	if f, ok := explainEngine(err); ok {
 		return f
 	}

@@ -95,6 +95,7 @@ func textsByCode() map[string]message.Text {
 		schedule.CodeHolidayData: message.ReviewHolidayData,
 		termfile.CodeBellSeason:  message.SwitchDatesAssumed,
 		pipeline.CodeVision:      message.ReviewVision,
+		"unsure-text":            message.ReviewUnsureText,
 		"unread-text":            message.ReviewUnreadText,
 		"unplaced-text":          message.ReviewUnplacedText,
 		"no-name":                message.ReviewNoName,

@@ -100,6 +100,7 @@ func Read(in Input, opts ReadOptions) (source *Source, err error) {
 	defer Catch(&err)
 	source = &Source{Path: in.Path, extension: filepath.Ext(in.Name), checksum: checksum(in.Data)}
 	var schedules []*schedule.Schedule
+	var doc *ingest.Document
 	text := asUTF8(ics.MendFolds(in.Data))
 	if format, ok := detectScheduleFormat(text); ok {
 		schedules, err = format.read(text, opts.Near)
@@ -107,7 +108,7 @@ func Read(in Input, opts ReadOptions) (source *Source, err error) {
 		source.isData = true
 		schedules, err = readData(text)
 	} else {
-		schedules, err = readDocument(in, opts)
+		schedules, doc, err = readDocument(in, opts)
 	}
 	if err != nil {
 		return nil, err
@@ -119,7 +120,8 @@ func Read(in Input, opts ReadOptions) (source *Source, err error) {
 		if s.Meta.ExtractedAt.IsZero() {
 			s.Meta.ExtractedAt = opts.Now.Truncate(time.Second)
 		}
-		source.Timetables = append(source.Timetables, newTimetable(label, s))
+		t := newTimetable(label, s)
+		t.crops, source.Timetables = cropsOf(doc, s), append(source.Timetables, t)
 	}
 	return source, nil
 }
@@ -148,7 +150,7 @@ func (in Input) document(ocr *ingest.OCR) (*ingest.Document, error) {
 	return ingest.Read(in.Data, ingest.Options{Name: in.Name, Siblings: in.Siblings, OCR: ocr})
 }
 
-func readDocument(in Input, opts ReadOptions) ([]*schedule.Schedule, error) {
+func readDocument(in Input, opts ReadOptions) ([]*schedule.Schedule, *ingest.Document, error) {
 	r := interpret(in, opts.Pictures, func(doc *ingest.Document) ([]*schedule.Schedule, error) {
 		schedules, err := normalize.Timetables(doc, normalize.Options{File: in.Name, Near: opts.Near, RoomAliases: opts.RoomAliases})
 		if err == nil && len(schedules) == 0 {
@@ -159,7 +161,7 @@ func readDocument(in Input, opts ReadOptions) ([]*schedule.Schedule, error) {
 	for _, s := range r.result {
 		s.Review = append(s.Review, r.review...)
 	}
-	return r.result, r.err
+	return r.result, r.doc, withSampleLine(r.err, r.doc)
 }
 
 func readData(text []byte) ([]*schedule.Schedule, error) {

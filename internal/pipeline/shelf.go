@@ -9,6 +9,7 @@ import (
 	"os"
 	"sync"
 
+	"kebiao/export"
 	"kebiao/schedule"
 )
 
@@ -66,13 +67,14 @@ func Take(kept *io.SectionReader) ([]byte, error) {
 
 // parked is the bulk of a Timetable, as it lies on a shelf.
 type parked struct {
-	Read *schedule.Schedule
+	Read  *schedule.Schedule
+	Crops []export.Crop
 }
 
 // Park moves the bulk of a timetable to the shelf, until [Terms.Open] is called.
 func (s *Shelf) Park(t *Timetable) error {
 	var b bytes.Buffer
-	if err := gob.NewEncoder(&b).Encode(parked{Read: t.read}); err != nil {
+	if err := gob.NewEncoder(&b).Encode(parked{Read: t.read, Crops: t.crops}); err != nil {
 		return errors.Join(ErrInternal, err)
 	}
 	t.parked = s.Put(b.Bytes())
@@ -84,7 +86,7 @@ func (s *Shelf) Park(t *Timetable) error {
 func (t *Timetable) Close() {
 	t.Schedule = nil
 	if t.parked != nil {
-		t.read = nil
+		t.read, t.crops = nil, nil
 	}
 }
 
@@ -100,6 +102,6 @@ func (t *Timetable) unpark() error {
 	if err != nil {
 		return fmt.Errorf("reading the temporary file: %w", err)
 	}
-	t.read = p.Read
+	t.read, t.crops = p.Read, p.Crops
 	return nil
 }

@@ -4,6 +4,7 @@ import (
 	"io"
 	"slices"
 
+	"kebiao/export"
 	"kebiao/internal/termfile"
 	"kebiao/schedule"
 )
@@ -40,7 +41,9 @@ type Timetable struct {
 
 	// read is the schedule as the input gives it, kept so that it can be settled
 	// anew. While it is parked on a shelf, the fields below stand in for it.
-	read   *schedule.Schedule
+	read *schedule.Schedule
+	// crops show the cells in doubt, if they were read from a picture.
+	crops  []export.Crop
 	parked *io.SectionReader
 
 	owner         owner

@@ -164,7 +164,7 @@ func (o *outputSet) plan(s *schedule.Schedule) error {
 		return o.addManifest(o.oldBody)
 	}
 	var b bytes.Buffer
-	if err := export.WriteReport(&b, s, export.ReportOptions{Files: listed}); err != nil {
+	if err := export.WriteReport(&b, s, export.ReportOptions{Crops: o.timetable.crops, Files: listed}); err != nil {
 		return fmt.Errorf("making the report: %w", err)
 	}
 	return o.addReport(b.Bytes())

@@ -2,7 +2,10 @@
 // their places in the source. Package ingest publishes these types.
 package document
 
-import "strings"
+import (
+	"image"
+	"strings"
+)
 
 // A Document is the content of one file, in reading order.
 type Document struct {
@@ -59,6 +62,8 @@ type Cell struct {
 	// Comment is a remark attached to the cell, such as a spreadsheet comment.
 	Comment string
 	Pos     Pos
+	// Picture shows the cell, if its text was recognized from one.
+	Picture image.Image
 }
 
 // A Line is one printed line of a cell or a paragraph. It is never blank: a

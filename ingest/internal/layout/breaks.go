@@ -29,7 +29,7 @@ func (m measure) convert(lines []line) []document.Line {
 				pitches = append(pitches, pitchBetween(&lines[i-1], &lines[i]))
 			}
 		}
-		if own := median(pitches); own > 0.8 && own < 1.3*m.pitch {
+		if own := Median(pitches); own > 0.8 && own < 1.3*m.pitch {
 			m.pitch = own
 		}
 	}
@@ -77,7 +77,7 @@ func (m measure) wraps(a, b *line) bool {
 	if !last.isWide() || !first.isWide() {
 		needed += 0.25 * first.Size // a space that the wrap swallowed
 	}
-	return needed > m.width-0.02*first.Size
+	return needed > m.width-0.02*first.Size-first.blur()
 }
 
 // The characters after which, and before which, lines are not broken.

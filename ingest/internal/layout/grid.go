@@ -101,7 +101,7 @@ func withHeadingEdge(across, down []boundary, em float64) []boundary {
 	if 2*len(starts) < len(down) {
 		return across
 	}
-	edge := segment{at: median(starts), from: down[0].at, to: down[len(down)-1].at}
+	edge := segment{at: Median(starts), from: down[0].at, to: down[len(down)-1].at}
 	return slices.Insert(across, 1, boundary{edge.at, []segment{edge}})
 }
 

@@ -25,6 +25,14 @@ func newPiece(glyphs []Glyph) piece {
 
 func (g *Glyph) blank() bool { return g.Text == " " }
 
+// blur is how far a recognized glyph's box, which is that of its ink, may be from the true one.
+func (g *Glyph) blur() float64 {
+	if g.Confidence > 0 {
+		return 0.25 * g.Size
+	}
+	return 0
+}
+
 // anchor returns the point that decides which cell the glyph is in.
 func (g *Glyph) anchor() (x, y float64) {
 	return g.CenterX() + float64(g.ShiftX), g.CenterY() + float64(g.ShiftY)

@@ -6,6 +6,7 @@
 package layout
 
 import (
+	"image"
 	"math"
 	"slices"
 
@@ -21,6 +22,10 @@ type Page struct {
 	Glyphs []Glyph
 	Rules  []Rule
 	Fills  []Fill
+	// Tables hold their own glyphs.
+	Tables []Table
+	// Picture is the whole page, if its text was recognized from one.
+	Picture *image.RGBA
 }
 
 // A Glyph is a character, a space, or a word that is not to be split. Its box
@@ -63,17 +68,27 @@ func (p *Page) Pos(b Box) document.Pos {
 	}}
 }
 
+// crop returns the part of the page's picture in a box, with a little around it, or nil.
+func (p *Page) crop(b Box) image.Image {
+	const margin = 3
+	if p.Picture == nil {
+		return nil
+	}
+	scale := float64(p.Picture.Rect.Dx()) / p.Width
+	return p.Picture.SubImage(image.Rect(int(b.Left*scale), int(b.Top*scale), int(b.Right*scale), int(b.Bottom*scale)).Inset(-margin))
+}
+
 // UsualSize returns the median size of the glyphs, or 0 if there are none.
 func UsualSize(glyphs []Glyph) float64 {
 	sizes := make([]float64, 0, 256)
 	for i := 0; i < len(glyphs); i += 1 + len(glyphs)/cap(sizes) {
 		sizes = append(sizes, glyphs[i].Size)
 	}
-	return median(sizes)
+	return Median(sizes)
 }
 
-// median sorts the values and returns the lower middle one, or 0.
-func median(values []float64) float64 {
+// Median sorts the values and returns the lower middle one, or 0.
+func Median(values []float64) float64 {
 	if len(values) == 0 {
 		return 0
 	}

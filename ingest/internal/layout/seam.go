@@ -67,8 +67,8 @@ func (t *table) seamWith(next *table) *seam {
 			s.key = col
 		}
 		// A whole label on each side begins two rows, whatever the next columns hold.
-		if a, b := s.above[col], s.below[col]; a != nil && b != nil && a.rowSpan+b.rowSpan == 2 && len(l.lines) > 0 && l.empty <= 1 && median(l.spans) == 1 &&
-			float64(min(len(a.lines), len(b.lines))) >= median(l.lines) && a.text() != b.text() {
+		if a, b := s.above[col], s.below[col]; a != nil && b != nil && a.rowSpan+b.rowSpan == 2 && len(l.lines) > 0 && l.empty <= 1 && Median(l.spans) == 1 &&
+			float64(min(len(a.lines), len(b.lines))) >= Median(l.lines) && a.text() != b.text() {
 			break
 		}
 	}
@@ -89,11 +89,11 @@ func (s *seam) runsThroughRow(label labelColumn) bool {
 			return false
 		}
 	}
-	if upper.rowSpan+lower.rowSpan == int(median(label.spans)) {
+	if upper.rowSpan+lower.rowSpan == int(Median(label.spans)) {
 		return false
 	}
 	a, b := len(upper.lines), len(lower.lines)
-	usual := median(label.lines)
+	usual := Median(label.lines)
 	split := a > 0 && b > 0 && float64(a+b) == usual && label.lines[len(label.lines)/4] == usual
 	return upper.rowSpan == 1 && a == 0 || lower.rowSpan == 1 && b == 0 || split
 }

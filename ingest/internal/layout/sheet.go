@@ -27,12 +27,15 @@ type sheet struct {
 }
 
 func analyze(p *Page, previous *sheet) *sheet {
-	s := &sheet{page: p, em: UsualSize(p.Glyphs), previousTopLine: previous.topLine}
+	s := &sheet{page: p, em: UsualSize(p.allGlyphs()), previousTopLine: previous.topLine}
 	s.loose = splitPieces(dropOverprints(p.Glyphs))
 	for _, t := range previous.tables {
 		if t.aligned != nil && t.box.Bottom > 0.75*previous.page.Height {
 			s.carried = t
 		}
+	}
+	for _, t := range p.Tables {
+		s.addGiven(t)
 	}
 	if len(s.loose) == 0 {
 		return s

@@ -32,6 +32,8 @@ type cell struct {
 	slack float64
 	// openEnded marks a cell of the last row that has no rule below it.
 	openEnded bool
+	// card marks text that is parted from all around it.
+	card bool
 }
 
 func (c *cell) text() string {
@@ -203,7 +205,7 @@ func (ts typesetting) measure(c *cell) measure {
 		inset, ragged := c.lines[0].Left-c.box.Left, false
 		for i := range c.lines {
 			l := &c.lines[i]
-			if !near(l.Left, c.lines[0].Left, 0.05*l.size()) {
+			if !near(l.Left, c.lines[0].Left, 0.05*l.size()+l.glyphs[0].blur()) {
 				inset = 0
 			}
 			ragged = ragged || !near(l.Width(), c.lines[0].Width(), 0.3*l.size())
@@ -226,9 +228,13 @@ func (t *table) convert(number int) *document.Table {
 		}
 		pos := c.page.Pos(c.box)
 		pos.Table, pos.Row, pos.Col = number, c.row+1, c.col+1
+		lines := ts.measure(c).convert(c.lines)
+		if c.card && len(lines) > 0 {
+			lines[0].Break = document.Gap
+		}
 		out.Cells = append(out.Cells, document.Cell{
 			Row: c.row, Col: c.col, RowSpan: c.rowSpan, ColSpan: c.colSpan,
-			Lines: ts.measure(c).convert(c.lines), Pos: pos,
+			Lines: lines, Pos: pos, Picture: c.page.crop(c.box),
 		})
 	}
 	return out

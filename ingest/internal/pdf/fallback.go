@@ -120,7 +120,7 @@ func (r *reader) readRendered(number int, stored *painter, part layout.Box) (fou
 		keepOnly(picture, scaled(part, float64(picture.Rect.Dx())/rest.Width))
 	}
 	seen, blocks, err := r.fallback.Recognize(picture, number)
-	if err != nil || len(seen.Glyphs)+len(blocks) == 0 {
+	if err != nil || len(seen.Glyphs)+len(seen.Tables)+len(blocks) == 0 {
 		return false, err
 	}
 	r.transcribed = append(r.transcribed, blocks...)
@@ -152,8 +152,8 @@ func keepOnly(picture *image.RGBA, box layout.Box) {
 // the picture had to be turned, since their positions then do not agree.
 func combine(stored, seen layout.Page) []layout.Page {
 	scale := seen.Width / stored.Width
-	if len(stored.Glyphs) == 0 || len(seen.Glyphs) == 0 || math.Abs(stored.Height*scale/seen.Height-1) > 0.02 {
-		return slices.DeleteFunc([]layout.Page{stored, seen}, func(p layout.Page) bool { return len(p.Glyphs) == 0 })
+	if len(stored.Glyphs) == 0 || len(seen.Glyphs)+len(seen.Tables) == 0 || math.Abs(stored.Height*scale/seen.Height-1) > 0.02 {
+		return slices.DeleteFunc([]layout.Page{stored, seen}, func(p layout.Page) bool { return len(p.Glyphs)+len(p.Tables) == 0 })
 	}
 	for _, g := range stored.Glyphs {
 		g.Box, g.Size, g.ShiftX, g.ShiftY = scaled(g.Box, scale), g.Size*scale, g.ShiftX*float32(scale), g.ShiftY*float32(scale)

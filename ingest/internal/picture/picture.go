@@ -2,8 +2,7 @@
 package picture
 
 import (
-	"image"
-	"math"
+	"fmt"
 
 	"kebiao/ingest/internal/document"
 	"kebiao/ingest/internal/layout"
@@ -18,53 +17,35 @@ func Check(data []byte) error {
 	return err
 }
 
+// maxPages bounds a TIFF, whose pages take seconds each.
+const maxPages = 200
+
 // Read returns the content of a PNG, JPEG, WebP, BMP, GIF or TIFF file.
 func Read(data []byte, engine ocr.Engine) (*document.Document, error) {
-	pixels, err := decode.Picture(data)
-	if err != nil {
-		return nil, err
-	}
-	page, err := Page(pixels, 1, engine)
-	if err != nil {
-		return nil, err
-	}
-	blocks, err := layout.Blocks([]layout.Page{page})
-	if err != nil {
-		return nil, err
-	}
-	return &document.Document{Format: "picture", Sections: []document.Section{{Blocks: blocks}}}, nil
-}
-
-// Page returns what one picture shows, for [layout.Blocks] to join with the other
-// pages of its file. It has no glyphs if the picture holds no text.
-func Page(picture image.Image, number int, engine ocr.Engine) (layout.Page, error) {
-	pixels := decode.Flatten(picture)
-	page := layout.Page{Number: number, Width: float64(pixels.Rect.Dx()), Height: float64(pixels.Rect.Dy())}
-	quads, err := engine.Detect(pixels)
-	if err != nil {
-		return page, err
-	}
-	var lines []*image.RGBA
-	for _, q := range quads {
-		box := image.Rect(int(q[0].X), int(q[0].Y), int(q[2].X), int(q[2].Y)).Intersect(pixels.Rect)
-		if !box.Empty() {
-			line := image.NewRGBA(image.Rectangle{Max: box.Size()})
-			for y := range box.Dy() {
-				copy(line.Pix[y*line.Stride:][:line.Stride], pixels.Pix[pixels.PixOffset(box.Min.X, box.Min.Y+y):])
-			}
-			lines = append(lines, line)
-			page.Glyphs = append(page.Glyphs, layout.Glyph{
-				Box:  layout.Box{Left: q[0].X, Top: q[0].Y, Right: q[2].X, Bottom: q[2].Y},
-				Size: math.Abs(q[2].Y - q[0].Y), Confidence: 1, Starts: true,
-			})
+	doc := &document.Document{Format: "picture"}
+	var pages []layout.Page
+	number := 0
+	for file := range decode.Pages(data) {
+		if number++; number > maxPages {
+			return nil, fmt.Errorf("over %d pages: %w", maxPages, document.ErrTooLarge)
 		}
-	}
-	texts, err := engine.Recognize(lines)
-	for i, text := range texts {
-		for _, c := range text {
-			page.Glyphs[i].Text += string(c.Rune)
-			page.Glyphs[i].Confidence = min(page.Glyphs[i].Confidence, c.Confidence)
+		pixels, err := decode.Picture(file)
+		if err != nil && number > 1 {
+			doc.Omissions = append(doc.Omissions, document.Omission{Kind: document.OmittedPart, Pos: document.Pos{Page: number}})
+			continue
+		} else if err != nil {
+			return nil, err
 		}
+		page, err := Page(pixels, number, engine)
+		if err != nil {
+			return nil, err
+		}
+		pages = append(pages, page)
 	}
-	return page, err
+	blocks, err := layout.Blocks(pages)
+	if err != nil {
+		return nil, err
+	}
+	doc.Sections = []document.Section{{Blocks: blocks}}
+	return doc, nil
 }

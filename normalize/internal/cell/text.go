@@ -46,6 +46,8 @@ type Text struct {
 	next        seam
 	// Struck is the text that was left out because it is struck through.
 	Struck string
+	// Unsure holds the runs that a recognizer was not sure of.
+	Unsure []string
 }
 
 // Plain returns the Text of an unstyled string.
@@ -86,12 +88,18 @@ func (t *Text) Add(lines []ingest.Line, field lexicon.Role, printed bool) {
 				if run.Label != "" && field == lexicon.NoRole {
 					g.field = lexicon.Field(string(notation.Fold(run.Label)))
 				}
+				if IsUnsure(run) {
+					t.Unsure = append(t.Unsure, strings.TrimSpace(run.Text))
+				}
 				t.addRun(run.Text, g)
 				t.next = max(t.next, runSeam)
 			}
 		}
 	}
 }
+
+// IsUnsure reports whether a run was recognized, with too little confidence to go unchecked.
+func IsUnsure(run ingest.Run) bool { return run.Confidence > 0 && run.Confidence < 0.8 }
 
 func seamOf(b ingest.Break, printed bool) seam {
 	switch {

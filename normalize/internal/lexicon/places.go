@@ -120,7 +120,7 @@ func AsClass(text string) Likeness {
 	// English words, or several Chinese ones, are a course's name or a list.
 	words := strings.Fields(text)
 	if english := shapeOf(text).latin > 4 && text != strings.ToUpper(text); english && !strings.HasPrefix(strings.ToLower(text), "class") && shapeOf(text).han < 2 ||
-		 len(words) > 2 && !strings.Contains(text, "班") && courseWords.within(words[0]) && courseWords.within(words[1]) {
+		len(words) > 2 && !strings.Contains(text, "班") && courseWords.within(words[0]) && courseWords.within(words[1]) {
 		return Unlike
 	}
 	text = Squeeze(text)

@@ -182,6 +182,9 @@ func (g *grid) noteSlots(a *axis) {
 			if b.label.field != lexicon.Note {
 				r.take(b)
 			}
+			if slices.ContainsFunc(b.lines, func(l ingest.Line) bool { return slices.ContainsFunc(l.Runs, cell.IsUnsure) }) && (b.label.clocks != nil || b.label.Periods.List != nil || b.label.Days != nil) {
+				r.Findings = append(r.Findings, Finding{UnsureLabel, b.source.Pos, b.text})
+			}
 		}
 	}
 	if a.renumbered {

@@ -142,6 +142,8 @@ const (
 	Unplaced
 	// Changes: a table of moved or cancelled lessons.
 	Changes
+	// UnsureLabel: a period or a time that a recognizer was not sure of.
+	UnsureLabel
 )
 
 // Find returns the regions of a section in reading order.

@@ -53,7 +53,7 @@ func Picture(data []byte) (*image.RGBA, error) {
 }
 
 func explain(err error) error {
-	if _, ok := errors.AsType[tiff.UnsupportedError](err); ok || errors.Is(err, image.ErrFormat) {
+	if _, ok := errors.AsType[tiff.UnsupportedError](err); ok {
 		return fmt.Errorf("%w: %w", err, errors.ErrUnsupported)
 	}
 	return fmt.Errorf("%w: %w", err, document.ErrDamaged)

@@ -7,17 +7,24 @@ import (
 	"kebiao/ingest/internal/picture/raster"
 )
 
+// entrySize is the length of an entry in a directory of TIFF tags.
+const entrySize = 12
+
+func byteOrder(header []byte) binary.ByteOrder {
+	if header[0] == 'I' {
+		return binary.LittleEndian
+	}
+	return binary.BigEndian
+}
+
 // orientation returns what a file's EXIF data says, or Upright.
 func orientation(data []byte) raster.Orientation {
-	const orientationTag, entrySize = 0x0112, 12
+	const orientationTag = 0x0112
 	exif := findEXIF(data)
 	if len(exif) < 8 {
 		return raster.Upright
 	}
-	var order binary.ByteOrder = binary.BigEndian
-	if exif[0] == 'I' {
-		order = binary.LittleEndian
-	}
+	order := byteOrder(exif)
 	directory := after(exif, order.Uint32(exif[4:]))
 	if len(directory) < 2 {
 		return raster.Upright

@@ -1,0 +1,99 @@
+package pipeline
+
+import (
+	"bytes"
+	"errors"
+	"fmt"
+	"image"
+	"image/jpeg"
+	"slices"
+	"strings"
+
+	"golang.org/x/image/draw"
+
+	"kebiao/export"
+	"kebiao/ingest"
+	"kebiao/normalize"
+	"kebiao/schedule"
+)
+
+// cropsOf returns pictures of the cells that a schedule has doubts about. Doc may be nil.
+func cropsOf(doc *ingest.Document, s *schedule.Schedule) []export.Crop {
+	const mostCrops = 60
+	if doc == nil {
+		return nil
+	}
+	var crops []export.Crop
+	for _, section := range doc.Sections {
+		for _, block := range section.Blocks {
+			if block.Table == nil {
+				continue
+			}
+			for _, cell := range block.Table.Cells {
+				if cell.Picture == nil || len(crops) == mostCrops || !slices.ContainsFunc(s.Review, func(r schedule.ReviewItem) bool {
+					return r.Kind == schedule.Doubt && r.Source.Page == cell.Pos.Page && r.Source.Box == cell.Pos.Box
+				}) {
+					continue
+				}
+				var encoded bytes.Buffer
+				if jpeg.Encode(&encoded, thumbnail(cell.Picture), &jpeg.Options{Quality: 80}) == nil {
+					crops = append(crops, export.Crop{Page: cell.Pos.Page, Box: cell.Pos.Box, JPEG: encoded.Bytes()})
+				}
+			}
+		}
+	}
+	return crops
+}
+
+func thumbnail(picture image.Image) image.Image {
+	const longestSide = 640
+	size := picture.Bounds().Size()
+	if max(size.X, size.Y) <= longestSide {
+		return picture
+	}
+	small := image.NewRGBA(image.Rectangle{Max: size.Mul(longestSide).Div(max(size.X, size.Y)).Add(image.Pt(1, 1))})
+	draw.BiLinear.Scale(small, small.Rect, picture, picture.Bounds(), draw.Src, nil)
+	return small
+}
+
+// A PictureError says that a picture was read, and shows no timetable.
+type PictureError struct {
+	// Line is some of the text that it does hold, if any.
+	Line string
+}
+
+func (e *PictureError) Error() string { return fmt.Sprintf("%v: %q", normalize.ErrNoTimetable, e.Line) }
+
+func (e *PictureError) Unwrap() error { return normalize.ErrNoTimetable }
+
+// withSampleLine lets the user see what a picture with no timetable was read as.
+func withSampleLine(err error, doc *ingest.Document) error {
+	const longestSample = 40
+	if doc == nil || !errors.Is(err, normalize.ErrNoTimetable) {
+		return err
+	}
+	var sample []rune
+	consider := func(lines []ingest.Line) {
+		for _, line := range lines {
+			text := []rune(strings.Join(strings.Fields(line.Text()), " "))
+			if len(text) > len(sample) && !slices.ContainsFunc(line.Runs, func(r ingest.Run) bool { return r.Confidence == 0 }) {
+				sample = text[:min(len(text), longestSample)]
+			}
+		}
+	}
+	for _, section := range doc.Sections {
+		for _, block := range section.Blocks {
+			if block.Table == nil {
+				consider(block.Paragraph.Lines)
+				continue
+			}
+			for _, cell := range block.Table.Cells {
+				consider(cell.Lines)
+			}
+		}
+	}
+	if sample == nil && doc.Format != "picture" {
+		return err
+	}
+	return &PictureError{string(sample)}
+}
