@@ -6,7 +6,6 @@ import (
 	"fmt"
 	"slices"
 	"time"
-	"unicode"
 
 	"kebiao/internal/notation"
 )
@@ -116,7 +115,7 @@ func (l *Lesson) occasion() occasion {
 	if l.Date != l.Original {
 		o.day = l.Date.Weekday()
 	}
-	if abbreviates(m.LocationRaw, l.Location) {
+	if notation.Abbreviates(m.LocationRaw, l.Location) {
 		o.place += " " + m.LocationRaw
 	}
 	return o
@@ -148,20 +147,6 @@ func (m *Meeting) check() error {
 		return errors.New("it has no weeks")
 	}
 	return nil
-}
-
-// abbreviates reports whether room only spells out what was printed. Once the
-// room has been changed, the printed building must no longer pick the bells.
-func abbreviates(printed, room string) bool {
-	rest := notation.Fold(room)
-	for _, r := range notation.Fold(printed) {
-		if i := slices.Index(rest, r); i >= 0 {
-			rest = rest[i+1:]
-		} else if unicode.IsLetter(r) || unicode.IsDigit(r) {
-			return false
-		}
-	}
-	return true
 }
 
 // holdings returns a meeting's lessons on their real dates, still without times.

@@ -2,4 +2,6 @@ package cli
 
 import "github.com/spf13/cobra"
 
-func compareCommands(*console) []*cobra.Command { return nil }
+func compareCommands(c *console) []*cobra.Command {
+	return []*cobra.Command{newFreeCommand(c), newDiffCommand(c)}
+}

@@ -90,7 +90,7 @@ func KeepForMerging(sources []*Source, owners []string) error {
 
 // find returns the timetables that match most closely, and the number of sources that hold them.
 func find(sources []*Source, owner string) (found []*Timetable, inputs int) {
-	want := plainName(owner)
+	want := notation.NameKey(owner)
 	if want == "" {
 		return nil, 0
 	}
@@ -103,8 +103,8 @@ func find(sources []*Source, owner string) (found []*Timetable, inputs int) {
 		}
 		return []string{s.Stem}
 	}
-	equals := func(name string) bool { return plainName(name) == want }
-	holds := func(name string) bool { return holdsWord(plainName(name), want) }
+	equals := func(name string) bool { return notation.NameKey(name) == want }
+	holds := func(name string) bool { return holdsWord(notation.NameKey(name), want) }
 	for _, try := range []struct {
 		names func(*Source, *Timetable) []string
 		fits  func(string) bool
@@ -123,16 +123,6 @@ func find(sources []*Source, owner string) (found []*Timetable, inputs int) {
 		}
 	}
 	return found, inputs
-}
-
-// plainName drops the differences that do not change a name: width, case, spaces and brackets.
-func plainName(name string) string {
-	return strings.Map(func(r rune) rune {
-		if strings.ContainsRune(" ()[]", r) {
-			return -1
-		}
-		return r
-	}, strings.ToLower(string(notation.Fold(name))))
 }
 
 // holdsWord is strings.Contains without cutting a number, so that 1班 is not found in 11班.

@@ -14,6 +14,10 @@ import (
 type Sheet struct {
 	// OnePage also fits its length to one page.
 	OnePage bool
+	// A3 is for a page that would be too small to read on A4.
+	A3 bool
+	// Wide lets it run over several pages side by side, each with the frozen columns. Set it before Freeze.
+	Wide bool
 	// Stretch is the rows that grow to fill that page.
 	Stretch Area
 	// MinHeight is the least height of a row, in points.
@@ -136,8 +140,11 @@ func (s *Sheet) Freeze(rows, cols int) {
 	}
 	s.book.check(s.book.file.SetPanes(s.name, &excelize.Panes{Freeze: true, XSplit: cols, YSplit: rows, TopLeftCell: corner, ActivePane: pane,
 		Selection: []excelize.Selection{{SQRef: corner, ActiveCell: corner, Pane: pane}}}))
-	s.book.check(s.book.file.SetDefinedName(&excelize.DefinedName{Name: "_xlnm.Print_Titles", Scope: s.name,
-		RefersTo: fmt.Sprintf("%s!$%d:$%d", s.quotedName(), rows, rows)}))
+	titles := fmt.Sprintf("%s!$%d:$%d", s.quotedName(), rows, rows)
+	if last, err := excelize.ColumnNumberToName(cols); s.Wide && err == nil {
+		titles = fmt.Sprintf("%s!$A:$%s,%s", s.quotedName(), last, titles)
+	}
+	s.book.check(s.book.file.SetDefinedName(&excelize.DefinedName{Name: "_xlnm.Print_Titles", Scope: s.name, RefersTo: titles}))
 }
 
 func (s *Sheet) quotedName() string { return "'" + strings.ReplaceAll(s.name, "'", "''") + "'" }
@@ -178,14 +185,21 @@ func (s *Sheet) Chart(at Area, title string, table Area) {
 }
 
 func (s *Sheet) finish() {
-	const a4, portraitWidth, margin = 9, 760, 0.4
+	const a3, a4, portraitWidth, margin = 8, 9, 760, 0.4
 	file, heights, width := s.book.file, s.rowHeights(), s.widthOf(s.Across(1))
-	orientation, pages := "portrait", 0
+	paper, orientation, pages := a4, "portrait", 0
+	if s.A3 {
+		paper = a3
+	}
 	if s.OnePage && width > sum(heights) || !s.OnePage && width > portraitWidth {
 		orientation = "landscape"
 	}
 	if s.OnePage {
 		pages = 1
+	}
+	across := 1
+	if s.Wide {
+		across += int(width) / (2 * portraitWidth)
 	}
 	if s.Stretch.Rows > 0 && orientation == "landscape" && s.Stretch.lastRow() <= len(heights) {
 		const landscapeShape = 0.68
@@ -204,7 +218,7 @@ func (s *Sheet) finish() {
 		s.book.check(add())
 	}
 	s.book.check(file.SetSheetProps(s.name, &excelize.SheetPropsOptions{FitToPage: new(true)}))
-	s.book.check(file.SetPageLayout(s.name, &excelize.PageLayoutOptions{Size: new(a4), Orientation: &orientation, FitToWidth: new(1), FitToHeight: &pages}))
+	s.book.check(file.SetPageLayout(s.name, &excelize.PageLayoutOptions{Size: &paper, Orientation: &orientation, FitToWidth: &across, FitToHeight: &pages}))
 	s.book.check(file.SetPageMargins(s.name, &excelize.PageLayoutMarginsOptions{Left: new(margin), Right: new(margin), Top: new(margin), Bottom: new(margin),
 		Header: new(0.0), Footer: new(0.0), Horizontally: new(true)}))
 }

@@ -50,6 +50,8 @@ type Style struct {
 	Font
 	Fill          string
 	Left, Unruled bool
+	// Top sets the text at the top of the cell, and a little in from its side.
+	Top bool
 	// HeavyTop parts a row from the one above.
 	HeavyTop bool
 	// Format is the format of a number, such as 0.0%.
@@ -78,6 +80,11 @@ func New(title string, created time.Time) *Book {
 	stamp := created.UTC().Format(time.RFC3339)
 	b.check(b.file.SetDocProps(&excelize.DocProperties{Title: clean(title), Creator: "kebiao", Created: stamp, Modified: stamp, Language: "zh-CN"}))
 	return b
+}
+
+// SetApplication names the program that wrote the file.
+func (b *Book) SetApplication(name string) {
+	b.check(b.file.SetAppProps(&excelize.AppProperties{Application: name}))
 }
 
 func (b *Book) check(err error) {
@@ -124,6 +131,9 @@ func (b *Book) styleID(s Style) int {
 		Alignment: &excelize.Alignment{Horizontal: "center", Vertical: "center", WrapText: true}}
 	if s.Left {
 		style.Alignment.Horizontal = "left"
+	}
+	if s.Top {
+		style.Alignment.Vertical, style.Alignment.Indent = "top", 1
 	}
 	if s.Fill != "" {
 		style.Fill = excelize.Fill{Type: "pattern", Pattern: 1, Color: []string{s.Fill}}

@@ -1,0 +1,270 @@
+package cli
+
+import (
+	"errors"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"github.com/spf13/cobra"
+
+	"kebiao/internal/atomicfile"
+	"kebiao/internal/free"
+	"kebiao/internal/message"
+	"kebiao/internal/pipeline"
+	"kebiao/internal/roster"
+	"kebiao/schedule"
+)
+
+// freeStem names the outputs of free.
+const freeStem = "无课表"
+
+// freeOptions are the flags of free.
+type freeOptions struct {
+	batchFlags
+	table        free.Options
+	formats      []free.Format
+	output       destination
+	strict, json bool
+}
+
+func newFreeCommand(c *console) *cobra.Command {
+	var opts freeOptions
+	command := &cobra.Command{
+		Use:         "free",
+		Short:       message.FreeShort.In(c.language),
+		Long:        message.FreeAbout.In(c.language),
+		Example:     message.FreeExamples.In(c.language),
+		Annotations: c.helpParts(message.FreeUsage, message.FreeNotes),
+		RunE:        func(_ *cobra.Command, args []string) error { return runFree(c, opts, args) },
+	}
+	command.Flags().SortFlags = false
+	flags, none, names := flagSet{command, c.language}, cobra.NoFileCompletions, freeFormatNames()
+	flags.value("to", "", message.FlagFreeTo.With(names, names[0]), cobra.FixedCompletions(names, cobra.ShellCompDirectiveNoFileComp), eachOf(opts.addFormat))
+	flags.value("output", "o", message.FlagOutput, nil, into((*string)(&opts.output), nonEmpty))
+	flags.value("during", "", message.FlagDuring, none, into(&opts.table.During, parseDuring))
+	flags.value("title", "", message.FlagFreeTitle, none, into(&opts.table.Title, nonEmpty))
+	flags.toggle("trust", message.FlagTrust, &opts.table.Trust)
+	opts.declare(flags)
+	flags.toggle("strict", message.FlagFreeStrict, &opts.strict)
+	flags.toggle("json", message.FlagFreeJSON, &opts.json)
+	return command
+}
+
+func parseDuring(text string) (schedule.Weeks, error) {
+	// PowerShell turns the commas of 3,5 into spaces.
+	text, err := nonEmpty(strings.Join(strings.Fields(text), ","))
+	if err != nil {
+		return schedule.Weeks{}, err
+	}
+	return schedule.ParseWeeks(text)
+}
+
+func freeFormatNames() (names message.List) {
+	for _, f := range free.Formats() {
+		names = append(names, f.Name)
+	}
+	return names
+}
+
+func (o *freeOptions) addFormat(name string) error {
+	known := false
+	for _, f := range free.Formats() {
+		if strings.EqualFold(strings.TrimPrefix(name, "."), f.Name) || strings.EqualFold(name, allFormats) {
+			known = true
+			if !slices.ContainsFunc(o.formats, func(chosen free.Format) bool { return chosen.Name == f.Name }) {
+				o.formats = append(o.formats, f)
+			}
+		}
+	}
+	if !known {
+		return message.NotOneOf.With(name, append(freeFormatNames(), allFormats))
+	}
+	return nil
+}
+
+// check finds the faults that need no input to be read, and settles the formats.
+func (o *freeOptions) check(args []string) error {
+	switch single := o.output.isSingle(); {
+	case len(args) == 0:
+		return message.FreeNeedInput.With()
+	case o.json && o.output == standardStream:
+		return message.FlagsConflict.With("--json", "-o -")
+	case single && len(o.formats) > 1:
+		return message.OneFormat.With(o.output)
+	case len(o.formats) > 0 || o.json && o.output == "":
+		return nil
+	case o.output == standardStream:
+		return o.addFormat(defaultFormat)
+	case !single:
+		return o.addFormat(freeFormatNames()[0])
+	case o.addFormat(filepath.Ext(string(o.output))) != nil:
+		return message.OddExtension.With(o.output, freeFormatNames())
+	}
+	return nil
+}
+
+func runFree(c *console, opts freeOptions, args []string) (err error) {
+	defer pipeline.Catch(&err)
+	if err := opts.check(args); err != nil {
+		return usageError{err}
+	}
+	b, err := newBatch(c, opts.batchFlags)
+	if err != nil {
+		return err
+	}
+	opts.table.Near = b.terms.Near()
+	jobs := slices.DeleteFunc(slices.Clone(b.loadTimetables(args)), isFreeTable)
+	table, err := free.Compute(c.entriesOf(jobs), opts.table)
+	if errors.Is(err, free.ErrNobody) {
+		_ = c.reportFailures(jobs)
+		return message.FreeNobody.With()
+	} else if errors.Is(err, message.FreeOutsideTerm.With(0)) {
+		return usageError{err}
+	} else if err != nil {
+		return err
+	}
+	outputs, err := opts.write(c, table, jobs)
+	c.presentFree(table, outputs, opts)
+	failures := c.reportFailures(jobs)
+	if opts.json && err == nil {
+		err = c.printJSON(summarizeFree(table, outputs, c.language))
+	}
+	switch {
+	case err != nil:
+		return err
+	case failures != nil:
+		return failures
+	case opts.strict && !table.IsSure():
+		c.say(message.StrictFailed)
+		return reportedError{errUnsure}
+	}
+	return nil
+}
+
+// isFreeTable reports whether an input is the output of an earlier run, which a wildcard or a folder has caught.
+func isFreeTable(j *job) bool {
+	if j.beside == "" || !slices.Contains(freeFormatNames(), strings.TrimPrefix(filepath.Ext(j.path), ".")) {
+		return false
+	}
+	in, err := pipeline.Load(j.path)
+	return err == nil && (strings.HasPrefix(in.Name, freeStem+".") || free.IsUnedited(in.Data))
+}
+
+// write stores all the documents, or none.
+func (o *freeOptions) write(c *console, table *free.Table, jobs []*job) (outputs []pipeline.Output, err error) {
+	var inputs pipeline.Writer
+	inputs.Protect(o.term.bellFile, o.term.termFile)
+	for _, j := range jobs {
+		inputs.Protect(j.path)
+	}
+	var files []atomicfile.File
+	for _, format := range o.formats {
+		data, err := format.Render(table, c.now)
+		if err != nil {
+			return nil, err
+		}
+		out := pipeline.Output{Path: string(o.output)}
+		switch {
+		case o.output == standardStream:
+			_, err = c.stdout.Write(data)
+			return nil, err
+		case !o.output.isSingle():
+			out = pipeline.PlaceLone(string(o.output), freeStem, "."+format.Name, free.IsUnedited)
+		case inputs.IsInput(out.Path):
+			return nil, usageError{message.OutputIsInput.With(out.Path)}
+		}
+		out.Format = format.Name
+		outputs, files = append(outputs, out), append(files, atomicfile.File{Path: out.Path, Data: data})
+	}
+	if err := atomicfile.Write(files...); err != nil {
+		return nil, err
+	}
+	return outputs, nil
+}
+
+// presentFree says who is not counted and what was assumed, and on a terminal also the best times.
+func (c *console) presentFree(table *free.Table, outputs []pipeline.Output, opts freeOptions) {
+	var notes, missing, renamed []string
+	for _, note := range table.Notes {
+		notes = append(notes, c.word(note.Text))
+	}
+	for _, p := range table.Missing() {
+		missing = append(missing, c.word(message.FreeNotCounted.With(p.Name, c.whyMissing(p))))
+	}
+	if slices.ContainsFunc(table.People, func(p *free.Person) bool { return p.Standing == free.Doubtful }) {
+		missing = append(missing, c.word(message.FreeTrustHint))
+	}
+	var files message.List
+	for _, out := range outputs {
+		if files = append(files, harmless(out.Path)); out.Instead != "" {
+			renamed = append(renamed, c.word(message.OtherName.With(out.Instead, out.Path)))
+		}
+	}
+	if c.width == 0 || opts.json || opts.output == standardStream {
+		for _, text := range slices.Concat(notes, missing, renamed) {
+			c.say(verbatim(text))
+		}
+		if len(outputs) > 0 {
+			c.say(message.Wrote.With(files))
+		}
+		return
+	}
+	counted := len(table.Counted())
+	c.section(message.FreeHeadBest.With(roster.Weeks(table.Weeks), counted, counted+len(table.Missing())), "  ", c.bestTimes(table))
+	c.section(message.HeadAssumed, "  - ", notes)
+	c.section(message.FreeHeadMissing, "  ! ", missing)
+	c.section(message.HeadWritten, "  ", slices.Concat(files, renamed))
+}
+
+func (c *console) whyMissing(p *free.Person) message.Localized {
+	switch {
+	case p.Standing == free.Failed:
+		return p.Failure
+	case p.Standing == free.OtherSemester:
+		return message.FreeOtherTerm.With(p.Semester())
+	case p.Doubts[0].Code == free.CodeNoLessons:
+		return message.FreeNoLessons
+	case p.Doubts[0].Code == free.CodeVersions:
+		return message.FreeVersions
+	case len(p.Doubts) > 1:
+		return message.FreeHasDoubts.With(c.wordItem(p.Schedule, p.Doubts[0]), len(p.Doubts))
+	}
+	return verbatim(c.wordItem(p.Schedule, p.Doubts[0]))
+}
+
+func (c *console) bestTimes(table *free.Table) []string {
+	const shown = 5
+	var rows [][2]string
+	for _, b := range table.Best() {
+		var who message.Localized = message.FreeSome.With(table.Range(b))
+		if b.Everyone == table.Weeks {
+			who = message.FreeAllAlways
+		} else if b.Everyone != 0 {
+			who = message.FreeAllSometime.With(who, roster.Weeks(b.Everyone))
+		}
+		when := roster.When{Day: b.Day, Slot: b.Slot}
+		if when.Slot.PeriodText() == "" {
+			when.Slot.Time = b.Span
+		}
+		if len(rows) < shown {
+			rows = append(rows, [2]string{c.word(when), c.word(who)})
+		}
+	}
+	return strings.FieldsFunc(twoColumns(rows), func(r rune) bool { return r == '\n' })
+}
+
+// A freeSummary is the output of free --json.
+type freeSummary struct {
+	Version int `json:"version"`
+	free.Summary
+	Files []string `json:"files"`
+}
+
+func summarizeFree(table *free.Table, outputs []pipeline.Output, l message.Language) freeSummary {
+	s := freeSummary{Version: 1, Summary: table.Summary(l), Files: []string{}}
+	for _, out := range outputs {
+		s.Files = append(s.Files, out.Path)
+	}
+	return s
+}
