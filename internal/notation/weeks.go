@@ -212,7 +212,12 @@ func (c *cursor) weekGroup(depth int) ([]weekItem, bool) {
 		}
 		items = []weekItem{item}
 	}
+	unmarked := try
 	after := try.weekMarks(false)
+	// After {1-8周}, another 周 begins a name.
+	if items[len(items)-1].unit && after == (weekItem{unit: true}) && IsHan(try.peek(0)) {
+		try = unmarked
+	}
 	// In "单[7-8]" the brackets hold periods.
 	if before.parity != AnyParity && strings.ContainsRune(")]", try.peek(-1)) && !after.unit && !items[len(items)-1].unit {
 		return nil, false

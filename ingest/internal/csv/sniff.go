@@ -139,7 +139,7 @@ func IsHeader(fields []string) bool {
 		if field = strings.TrimSpace(field); field == "" {
 			continue
 		}
-		if isProse(field) || strings.Contains(field, ":") || utf8.RuneCountInString(field) > maxName {
+		if isProse(field) || strings.ContainsAny(field, ":,") || utf8.RuneCountInString(field) > maxName {
 			return false
 		}
 		if names++; strings.ContainsFunc(field, isDigit) {

@@ -1,6 +1,7 @@
 package layout
 
 import (
+	"slices"
 	"strings"
 	"testing"
 
@@ -180,6 +181,16 @@ func TestUnruledTable(t *testing.T) {
 	c.grid(100, bare, "|周一|周二|周三|", "1|语文\n甲|数学||8:00", "2|||英语|9:00", "3||||")
 	want(t, "text 姓名：林岚  ¦班级：1班\ntable 4x5; 0,1 周一; 0,2 周二; 0,3 周三; 1,0 1; 1,1 语文⏎甲; 1,2 数学; 1,4 8:00; "+
 		"2,0 2; 2,3 英语; 2,4 9:00; 3,0 3\ntext 备注：第十七周和第十八周是实践周", c)
+}
+
+func TestLinesThatAlignByChanceAreNoTable(t *testing.T) {
+	c := (&canvas{}).text(50, 100, "第1节\n第2节\n第3节\n第4节\n【周二】\n第1节\n第2节").
+		text(90, 100, "语文\n数学\n英语\n物理").text(90, 160, "音乐\n美术")
+	for _, b := range read(t, c) {
+		if b.Table != nil && slices.ContainsFunc(b.Table.Cells, func(c document.Cell) bool { return strings.Contains(c.Text(), "周二") }) {
+			t.Error("the heading of a day is inside a table")
+		}
+	}
 }
 
 func TestUnruledLessonOverTightRows(t *testing.T) {

@@ -108,7 +108,7 @@ func (s *seam) continues(upper, lower *cell) bool {
 		return upper.slack < 0 || !startsAfresh(upper, lower)
 	case upper.col <= s.key:
 		return (a == 0 || b == 0) && !s.labels[upper.col].leavesBlanks()
-	case a == 0 || b == 0:
+	case a == 0 || b == 0 || s.partsGroups():
 		return false
 	}
 	// What is left is a cell over several rows, cut between two of them. Its text
@@ -121,6 +121,12 @@ func (s *seam) continues(upper, lower *cell) bool {
 		return a == 1 && first.glyphs[0].Bold || sameStyle(last.lastGlyph(), &resumed.glyphs[0])
 	}
 	return !startsAfresh(upper, lower) && a > 2 && s.measure(upper).wraps(last, resumed) && unclosed(upper.text())
+}
+
+// partsGroups reports whether an outer label, such as a day, ends above the seam and another begins below it.
+func (s *seam) partsGroups() bool {
+	upper, lower := s.above[0], s.below[0]
+	return s.key > 0 && upper != nil && lower != nil && len(upper.lines) > 0 && len(lower.lines) > 0 && upper.text() != lower.text()
 }
 
 // startsAfresh reports whether the lower text opens in the style that the upper

@@ -135,6 +135,14 @@ func (s *sheet) ruledBelow(l *line) bool {
 	return coverage(between(s.ruling.horizontal, l.Bottom, l.Bottom+4*s.em), 0, s.page.Width) > s.page.Width/3
 }
 
+// isList reports whether lines in two parts only line up where their first parts
+// happen to be equally long: some run across the gap, or are headings of one part.
+func isList(lines []line, heads []Box) bool {
+	return slices.ContainsFunc(lines, func(l line) bool {
+		return straddles(&l, heads) || l.Left < heads[0].Right && len(l.fragments()) == 1
+	})
+}
+
 // alignedGrid returns the grid of a heading and the lines below it, or nil if
 // they are too few to be sure.
 func (s *sheet) alignedGrid(lines []line, a *alignment) *grid {
@@ -151,7 +159,7 @@ func (s *sheet) alignedGrid(lines []line, a *alignment) *grid {
 	}
 	continued := a.xs != nil
 	if !continued {
-		if a.xs = s.columnBoundaries(body, a.heads, box); rowLike < 2 || rowLike < 4 && len(a.xs) <= 4 {
+		if a.xs = s.columnBoundaries(body, a.heads, box); rowLike < 2 || rowLike < 4 && len(a.xs) <= 4 || len(a.xs) == 3 && isList(lines, a.heads) {
 			return nil
 		}
 	}

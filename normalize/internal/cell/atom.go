@@ -57,6 +57,9 @@ const (
 	gapJoint
 )
 
+// told reports whether an author chose the joint, as against a line that happened to be full.
+func (j joint) told() bool { return j > wrapJoint && j != unsureJoint }
+
 // jointCosts says what it costs to read across a joint as one field, to end a
 // field there, and to begin another lesson there.
 var jointCosts = [...]struct{ join, cut, lesson float64 }{

@@ -75,9 +75,6 @@ func surprise(n, most, ceiling float64) float64 {
 	return min(max(weight*math.Log((most+1)/(n+1)/tolerance), 0), ceiling)
 }
 
-// told reports whether an author chose the punctuation, as against a line that happened to be full.
-func (p punctuation) told() bool { return p.joint > wrapJoint && p.joint != unsureJoint }
-
 // joinCost prices the punctuation inside a field, and its wrapping.
 func (h *habits) joinCost(c *Cell, f *field) (cost float64) {
 	head := c.atoms[f.first]
@@ -87,7 +84,7 @@ func (h *habits) joinCost(c *Cell, f *field) (cost float64) {
 	for _, a := range c.atoms[f.first+1 : f.end] {
 		// Lists of people and classes have commas whatever the file's habit.
 		listed := (f.role == lexicon.Teacher || f.role == lexicon.Classes) && a.before == commaJoint
-		if u := h.uses[a.punctuation]; u != nil && a.punctuation.told() && !listed {
+		if u := h.uses[a.punctuation]; u != nil && a.before.told() && !listed {
 			cost += surprise(u.inside, u.between+u.opening, 1)
 		}
 	}
@@ -101,7 +98,7 @@ func (h *habits) joinCost(c *Cell, f *field) (cost float64) {
 // cutCost prices the punctuation before a field, which may open a lesson.
 func (h *habits) cutCost(c *Cell, f *field, opens bool) float64 {
 	p := c.atoms[f.first].punctuation
-	if h == nil || f.first == 0 || h.uses[p] == nil || !p.told() {
+	if h == nil || f.first == 0 || h.uses[p] == nil || !p.joint.told() {
 		return 0
 	}
 	u := h.uses[p]

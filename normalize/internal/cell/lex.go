@@ -27,7 +27,7 @@ func lex(t *Text, mode Mode) []atom {
 		i = l.step(i)
 	}
 	l.endWord(len(t.folded))
-	return closeLabelled(l.atoms)
+	return t.closeLabelled(l.atoms)
 }
 
 // step reads what begins at i and returns where it ends.
@@ -63,6 +63,10 @@ func (l *lexer) step(i int) int {
 	}
 	if l.word < 0 {
 		l.word = i
+		// A label's value ends where other words begin.
+		if g.field == lexicon.NoRole && l.expect != lexicon.When && len(l.atoms) > 0 && !l.pending.afterLabel {
+			l.expect = lexicon.NoRole
+		}
 	}
 	return i + 1
 }
@@ -108,14 +112,32 @@ func (l *lexer) endWord(end int) {
 		return
 	}
 	l.word = -1
-	// A label may stand with a space for its colon: 教师 王明.
-	if role := lexicon.KnownField(string(l.folded[start:end])); l.at(end) == ' ' && end-start > 1 && notation.IsHan(l.folded[start]) && l.pending.before >= spaceJoint {
-		if role == lexicon.Teacher || role == lexicon.Weeks || role == lexicon.Periods || role == lexicon.Room && l.at(end-1) == '点' {
-			l.open(role)
-			return
-		}
+	if role := l.spacedLabel(start, end); role != lexicon.NoRole {
+		l.open(role)
+		return
 	}
 	l.emit(atom{start: start, end: end})
+}
+
+// spacedLabel returns the role of a word that is a label with a space for its colon: 教师 王明.
+func (l *lexer) spacedLabel(start, end int) lexicon.Role {
+	if l.at(end) != ' ' || end-start < 2 || !notation.IsHan(l.folded[start]) || l.pending.before < spaceJoint {
+		return lexicon.NoRole
+	}
+	switch role := lexicon.KnownField(string(l.folded[start:end])); {
+	case role == lexicon.Teacher && !l.isTitle(start, end), role == lexicon.Weeks, role == lexicon.Periods, role == lexicon.Room && l.at(end-1) == '点':
+		return role
+	}
+	return lexicon.NoRole
+}
+
+// isTitle reports whether a word belongs to the person before it: 王明 讲师.
+func (l *lexer) isTitle(start, end int) bool {
+	if len(l.atoms) == 0 || l.pending.before != spaceJoint {
+		return false
+	}
+	previous := l.atoms[len(l.atoms)-1]
+	return lexicon.IsTitle(string(l.folded[start:end])) && lexicon.AsPerson(string(l.folded[previous.start:previous.end])) >= lexicon.Likely
 }
 
 // separator classifies the rune at i if it is no part of a word.
@@ -186,7 +208,7 @@ func (l *lexer) hiddenBoundary(i int) (joint, bool) {
 		return looseJoint, true
 	case notation.IsLatin(r) && notation.IsDigit(l.at(i+1)) && notation.IsDigit(l.at(i+2)):
 		return tightJoint, true
-	case !lexicon.EndsCourse(before):
+	case !lexicon.EndsCourse(before) || strings.ContainsRune("楼室馆", r):
 		return 0, false
 	case i-l.word == 2 && lexicon.AsPerson(rest) >= lexicon.Likely || lexicon.AsClass(rest) == lexicon.Certain && strings.ContainsRune("高初"+hanNumerals, r) && lexicon.AsCourse(rest) < lexicon.Likely:
 		return looseJoint, true
@@ -195,7 +217,7 @@ func (l *lexer) hiddenBoundary(i int) (joint, bool) {
 }
 
 // closeLabelled makes one field of the words between two labels on a line.
-func closeLabelled(atoms []atom) []atom {
+func (t *Text) closeLabelled(atoms []atom) []atom {
 	closed := atoms[:0]
 	var seen [lexicon.Roles]bool
 	for i := 0; i < len(atoms); i++ {
@@ -205,7 +227,8 @@ func closeLabelled(atoms []atom) []atom {
 			for j < len(atoms) && atoms[j].role == lexicon.NoRole && !atoms[j].afterLabel && atoms[j].before < wideJoint && atoms[j].bold == a.bold {
 				j++
 			}
-			if j < len(atoms) && atoms[j].afterLabel && atoms[j].before > wrapJoint && atoms[j].before != unsureJoint && !holdsMore(atoms[i+1:j], atoms[j], seen[max(atoms[j].role, atoms[j].labelled)]) {
+			labelFollows := j < len(atoms) && atoms[j].afterLabel && atoms[j].before.told()
+			if labelFollows && !holdsMore(atoms[i+1:j], atoms[j], seen[max(atoms[j].role, atoms[j].labelled)]) && !t.mayHoldName(a.labelled, atoms[i+1:j]) {
 				a.role, a.labelled, a.end, a.numbers, i = a.labelled, lexicon.NoRole, atoms[j-1].end, false, j-1
 			}
 		}
@@ -219,5 +242,19 @@ func closeLabelled(atoms []atom) []atom {
 func holdsMore(words []atom, next atom, repeats bool) bool {
 	return slices.ContainsFunc(words, func(a atom) bool {
 		return a.before == next.before && a.before >= commaJoint || a.before == slashJoint || repeats && a.before >= wrapJoint
+	})
+}
+
+// mayHoldName reports whether a later word of a labelled teacher or room is so unlike one that it may be the course.
+func (t *Text) mayHoldName(label lexicon.Role, words []atom) bool {
+	return label != lexicon.Name && slices.ContainsFunc(words, func(a atom) bool {
+		word := string(t.folded[a.start:a.end])
+		if a.before < wrapJoint || a.depth > 0 || lexicon.AsCourse(word) == lexicon.Unlike {
+			return false
+		}
+		if label == lexicon.Teacher || label == lexicon.Assistant {
+			return lexicon.AsPerson(word) < lexicon.Likely && !lexicon.IsTitle(word) && a.end-a.start > 1
+		}
+		return lexicon.AsPlace(word) == lexicon.Unlike && a.end-a.start > 1
 	})
 }

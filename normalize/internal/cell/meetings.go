@@ -117,6 +117,17 @@ func dealOut(values []value, meetings int, counts *[lexicon.Roles]int) [][]value
 	return dealt
 }
 
+// turnLength says how many of a turn's values stay in it when next repeats one. Those
+// that punctuation binds more closely to next go with it: 周一1节；(单)周二3节.
+func turnLength(turn []value, next value) int {
+	for i := len(turn) - 1; i > 0 && turn[i].role != next.role; i-- {
+		if turn[i].before >= lineJoint && next.before < lineJoint && saysWhen(turn[i].role) {
+			return i
+		}
+	}
+	return len(turn)
+}
+
 // inTurn begins a meeting wherever a role comes again.
 func inTurn(values []value) [][]value {
 	var turns [][]value
@@ -124,8 +135,12 @@ func inTurn(values []value) [][]value {
 		return slices.ContainsFunc(turn, func(v value) bool { return v.role == role })
 	}
 	for _, v := range values {
-		if len(turns) == 0 || has(turns[len(turns)-1], v.role) {
+		if n := len(turns); n == 0 {
 			turns = append(turns, nil)
+		} else if has(turns[n-1], v.role) {
+			kept := turnLength(turns[n-1], v)
+			turns = append(turns, turns[n-1][kept:])
+			turns[n-1] = turns[n-1][:kept:kept]
 		}
 		turns[len(turns)-1] = append(turns[len(turns)-1], v)
 	}

@@ -127,7 +127,7 @@ func (l *lexer) standsAlone(start, end int) bool {
 		return l.startsWord(start) && (!l.hanAt(end) || len(l.atoms) > 0 && l.atoms[len(l.atoms)-1].role == lexicon.Day)
 	}
 	// In 论文写作⏎周明 and 教2-12⏎周明 the 周 begins a name.
-	if last := l.glyphs[end-1]; last.before >= wrapSeam && l.folded[end-1] == '周' && notation.IsHan(l.at(end)) && end-start > 1 && !strings.ContainsRune("单双", l.at(end-2)) {
+	if last := l.glyphs[end-1]; last.before >= wrapSeam && l.folded[end-1] == '周' && l.hanAt(end) && l.glyphs[end].before == noSeam && first != '第' && end-start > 1 && !strings.ContainsRune("单双", l.at(end-2)) {
 		return false
 	}
 	if !notation.IsDigit(first) || l.startsWord(start) {
@@ -144,6 +144,10 @@ func (l *lexer) standsAlone(start, end int) bool {
 	}
 	if !strings.ContainsRune(",、", l.at(i)) {
 		return l.at(i) != ' ' && l.at(i) != ';'
+	}
+	// Rooms are numbered more often than weeks are glued to them: 语音室3，9-18周.
+	if l.raw[i] == '，' && lexicon.AsPlace(string(l.folded[l.word:start])) >= lexicon.Likely {
+		return false
 	}
 	// A list goes upwards, and would not print 2,3-8 for 2-8.
 	number, next := l.numberAt(start), l.numberAt(i+1)
@@ -338,7 +342,7 @@ func (l *lexer) bareNumbers(i, limit int) (atom, bool) {
 			}
 			last = l.numberAt(j)
 		}
-		if l.folded[j] == '/' || l.folded[j] == ';' {
+		if l.folded[j] == '/' || l.folded[j] == ';' || l.folded[j] == ' ' && (l.at(j+1) == '第' || notation.Closer(l.at(j+1)) != 0 && !strings.ContainsRune("单双", l.at(j+2))) {
 			limit = j
 		}
 	}

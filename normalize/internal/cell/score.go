@@ -128,7 +128,8 @@ func (c *Cell) score(fields []field, f field, joins, listJoins, looseJoins float
 	place, people := lexicon.AsPlace(text), lexicon.AsPeople(text)
 	if head.labelled != lexicon.NoRole {
 		if head.labelled == lexicon.Teacher || head.labelled == lexicon.Assistant {
-			add(head.labelled, listJoins+min(teacherCosts[people], 1))
+			// The label vouches for one odd word, not for a run of them.
+			add(head.labelled, listJoins+min(teacherCosts[people], float64(f.end-f.first)))
 		} else {
 			add(head.labelled, joins/2-1)
 		}
@@ -168,7 +169,7 @@ func (c *Cell) score(fields []field, f field, joins, listJoins, looseJoins float
 	}
 	add(lexicon.Room, roomCosts[place]+joins*0.8+inRoom+c.tailCost(f))
 	// A word that is like nothing may be a room, if it stands where the file's rooms do.
-	if place == lexicon.Unlike && course == lexicon.Possible && people < lexicon.Likely && f.first > 0 && f.end == f.first+1 {
+	if place == lexicon.Unlike && course == lexicon.Possible && people < lexicon.Likely && f.first > 0 && f.end == f.first+1 && !lexicon.IsModifier(text) {
 		f.unsure = true
 		add(lexicon.Room, noteCost+0.2)
 		f.unsure = false

@@ -41,6 +41,9 @@ func IsEnglishName(word string) bool {
 	return givenNames.has(word) || latinTitles.has(strings.ToLower(strings.TrimSuffix(word, "."))) && word != strings.ToUpper(word)
 }
 
+// IsTitle reports whether a word is one that may follow a teacher's name: 教授, 讲师.
+func IsTitle(word string) bool { return titles.has(word) || weakTitles.has(word) }
+
 // stripTitle removes what follows a name: 老师, 讲师(高校), (副教授), [主讲], *.
 // It reports whether that was a title.
 func stripTitle(text string) (name string, titled bool) {

@@ -75,6 +75,8 @@ func (l lane) count(is func(*label) bool) (n int) {
 	return n
 }
 
+func (l lane) timed() bool { return l.count(func(l *label) bool { return l.clocks != nil }) > 0 }
+
 // A band is a run of rows with the same coordinates.
 type band struct {
 	Coordinates

@@ -50,17 +50,21 @@ func (v view) headerAt(row int, is func(*label) bool) (header, bool) {
 		h.bottom = min(h.bottom, v.bottom(b))
 	}
 	from, to := v.left(labels[0]), v.right(labels[len(labels)-1])
-	// Days that alternate with periods are headings in a list.
-	if (lane{boxes: v.across(row, from, to)}).count(func(l *label) bool { return l.Days == nil && l.numbered() && !l.bare }) >= len(labels) && v.down == 1 {
+	// Days that alternate with periods or courses are headings in a list.
+	between := lane{boxes: v.across(row, from, to)}
+	isItem := func(l *label) bool {
+		return l.Days == nil && l.numbered() && !l.bare || l.laneKind() == noLane && lexicon.AsCourse(l.rest) == lexicon.Certain
+	}
+	if v.down == 1 && between.count(isItem) >= len(labels) {
 		return header{}, false
 	}
 	if len(h.groups) > len(labels)/2+1 || len(labels) < 3 && len(boxes) > len(labels)+3 || v.courseColumn(row) {
 		return header{}, false
 	}
-	for h.bottom < v.rows() && h.bottom < row+5 && v.labelsColumns(h.bottom, from, to) {
+	for h.bottom < v.rows() && h.bottom < row+5 && v.labelsColumns(h.bottom, h.groups) {
 		h.bottom++
 	}
-	for h.top > max(0, row-2) && len(v.across(h.top-1, from, to)) > 1 && v.labelsColumns(h.top-1, from, to) {
+	for h.top > max(0, row-2) && len(v.across(h.top-1, from, to)) > 1 && v.labelsColumns(h.top-1, h.groups) {
 		h.top--
 	}
 	// In a list with no header, the weekdays stand beside names and not under a title.
@@ -92,8 +96,13 @@ func splitAtRepeats(labels []*box) (groups [][]*box) {
 }
 
 // labelsColumns reports whether a row beside the weekdays is more labels, and not the first lessons.
-func (v view) labelsColumns(row, from, to int) bool {
-	boxes := slices.DeleteFunc(v.across(row, from, to), func(b *box) bool { return b.used })
+func (v view) labelsColumns(row int, groups [][]*box) bool {
+	var boxes []*box
+	for _, group := range groups {
+		boxes = append(boxes, v.across(row, v.left(group[0]), v.right(group[len(group)-1]))...)
+	}
+	boxes = slices.DeleteFunc(slices.Compact(boxes), func(b *box) bool { return b.used })
+	from := v.left(groups[0][0])
 	kind := commonestKind(boxes, 0.6)
 	if len(boxes) < 2 || kind == noLane {
 		return false
@@ -124,17 +133,18 @@ func (v view) gridsUnder(h header, end int) []*Region {
 		from, to := min(from, top.bands[0].from), top.bands[len(top.bands)-1].to
 		g := grid{view: v, columns: top, from: from, to: to, region: &Region{Kind: Grid}}
 		lanes := g.sideLanes(h, edge, from, end)
+		edge = to
+		// Beyond the last day, only times are labels: anything else is a legend, or belongs to the next grid.
 		if i+1 == len(h.groups) {
-			// Beyond the last day, only times are labels: anything else is a legend.
 			after := g.sideLanes(h, to, min(to+3, limit), end)
-			lanes = append(lanes, slices.DeleteFunc(after, func(l lane) bool {
-				return l.kind != slotLane || len(lanes) > 0 && l.count(func(l *label) bool { return l.clocks != nil }) == 0
-			})...)
+			lanes = append(lanes, slices.DeleteFunc(after, func(l lane) bool { return l.kind != slotLane || len(lanes) > 0 && !l.timed() })...)
+		} else if after := g.sideLanes(h, to, min(to+1, limit), end); len(lanes) > 0 && !slices.ContainsFunc(lanes, lane.timed) && slices.ContainsFunc(after, lane.timed) {
+			lanes, edge = append(lanes, after...), to+1
 		}
 		if len(lanes) == 0 {
 			lanes = shared
 		}
-		edge, shared = to, lanes
+		shared = lanes
 		if g.read(h, lanes, end) {
 			regions = append(regions, g.region)
 		}

@@ -19,7 +19,7 @@ func looseLines(cells [][]ingest.Line, pos ingest.Pos, aside bool) []*Region {
 		groups = nil
 		for lines := cells[0]; len(lines) > 0; {
 			n := 1
-			for n < len(lines) && lines[n].Break == ingest.Wrapped && !beginAlike(lines[0].Text(), lines[n].Text()) {
+			for n < len(lines) && lines[n].Break == ingest.Wrapped && !beginAlike(lines[0].Text(), lines[n].Text()) && !isDayLabel(readLabel(lines[n].Text())) {
 				n++
 			}
 			groups, lines = append(groups, [][]ingest.Line{lines[:n]}), lines[n:]
