@@ -136,8 +136,8 @@ func (d *wordDocument) uses(field string) bool {
 }
 
 func (d *wordDocument) grid(room word.Room) word.Value {
-	// Word's rows come out a little taller than they are asked to be.
-	const slack = 4
+	// Word may break a line or two that was expected to stay whole.
+	const slack = 14
 	appendix := 0.0
 	if d.uses("Extras") {
 		appendix = typeset.Height(passageBlocks(typeset.Roughly, d.printout.appendix, room.Width))

@@ -11,6 +11,7 @@ import (
 
 	"kebiao/export"
 	"kebiao/internal/scheduletest"
+	"kebiao/internal/testenv"
 	"kebiao/schedule"
 )
 
@@ -63,9 +64,13 @@ func TestWriteErrorsAreReturned(t *testing.T) {
 	reader, closed := io.Pipe()
 	reader.Close()
 	for _, f := range export.Formats() {
-		if err := f.Write(closed, s, options()); !errors.Is(err, io.ErrClosedPipe) {
-			t.Errorf("%s: got %v", f.Name, err)
-		}
+		t.Run(f.Name, func(t *testing.T) {
+			if err := f.Write(closed, s, options()); errors.Is(err, export.ErrNoFont) {
+				testenv.Missing(t, "a Chinese font")
+			} else if !errors.Is(err, io.ErrClosedPipe) {
+				t.Errorf("got %v", err)
+			}
+		})
 	}
 	if err := export.WriteReport(closed, s, export.ReportOptions{}); !errors.Is(err, io.ErrClosedPipe) {
 		t.Errorf("report: got %v", err)

@@ -145,7 +145,7 @@ func gridBlocks(rows []gridRow, lessons []gridLesson) []gridBlock {
 		runs := rowRuns(rows, l.slot)
 		for _, run := range runs {
 			l.Row, l.RowSpan = run.first, run.count
-			l.When = when(len(runs) > 1, l.slot.PeriodText())
+			l.When = when(len(runs) > 1 || run.count < len(l.slot.Periods), l.slot.PeriodText())
 			placed = append(placed, l)
 		}
 	}

@@ -89,8 +89,8 @@ func rowRuns(rows []gridRow, slot schedule.Slot) []rowRun {
 	for i, r := range rows {
 		switch last := len(runs) - 1; {
 		case byPeriod && !r.isPeriodOf(slot), !byPeriod && (r.Time.End <= slot.Time.Start || slot.Time.End <= r.Time.Start):
-		case last >= 0 && runs[last].first+runs[last].count == i:
-			runs[last].count++
+		case last >= 0 && (!byPeriod || runs[last].first+runs[last].count == i):
+			runs[last].count = i + 1 - runs[last].first
 		default:
 			runs = append(runs, rowRun{i, 1})
 		}

@@ -56,6 +56,10 @@ func newPicture(m typeset.Measure, s *schedule.Schedule, opts Options) (*picture
 	} else if err := c.dated(s, opts); err != nil {
 		return nil, err
 	}
+	// This also covers text that could not be read, which marks no lesson.
+	if n := len(doubtsOf(s)); n > 0 {
+		c.warn(fmt.Sprintf("这份课表有%d处%s，请对照原件核对", n, toConfirm))
+	}
 	c.page.Height += cardMargin
 	return c, nil
 }
@@ -192,12 +196,4 @@ func (c *picture) grid(s *schedule.Schedule, g weekGrid, main, under string) {
 	c.heading(main, under)
 	c.tiles(table, size)
 	c.notes = append(c.notes, estimatedTimeNotes(g)...)
-	c.warnOfDoubts(s)
-}
-
-// warnOfDoubts also covers text that could not be read, which marks no lesson.
-func (c *picture) warnOfDoubts(s *schedule.Schedule) {
-	if n := len(doubtsOf(s)); n > 0 {
-		c.warn(fmt.Sprintf("有%d处内容%s，请对照原课表核对", n, toConfirm))
-	}
 }

@@ -47,7 +47,6 @@ func (c *picture) day(s *schedule.Schedule, x *schedule.Expansion, date schedule
 	}
 	list := slices.DeleteFunc(appointments(s, x), func(a appointment) bool { return a.date != date })
 	c.agenda(list, 15, "这一天没有课")
-	c.warnOfDoubts(s)
 }
 
 // next shows what begins first, at or after a time of day.
@@ -70,7 +69,6 @@ func (c *picture) next(s *schedule.Schedule, x *schedule.Expansion, date schedul
 	for day := date; day < first.date; day++ {
 		c.warn(when(isUnmappedWorkday(s, day), dayName(day)+"是调休上班日，是否补课请看学校通知"))
 	}
-	c.warnOfDoubts(s)
 }
 
 // agenda lists appointments beside their times, or says that there are none.

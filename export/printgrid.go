@@ -33,11 +33,15 @@ func drawnGrid(g weekGrid, bells schedule.Bells) typeset.Table {
 	add := func(row, col, span int, panels ...typeset.Panel) {
 		t.Cells = append(t.Cells, typeset.Cell{Row: row, Col: col, RowSpan: span, Panels: panels})
 	}
-	add(0, 0, 1, headPanel("节次", ""))
+	corner := "时间"
+	if slices.ContainsFunc(g.Rows, func(row gridRow) bool { return row.Label != "" }) {
+		corner = "节次"
+	}
+	add(0, 0, 1, headPanel(corner, ""))
 	for i, row := range g.Rows {
 		label := labelPanel(row.Label, shownTime(row, bells))
 		for _, p := range label.Paragraphs {
-			const padding, widest = 1, 7 // ems
+			const padding, widest = .8, 8 // ems
 			t.Columns[0].Ems = min(max(t.Columns[0].Ems, typeset.Measure(typeset.Roughly).Width(p.Text, p.Bold)*p.Scale+padding), widest)
 		}
 		t.Rows = append(t.Rows, typeset.Row{Ems: rowEms, Parted: row.AfterPause})
@@ -69,6 +73,9 @@ func headPanel(text, under string) typeset.Panel {
 }
 
 func labelPanel(label, time string) typeset.Panel {
+	if label == "" {
+		return typeset.Panel{Fill: typeset.LabelFill, Paragraphs: withText(centred(time, detailScale, typeset.TextInk))}
+	}
 	return typeset.Panel{Fill: typeset.LabelFill,
 		Paragraphs: withText(bold(centred(label, roomScale, typeset.TextInk)), centred(time, .75, typeset.FaintInk))}
 }

@@ -31,12 +31,22 @@ func newPrintout(s *schedule.Schedule) printout {
 	for i, doubt := range numbered {
 		numbered[i] = fmt.Sprintf("%d. %s", i+1, doubt)
 	}
-	for _, remarks := range []passage{{table{Title: "备注"}, s.Meta.Notes}, {table{Title: toConfirm}, numbered}} {
+	for _, remarks := range []passage{{table{Title: "备注"}, slices.Concat(t.Notes, courseNotes(s))}, {table{Title: toConfirm}, numbered}} {
 		if len(remarks.lines) > 0 {
 			p.appendix = append(p.appendix, remarks)
 		}
 	}
 	return p
+}
+
+// courseNotes gives the remarks on single lessons, for which a cell has no room.
+func courseNotes(s *schedule.Schedule) (notes []string) {
+	for _, m := range inWeekOrder(s) {
+		if note := m.Name + "：" + m.Note; m.Note != "" && !slices.Contains(notes, note) {
+			notes = append(notes, note)
+		}
+	}
+	return notes
 }
 
 func passagesOf(tables ...table) (passages []passage) {
@@ -94,10 +104,9 @@ func passageBlocks(m typeset.Measure, passages []passage, width float64) (blocks
 
 // fittedGrid fills a page with the grid. It leaves room for the appendix, unless that would cost legibility.
 func fittedGrid(m typeset.Measure, grid typeset.Table, width, height, appendixHeight float64) (set typeset.SetTable, fits bool) {
-	const legible = 8
 	set, fits = m.Fit(grid, width, height)
 	if appendixHeight > 0 {
-		if shared, ok := m.Fit(grid, width, height-appendixHeight); ok && shared.Size >= min(legible, set.Size) {
+		if shared, ok := m.Fit(grid, width, height-appendixHeight); ok && shared.Size >= min(typeset.Legible, set.Size-1) {
 			set, height = shared, height-appendixHeight
 		}
 	}
@@ -128,7 +137,7 @@ func (p printout) layOn(m typeset.Measure, paper typeset.Paper) printLayout {
 // layOut turns the paper upright only where that makes a crowded grid easier to read.
 func (p printout) layOut(m typeset.Measure) printLayout {
 	wide := p.layOn(m, a4)
-	if wide.fits && wide.grid.Size >= typeset.Comfortable-1 {
+	if wide.fits && wide.grid.Size >= typeset.Legible {
 		return wide
 	}
 	if upright := p.layOn(m, a4.Turned()); !wide.fits || upright.grid.Size > wide.grid.Size {

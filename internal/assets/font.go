@@ -14,7 +14,7 @@ import (
 )
 
 // ErrNoFont is returned where neither the assets nor the system have a Chinese font.
-var ErrNoFont = errors.New("no Chinese font was found")
+var ErrNoFont = errors.New("no Chinese font was found; run kebiao setup")
 
 // ErrUnusableFont is returned for data that is no font, or a font without Chinese characters.
 var ErrUnusableFont = errors.New("not a TrueType or OpenType font with Chinese characters")
@@ -37,7 +37,10 @@ func FindFont() (Font, error) {
 		if font, ok := SystemFont(); ok {
 			return font, nil
 		}
-		return Font{}, fmt.Errorf("%w: %w", ErrNoFont, err)
+		if asset, ok := errors.AsType[*Error](err); ok && asset.Path != "" {
+			return Font{}, fmt.Errorf("%s is damaged: %w", asset.Path, ErrNoFont)
+		}
+		return Font{}, ErrNoFont
 	}
 	if bold, err := BoldFont.face(); err == nil {
 		return Font{regular, bold}, nil

@@ -129,11 +129,23 @@ func (w *pdfWriter) label(l typeset.Label) {
 		w.doc.SetTextRenderingMode(fillAndStroke)
 		defer w.doc.SetTextRenderingMode(fill)
 	}
-	coded := strings.Map(w.code, l.Text)
-	if coded != l.Text {
-		// This makes copying yield the characters, and not their stand-ins.
-		w.doc.RawWriteStr(fmt.Sprintf("/Span <</ActualText <%X>>> BDC", pdfText(l.Text)))
-		defer w.doc.RawWriteStr("EMC")
+	x, rest := l.X, l.Text
+	write := func(text string) {
+		w.doc.Text(x, l.Y, strings.Map(w.code, text))
+		x, rest = x+w.Measure().Width(text, l.Bold)*l.Size, rest[len(text):]
 	}
-	w.doc.Text(l.X, l.Y, coded)
+	for rest != "" {
+		switch at := strings.IndexFunc(rest, func(r rune) bool { return r > lastCode }); {
+		case at < 0:
+			write(rest)
+		case at > 0:
+			write(rest[:at])
+		default:
+			// This makes copying yield the character, and not its stand-in.
+			character := string([]rune(rest)[0])
+			w.doc.RawWriteStr(fmt.Sprintf("/Span <</ActualText <%X>>> BDC", pdfText(character)))
+			write(character)
+			w.doc.RawWriteStr("EMC")
+		}
+	}
 }

@@ -6,8 +6,10 @@ import "slices"
 const (
 	// Smallest is the least that can be read on paper.
 	Smallest = 6.5
-	// Comfortable is what a grid does not go below just to keep its lines whole.
-	Comfortable = 9.0
+	// Legible is the least that can be read with ease.
+	Legible = 8.0
+	// comfortable is what a grid does not go below just to keep its lines whole.
+	comfortable = 10.0
 	largest     = 16.0
 	sizeStep    = .5
 )
@@ -16,7 +18,7 @@ const (
 // lines stay whole. If none does, it returns the grid at the smallest size.
 func (m Measure) Fit(grid Table, width, height float64) (best SetTable, fits bool) {
 	best, fits = m.shrink(grid, width, height)
-	if fits && best.Size >= Comfortable {
+	if fits && best.Size >= comfortable {
 		return best, true
 	}
 	// Even columns look best, and are given up only for legibility.
@@ -28,7 +30,7 @@ func (m Measure) Fit(grid Table, width, height float64) (best SetTable, fits boo
 
 func (m Measure) shrink(grid Table, width, height float64) (SetTable, bool) {
 	for size := largest; ; size -= sizeStep {
-		if size > Comfortable && !m.MostlyWhole(grid, size, width) {
+		if size > comfortable && !m.MostlyWhole(grid, size, width) {
 			continue
 		}
 		if set := m.SetTable(grid, size, width); set.Height() <= height || size <= Smallest {
@@ -70,7 +72,7 @@ func (m Measure) byLoad(grid Table) Table {
 	}
 	grid.Columns = slices.Clone(grid.Columns)
 	for i := range grid.Columns {
-		grid.Columns[i].Share *= 1 + loads[i]/slices.Max(loads)
+		grid.Columns[i].Share *= 1 + 2*loads[i]/slices.Max(loads)
 	}
 	return grid
 }

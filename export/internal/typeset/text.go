@@ -23,17 +23,18 @@ type Measure func(r rune, bold bool) float64
 // Roughly is the Measure for text that another program will set in a font of
 // its own choice. It errs on the wide side.
 func Roughly(r rune, bold bool) float64 {
-	switch kind := width.LookupRune(r).Kind(); {
-	case kind == width.EastAsianWide || kind == width.EastAsianFullwidth || kind == width.EastAsianAmbiguous:
+	switch {
+	case isWide(r) || width.LookupRune(r).Kind() == width.EastAsianAmbiguous:
 		return 1
-	case strings.ContainsRune(" .,:;!|'()[]iljIt", r):
-		return .36
+	case strings.ContainsRune(" .,:;-!|'()[]iljIt", r):
+		return .4
 	case unicode.IsUpper(r) || r == 'm' || r == 'w':
-		return .75
-	case bold:
-		return .62
+		return .85
+	case bold || unicode.IsDigit(r):
+		// Word processors put a thin space between a digit and a Chinese character.
+		return .72
 	}
-	return .59
+	return .62
 }
 
 // A Paragraph is text in one style.
