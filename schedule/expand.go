@@ -93,9 +93,7 @@ func (s *Schedule) Expand() (*Expansion, error) {
 			x.Lessons = append(x.Lessons, l)
 		}
 	}
-	slices.SortStableFunc(x.Lessons, func(a, b Lesson) int {
-		return cmp.Or(cmp.Compare(a.Date, b.Date), cmp.Compare(a.Spans[0].Start, b.Spans[0].Start))
-	})
+	x.Lessons = inOrderOfTime(x.Lessons)
 	slices.Sort(x.holidays)
 	x.holidays = slices.Compact(x.holidays)
 	for i := range s.Events {
@@ -135,6 +133,23 @@ func (s *Schedule) PeriodTimes(l *Lesson) []Span {
 		}
 	}
 	return times
+}
+
+// inOrderOfTime sorts stably. It moves each lesson once, since a Lesson is large.
+func inOrderOfTime(lessons []Lesson) []Lesson {
+	order := make([]int, len(lessons))
+	for i := range order {
+		order[i] = i
+	}
+	slices.SortFunc(order, func(i, j int) int {
+		a, b := &lessons[i], &lessons[j]
+		return cmp.Or(cmp.Compare(a.Date, b.Date), cmp.Compare(a.Spans[0].Start, b.Spans[0].Start), cmp.Compare(i, j))
+	})
+	sorted := slices.Grow([]Lesson(nil), len(lessons))
+	for _, i := range order {
+		sorted = append(sorted, lessons[i])
+	}
+	return sorted
 }
 
 func (m *Meeting) check() error {

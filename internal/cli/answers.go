@@ -4,6 +4,7 @@ import (
 	"sync"
 
 	"kebiao/internal/message"
+	"kebiao/internal/pipeline"
 	"kebiao/internal/termfile"
 )
 
@@ -45,16 +46,16 @@ func (a *answers) add(asked, described string, typed termfile.Settings) {
 }
 
 // recalled describes the used answers that were not just typed, or returns nil.
-func (a *answers) recalled(semester string, used termfile.Settings) message.Localized {
-	typed := a.typed[semester]
+func (a *answers) recalled(semester string, used pipeline.TermFacts) message.Localized {
+	saved, typed := a.of(semester), a.typed[semester]
 	var facts message.List
-	if used.Start != 0 && typed.Start == 0 {
-		facts = append(facts, a.word(message.SavedStart.With(used.Start)))
+	if used.Start && typed.Start == 0 {
+		facts = append(facts, a.word(message.SavedStart.With(saved.Start)))
 	}
-	if used.Weeks != 0 && typed.Weeks == 0 {
-		facts = append(facts, a.word(message.SavedWeeks.With(used.Weeks)))
+	if used.Weeks && typed.Weeks == 0 {
+		facts = append(facts, a.word(message.SavedWeeks.With(saved.Weeks)))
 	}
-	if used.Bells.Periods != nil && typed.Bells.Periods == nil {
+	if used.Bells && typed.Bells.Periods == nil {
 		facts = append(facts, a.word(message.SavedBells))
 	}
 	if facts == nil {

@@ -1,64 +1,80 @@
 package cli
 
 import (
+	"path/filepath"
 	"slices"
 
 	"kebiao/internal/message"
 	"kebiao/internal/pipeline"
+	"kebiao/schedule"
 )
 
 // isBatch reports whether the run has more to sum up than one report can say.
 func (v *conversion) isBatch() bool { return v.inputs > 1 && !v.opts.merge && len(v.jobs) > 0 }
+
+// reportInputs begins the batch's report with the inputs that failed, which most need a look.
+func (v *conversion) reportInputs() {
+	v.report = pipeline.BatchReport{Arguments: v.args, Time: v.now, Semester: v.usualSemester, Inputs: v.inputs,
+		Skipped: v.finder.Skipped, SkippedOutputs: v.finder.SkippedOutputs, Shelf: &v.shelf}
+	for _, j := range v.jobs {
+		if j.err != nil {
+			v.report.Add(pipeline.BatchRow{Input: inputName(j.path).In(message.Chinese), Concerns: inChinese(explainUnnamed(j.err).texts())})
+		}
+	}
+}
+
+// reportTimetable adds the row of a timetable, which is open if it was written.
+func (v *conversion) reportTimetable(r *result, outputs []pipeline.Output) {
+	if !v.isBatch() {
+		return
+	}
+	t := r.timetable
+	row := pipeline.BatchRow{Input: inputName(r.job.path).In(message.Chinese), Owner: t.Name(), Semester: t.Semester}
+	if r.job.parts != nil {
+		row.Input = message.MadeOfInputs.With(len(r.job.parts)).In(message.Chinese)
+	}
+	var concerns []message.Localized
+	switch {
+	case !r.counted:
+		concerns = append(concerns, message.NotReached)
+	case r.err != nil:
+		concerns = explain(r.err).texts()
+	default:
+		s := t.Schedule
+		for _, o := range outputs {
+			if o.Err != nil {
+				concerns = append(concerns, wordFormatFailure(o))
+			} else {
+				row.Files = append(row.Files, filepath.Base(o.Path))
+			}
+		}
+		if at := slices.IndexFunc(s.Review, func(item schedule.ReviewItem) bool { return item.Kind == schedule.Doubt }); at >= 0 {
+			concerns = append(concerns, message.HasDoubts.With(r.doubts, wordReview(s, s.Review[at])))
+		}
+		row.Meetings, concerns = len(s.Meetings), append(concerns, v.wordOddity(r.oddity)...)
+	}
+	row.Concerns = inChinese(concerns)
+	v.report.Add(row)
+}
 
 // writeBatchReport writes nothing where nothing else was written: a mistyped command leaves no trace.
 func (v *conversion) writeBatchReport() {
 	if !v.isBatch() || v.opts.bare || v.opts.output.isSingle() || v.written == 0 {
 		return
 	}
-	report := pipeline.BatchReport{Arguments: v.args, Time: v.now, Semester: v.usualSemester, Inputs: v.inputs,
-		Common:  v.wordNotices(message.Chinese, v.estimates, v.assumptions, v.notes, v.renamings),
-		Skipped: v.finder.Skipped, SkippedOutputs: v.finder.SkippedOutputs}
-	for _, j := range v.jobs {
-		input := inputName(j.path).In(message.Chinese)
-		if j.firstFailure() != nil {
-			report.Failed++
-		}
-		if j.err != nil {
-			report.Rows = append(report.Rows, pipeline.BatchRow{Input: input, Concerns: inChinese(explainUnnamed(j.err).texts())})
-		}
-		if j.parts != nil {
-			input = message.MadeOfInputs.With(len(j.parts)).In(message.Chinese)
-			report.Common = append(report.Common, message.About.With(input, message.List(j.parts)).In(message.Chinese))
-		}
-		for _, r := range j.results {
-			report.Rows = append(report.Rows, pipeline.BatchRow{Input: input, Owner: r.timetable.Name(), Semester: r.timetable.Semester,
-				Meetings: r.meetings, Files: r.files, Concerns: inChinese(v.concerns(r))})
-		}
+	first := v.live()[0]
+	v.report.Failed = v.failedInputs()
+	v.report.Common = v.wordNotices(message.Chinese, v.estimates, v.assumptions, v.notes, v.renamings)
+	if first.parts != nil {
+		v.report.Common = append(v.report.Common, message.About.With(message.MadeOfInputs.With(len(first.parts)), message.List(first.parts)).In(message.Chinese))
 	}
-	out, err := v.writer.WriteBatchReport(v.folderFor(v.live()[0]), report)
+	out, err := v.writer.WriteBatchReport(v.folderFor(first), &v.report)
 	if err != nil {
 		v.faults = append(v.faults, err)
 		return
 	}
-	v.batchReport = out
+	v.reportPath = out.Path
 	v.countFile(out)
-}
-
-// concerns are the reasons for which a timetable needs a look.
-func (v *conversion) concerns(r *result) (texts []message.Localized) {
-	switch {
-	case !r.counted:
-		return []message.Localized{message.NotReached}
-	case r.err != nil:
-		return explain(r.err).texts()
-	}
-	for _, o := range r.failed {
-		texts = append(texts, wordFormatFailure(o))
-	}
-	if r.doubts > 0 {
-		texts = append(texts, message.HasDoubts.With(r.doubts, r.firstDoubt))
-	}
-	return slices.Concat(texts, v.wordOddity(r.oddity))
 }
 
 func inChinese(texts []message.Localized) (lines []string) {
@@ -68,22 +84,20 @@ func inChinese(texts []message.Localized) (lines []string) {
 	return lines
 }
 
-// batchLine sums the batch up.
-func (v *conversion) batchLine() message.Localized {
-	failed, concerned := 0, 0
+func (v *conversion) failedInputs() (failed int) {
 	for _, j := range v.jobs {
 		if j.firstFailure() != nil {
 			failed++
 		}
-		for _, r := range j.results {
-			if r.err == nil && r.counted && (r.doubts > 0 || r.oddity != pipeline.Oddity{}) {
-				concerned++
-			}
-		}
 	}
-	line := message.BatchDone.With(v.inputs, v.written, concerned, failed)
-	if v.batchReport.Path == "" {
+	return failed
+}
+
+// batchLine sums the batch up.
+func (v *conversion) batchLine() message.Localized {
+	line := message.BatchDone.With(v.inputs, v.written, v.toCheck, v.failedInputs())
+	if v.reportPath == "" {
 		return line
 	}
-	return message.SeeBatchReport.With(line, v.batchReport.Path)
+	return message.SeeBatchReport.With(line, v.reportPath)
 }

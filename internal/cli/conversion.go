@@ -29,8 +29,9 @@ type conversion struct {
 
 	// faults are the failures that are no single input's.
 	faults []error
-	// batchReport has a path once it is written.
-	batchReport   pipeline.Output
+	report pipeline.BatchReport
+	// reportPath is set once that is written.
+	reportPath    string
 	termFileSaved bool
 }
 
@@ -136,7 +137,7 @@ func (v *conversion) write() {
 	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)
 	defer stop()
 	context.AfterFunc(ctx, stop)
-	v.usualSemester = v.terms.UsualSemester(v.timetables())
+	v.usualSemester = v.terms.UsualSemester(v.sources())
 	oddities := pipeline.CrossCheck(v.sources(), v.usualSemester)
 	var all []*result
 	for _, j := range v.live() {
@@ -149,6 +150,7 @@ func (v *conversion) write() {
 		}
 	}
 	v.begin(all)
+	v.reportInputs()
 	outputs := make([][]pipeline.Output, len(all))
 	advance := v.progressBar(message.Writing, len(all))
 	pipeline.InOrder(ctx, len(all), v.workers(), func(i int) {
@@ -159,11 +161,15 @@ func (v *conversion) write() {
 		advance()
 	}, func(i int) {
 		v.count(all[i], outputs[i])
+		v.reportTimetable(all[i], outputs[i])
 		if outputs[i] = nil; len(all) > maxTables {
 			all[i].timetable.Close()
 		}
 	})
 	v.clear()
+	for _, r := range all[v.counted:] {
+		v.reportTimetable(r, nil)
+	}
 	if v.counted < len(all) {
 		v.faults = append(v.faults, errInterrupted)
 	}

@@ -31,7 +31,7 @@ func (e fileError) Unwrap() error { return e.error }
 // A formatError is the failure of one format among others.
 type formatError struct{ output pipeline.Output }
 
-func (e formatError) Error() string { return wordFormatFailure(e.output).In(message.English) }
+func (e *formatError) Error() string { return wordFormatFailure(e.output).In(message.English) }
 
 // texts returns the cause, and the hint if there is one.
 func (f failure) texts() []message.Localized {
@@ -82,7 +82,7 @@ func explain(err error) failure {
 		f.cause = message.About.With(file.name, f.cause)
 		return f
 	}
-	if format, ok := errors.AsType[formatError](err); ok {
+	if format, ok := errors.AsType[*formatError](err); ok {
 		f := explainFormat(format.output.Err)
 		f.cause = wordFormatFailure(format.output)
 		return f

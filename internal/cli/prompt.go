@@ -67,13 +67,13 @@ func (v *conversion) questionnaires() (all []*questionnaire) {
 			i, all = len(all), append(all, &questionnaire{semester: t.Semester})
 		}
 		q := all[i]
-		if dated && (t.Gaps.Start || v.opts.ask && t.Saved.Start != 0) {
+		if dated && (t.Estimated.Start || v.opts.ask && t.Saved.Start) {
 			q.start = cmp.Or(q.start, t)
 		}
-		if dated && (t.Gaps.Weeks || v.opts.ask && t.Saved.Weeks != 0) {
+		if dated && (t.Estimated.Weeks || v.opts.ask && t.Saved.Weeks) {
 			q.weeks = cmp.Or(q.weeks, t)
 		}
-		if timed && (t.Gaps.Bells || v.opts.ask && t.Saved.Bells.Periods != nil) {
+		if timed && (t.Estimated.Bells || v.opts.ask && t.Saved.Bells) {
 			q.bells = cmp.Or(q.bells, t)
 		}
 	}

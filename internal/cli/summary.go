@@ -88,7 +88,7 @@ func (v *conversion) summarizeError(err error) *errorSummary {
 }
 
 func (v *conversion) printSummary(status int) error {
-	all := summary{Version: 1, Status: status, Report: v.batchReport.Path, Skipped: v.finder.Skipped, Inputs: []inputSummary{}}
+	all := summary{Version: 1, Status: status, Report: v.reportPath, Skipped: v.finder.Skipped, Inputs: []inputSummary{}}
 	if v.termFileSaved {
 		all.TermFile = v.opts.saveTerm
 	}
@@ -142,7 +142,7 @@ func (v *conversion) summarize(r *result, outputs []pipeline.Output) ([]byte, er
 		Files: []fileSummary{}, Review: append([]schedule.ReviewItem{}, s.Review...)}
 	for _, o := range outputs {
 		if o.Err != nil {
-			part.Failed = append(part.Failed, failedFormat{o.Format, *v.summarizeError(formatError{o})})
+			part.Failed = append(part.Failed, failedFormat{o.Format, *v.summarizeError(&formatError{o})})
 			continue
 		}
 		file := fileSummary{Format: o.Format, Path: o.Path, Instead: o.Instead, Backup: o.Backup}

@@ -4,10 +4,9 @@ import (
 	"bytes"
 	"cmp"
 	"io"
-	"path/filepath"
 	"slices"
-	"strings"
 
+	"kebiao/export"
 	"kebiao/internal/message"
 	"kebiao/internal/pipeline"
 	"kebiao/schedule"
@@ -20,23 +19,19 @@ type result struct {
 	oddity    pipeline.Oddity
 	// counted is unset if the run was interrupted before its turn.
 	counted bool
-	// err is why nothing was written, and failed holds the formats that could not be made.
-	err    error
-	failed []pipeline.Output
-
-	meetings, doubts int
-	// firstDoubt and files are for the batch's report.
-	firstDoubt, files string
+	// err is why nothing was written, and formatErr is the first format that could not be made.
+	err, formatErr error
+	doubts         int
 	// summary is the timetable's part of --json.
 	summary *io.SectionReader
 }
 
 // A tally gathers what is to be said about the timetables, so that each can be dropped once it is written.
 type tally struct {
-	counted, written int
-	unsure           bool
-	files            fileList
-	formatsMade      map[string]bool
+	counted, written, toCheck int
+	unsure                    bool
+	files                     fileList
+	formatsMade               map[string]bool
 	// inputOf names the sources that an oddity refers to.
 	inputOf map[*pipeline.Source]string
 
@@ -50,7 +45,9 @@ type tally struct {
 func (v *conversion) begin(all []*result) {
 	v.formatsMade = map[string]bool{}
 	// Each estimate is to be said, and one timetable may have a note for each of many formats.
-	v.estimates.room, v.notes.room = 2*maxNotices, 3*maxNotices
+	if v.estimates.room = 2 * maxNotices; len(all) == 1 {
+		v.notes.room = 3 * maxNotices
+	}
 	v.inputOf = map[*pipeline.Source]string{}
 	for _, r := range all {
 		for _, other := range []*pipeline.Source{r.oddity.Copies, r.oddity.Rivals} {
@@ -79,6 +76,9 @@ func (v *conversion) count(r *result, outputs []pipeline.Output) {
 	for _, text := range v.wordOddity(r.oddity) {
 		v.oddities.add(message.About.With(v.nameOf(r.job, t), text), "")
 	}
+	if r.doubts > 0 || r.oddity != (pipeline.Oddity{}) {
+		v.toCheck++
+	}
 	if v.opts.json {
 		var part []byte
 		if part, r.err = v.summarize(r, outputs); r.err == nil {
@@ -96,16 +96,12 @@ func (v *conversion) count(r *result, outputs []pipeline.Output) {
 
 func (v *conversion) countReview(r *result) {
 	s, name := r.timetable.Schedule, v.nameOf(r.job, r.timetable)
-	r.meetings = len(s.Meetings)
 	dated, _ := pipeline.Needs(v.opts.formats)
-	english, chinese := &console{language: message.English}, &console{language: message.Chinese}
 	for _, item := range s.Review {
-		text := formatNote{English: english.wordItem(s, item), Chinese: chinese.wordItem(s, item)}
+		text := wordReview(s, item)
 		switch {
 		case item.Kind == schedule.Doubt:
-			if r.doubts++; r.doubts == 1 {
-				r.firstDoubt = shorten(text.Chinese, 2*maxPrintedWidth)
-			}
+			r.doubts++
 			v.doubts.add(text, name)
 		case isEstimate(item):
 			v.estimates.add(text, name)
@@ -117,19 +113,15 @@ func (v *conversion) countReview(r *result) {
 
 func (v *conversion) countOutputs(r *result, outputs []pipeline.Output) {
 	name := v.nameOf(r.job, r.timetable)
-	var names []string
+	v.countNotes(outputs, name)
 	for _, o := range outputs {
 		if o.Err != nil {
-			r.failed = append(r.failed, o)
+			r.formatErr = cmp.Or(r.formatErr, error(&formatError{o}))
 			v.formatFailures.addWithHint(wordFormatFailure(o), explainFormat(o.Err).hint, name)
 			continue
 		}
 		v.formatsMade[o.Format] = true
-		for _, note := range o.Notes {
-			v.notes.add(message.About.With(o.Format, formatNote(note)), name)
-		}
 		if o.Path != standardStream {
-			names = append(names, filepath.Base(o.Path))
 			v.countFile(o)
 		}
 		if v.inputs <= maxListedFiles && o.Path != standardStream {
@@ -137,7 +129,6 @@ func (v *conversion) countOutputs(r *result, outputs []pipeline.Output) {
 			r.job.files.add(absolute(o.Path))
 		}
 	}
-	r.files = strings.Join(names, "、")
 	switch edited := r.timetable.Edited; {
 	case edited != "":
 		v.renamings.add(message.StandsIn.With(edited, name), "")
@@ -147,6 +138,28 @@ func (v *conversion) countOutputs(r *result, outputs []pipeline.Output) {
 	case hasFormat(outputs, pipeline.ReportFormat) && !hasFormat(outputs, pipeline.DataFormat):
 		v.renamings.add(message.DataKept.With(r.job.path), "")
 	}
+}
+
+// countNotes says a note once, however many formats have it.
+func (v *conversion) countNotes(outputs []pipeline.Output, name string) {
+	var notes []export.Note
+	formats := map[export.Note]message.List{}
+	for _, o := range outputs {
+		for _, note := range o.Notes {
+			if formats[note] = append(formats[note], o.Format); len(formats[note]) == 1 {
+				notes = append(notes, note)
+			}
+		}
+	}
+	for _, note := range notes {
+		v.notes.add(message.About.With(formats[note], formatNote(note)), name)
+	}
+}
+
+// wordReview words a review item in both languages, so that it outlives its schedule.
+func wordReview(s *schedule.Schedule, item schedule.ReviewItem) message.Localized {
+	english, chinese := &console{language: message.English}, &console{language: message.Chinese}
+	return formatNote{English: english.wordItem(s, item), Chinese: chinese.wordItem(s, item)}
 }
 
 // countFile also notes what was done so that nothing is lost.
@@ -210,8 +223,8 @@ func (j *job) firstFailure() error {
 		}
 	}
 	for _, r := range j.results {
-		if len(r.failed) > 0 {
-			return fileError{inputName(j.path), formatError{r.failed[0]}}
+		if r.formatErr != nil {
+			return fileError{inputName(j.path), r.formatErr}
 		}
 	}
 	return j.err

@@ -81,18 +81,20 @@ func Line(text string) string {
 
 // Table draws a Markdown table of plain text.
 func Table(head []string, rows [][]string) string {
-	row := func(cells []string) string {
-		escaped := make([]string, len(cells))
-		for i, cell := range cells {
-			escaped[i] = Cell(cell)
-		}
-		return "| " + strings.Join(escaped, " | ") + " |"
-	}
-	lines := []string{row(head), "|" + strings.Repeat(" --- |", len(head))}
+	lines := []string{Row(head...), "|" + strings.Repeat(" --- |", len(head))}
 	for _, cells := range rows {
-		lines = append(lines, row(cells))
+		lines = append(lines, Row(cells...))
 	}
 	return strings.Join(lines, "\n")
+}
+
+// Row draws one line of a Table.
+func Row(cells ...string) string {
+	escaped := make([]string, len(cells))
+	for i, cell := range cells {
+		escaped[i] = Cell(cell)
+	}
+	return "| " + strings.Join(escaped, " | ") + " |"
 }
 
 // Cell is Inline for the whole text of a table's cell.

@@ -17,17 +17,21 @@ func namesSemester(s *schedule.Schedule) bool {
 	return end > 0 || hasStart(s)
 }
 
-// UsualSemester returns the semester of a start that was given, or else the one that most of the timetables name.
-func (t Terms) UsualSemester(timetables []*Timetable) string {
+// UsualSemester returns the semester of a start that was given, or else the one that most of the sources name.
+func (t Terms) UsualSemester(sources []*Source) string {
 	var unnamed schedule.Schedule
 	if start := t.givenStart(); start != 0 {
 		return SemesterOf(&unnamed, start)
 	}
 	present := unnamed.SemesterKey(t.Today)
 	votes := map[string]int{}
-	for _, timetable := range timetables {
-		if timetable.namedSemester != "" {
-			votes[timetable.namedSemester] += 2
+	for _, source := range sources {
+		var named []string
+		for _, timetable := range source.Timetables {
+			named = appendNew(named, timetable.namedSemester)
+		}
+		for _, semester := range named {
+			votes[semester] += 2
 		}
 	}
 	// A tie goes to the present semester, and else to the later.

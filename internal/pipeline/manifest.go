@@ -38,7 +38,7 @@ const (
 // appendTo returns the report with the manifest. JSON escapes the > that could end the comment.
 func (m manifest) appendTo(body []byte) ([]byte, error) {
 	line, err := json.Marshal(m)
-	return slices.Concat(body, []byte(manifestOpen), line, []byte(manifestClose+"\n")), err
+	return append(body, manifestOpen+string(line)+manifestClose+"\n"...), err
 }
 
 // splitReport parts a report into its manifest and the rest.
@@ -49,7 +49,7 @@ func splitReport(report []byte) (m manifest, body []byte, ok bool) {
 	}
 	line, after, _ := bytes.Cut(report[at+len(manifestOpen):], []byte(manifestClose))
 	ok = json.Unmarshal(line, &m) == nil && m.Version == manifestVersion && m.Files != nil
-	return m, slices.Concat(report[:at], bytes.TrimLeft(after, "\r\n")), ok
+	return m, append(slices.Clip(report[:at]), bytes.TrimLeft(after, "\r\n")...), ok
 }
 
 // newManifest starts the manifest of a timetable's outputs in a folder.

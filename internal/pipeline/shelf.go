@@ -65,6 +65,33 @@ func Take(kept *io.SectionReader) ([]byte, error) {
 	return data, err
 }
 
+// A spool is text that goes to a shelf as it grows.
+type spool struct {
+	pieces []*io.SectionReader
+	rest   []byte
+	size   int
+}
+
+func (s *spool) addLine(shelf *Shelf, line string) {
+	const piece = 32 << 10
+	s.rest, s.size = append(append(s.rest, line...), '\n'), s.size+len(line)+1
+	if len(s.rest) > piece {
+		s.pieces, s.rest = append(s.pieces, shelf.Put(s.rest)), nil
+	}
+}
+
+func (s *spool) copyTo(b *bytes.Buffer) error {
+	for _, piece := range s.pieces {
+		data, err := Take(piece)
+		if err != nil {
+			return err
+		}
+		b.Write(data)
+	}
+	b.Write(s.rest)
+	return nil
+}
+
 // parked is the bulk of a Timetable, as it lies on a shelf.
 type parked struct {
 	Read  *schedule.Schedule

@@ -5,7 +5,6 @@ import (
 	"slices"
 
 	"kebiao/export"
-	"kebiao/internal/termfile"
 	"kebiao/schedule"
 )
 
@@ -32,12 +31,10 @@ type Timetable struct {
 	// Edited names the hand-edited data file that it was read from in place of its source, if any.
 	Edited string
 
-	// Schedule, Semester, Saved and Gaps are set by [Terms.Settle]. Saved holds
-	// those of the answers saved for Semester that were used.
-	Schedule *schedule.Schedule
-	Semester string
-	Saved    termfile.Settings
-	Gaps     Gaps
+	// These are set by [Terms.Settle]. Saved tells which of the answers saved for Semester were used.
+	Schedule         *schedule.Schedule
+	Semester         string
+	Estimated, Saved TermFacts
 
 	// read is the schedule as the input gives it, kept so that it can be settled
 	// anew. While it is parked on a shelf, the fields below stand in for it.
@@ -55,8 +52,8 @@ type Timetable struct {
 	stem string
 }
 
-// Gaps are the estimates that an answer from the user would replace.
-type Gaps struct{ Start, Weeks, Bells bool }
+// TermFacts marks some of the things that the user may be asked.
+type TermFacts struct{ Start, Weeks, Bells bool }
 
 type owner struct{ person, grade, class string }
 
@@ -80,10 +77,11 @@ func TimetablesOf(sources []*Source) (all []*Timetable) {
 	return all
 }
 
-func gapsOf(s *schedule.Schedule) Gaps {
+// estimatesOf returns the estimates that an answer would replace.
+func estimatesOf(s *schedule.Schedule) TermFacts {
 	has := func(code string) bool {
 		return slices.ContainsFunc(s.Review, func(r schedule.ReviewItem) bool { return r.Code == code })
 	}
 	// Where some times are printed, they outrank any answer, and only --bells can correct the rest.
-	return Gaps{has(schedule.CodeTermStart), has(schedule.CodeTermWeeks), s.Term.Origin.Bells == schedule.FromEstimate && has(schedule.CodeBells)}
+	return TermFacts{has(schedule.CodeTermStart), has(schedule.CodeTermWeeks), s.Term.Origin.Bells == schedule.FromEstimate && has(schedule.CodeBells)}
 }

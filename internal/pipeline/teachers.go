@@ -32,7 +32,7 @@ func (t Terms) ByTeacher(sources []*Source, missing []string) (regrouped *Source
 	type post struct{ teacher, semester string }
 	shares := map[post][]*schedule.Schedule{}
 	var untaught []string
-	usual := t.UsualSemester(TimetablesOf(sources))
+	usual := t.UsualSemester(sources)
 	for _, source := range sources {
 		for _, timetable := range source.Timetables {
 			if err := timetable.unpark(); err != nil {

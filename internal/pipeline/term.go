@@ -93,7 +93,7 @@ func (t Terms) Open(timetable *Timetable) (err error) {
 		timetable.Schedule = nil
 		return fmt.Errorf("placing the lessons: %w", err)
 	}
-	timetable.Gaps = gapsOf(timetable.Schedule)
+	timetable.Estimated = estimatesOf(timetable.Schedule)
 	return nil
 }
 
@@ -112,7 +112,8 @@ func (t Terms) settle(timetable *Timetable, termID string) error {
 	rules.KeepDates(s, timetable.read.Term)
 	timetable.Semester = SemesterOf(s, s.Term.Start)
 	if t.Saved != nil {
-		timetable.Saved = applySaved(s, t.Saved(timetable.Semester))
+		used := applySaved(s, t.Saved(timetable.Semester))
+		timetable.Saved = TermFacts{used.Start != 0, used.Weeks != 0, used.Bells.Periods != nil}
 	}
 	return s.Settle()
 }
