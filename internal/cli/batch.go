@@ -24,7 +24,8 @@ type batchFlags struct {
 }
 
 func (f *batchFlags) declare(flags flagSet) {
-	f.term.declare(flags)
+	f.term.declare(flags.under(message.HeadTermFlags))
+	flags = flags.under(message.HeadInputFlags)
 	oneOf(flags, "ocr", message.FlagOCR, &f.engine, pipeline.PPOCR, pipeline.Tesseract, pipeline.Vision)
 	flags.value("jobs", "j", message.FlagJobs, cobra.NoFileCompletions, into(&f.workers, parseWorkers))
 }

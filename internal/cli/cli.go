@@ -55,11 +55,22 @@ func newRootCommand(c *console, version string) *cobra.Command {
 	root.Flags().Bool("version", false, message.FlagVersion.In(c.language))
 	root.SetFlagErrorFunc(func(_ *cobra.Command, err error) error { return usageError{wordFlagError(err)} })
 	root.SetHelpFunc(func(command *cobra.Command, _ []string) { c.printHelp(command) })
-	root.AddCommand(newConvertCommand(c))
-	root.AddCommand(slices.Concat(compareCommands(c), templateCommands(c), setupCommands(c), doctorCommands(c))...)
-	root.AddCommand(newCompletionCommand(c))
-	root.SetHelpCommand(newHelpCommand(c))
-	root.InitDefaultHelpCmd()
+	help := newHelpCommand(c)
+	for _, group := range []struct {
+		heading  message.Text
+		commands []*cobra.Command
+	}{
+		{message.HeadTimetables, []*cobra.Command{newConvertCommand(c), newFreeCommand(c), newDiffCommand(c)}},
+		{message.HeadTools, []*cobra.Command{newTemplateCommand(c), newSetupCommand(c), newDoctorCommand(c), newCompletionCommand(c), help}},
+	} {
+		heading := group.heading.In(c.language)
+		root.AddGroup(&cobra.Group{ID: heading})
+		for _, command := range group.commands {
+			command.GroupID = heading
+			root.AddCommand(command)
+		}
+	}
+	root.SetHelpCommand(help)
 	return root
 }
 

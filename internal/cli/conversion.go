@@ -114,8 +114,7 @@ func (v *conversion) chooseFormats() {
 		v.opts.formats = v.askFormats()
 	}
 	if len(v.opts.formats) == 0 {
-		// The default is among the formats, so this cannot fail.
-		_ = v.opts.formats.add(defaultFormat)
+		v.opts.formats = formatsNamed(defaultFormat)
 	}
 	v.writer.Formats = v.opts.formats
 }

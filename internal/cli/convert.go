@@ -22,7 +22,7 @@ type convertOptions struct {
 	only     []string
 	by       string
 
-	merge, ask, strict, bare, json bool
+	merge, open, ask, strict, bare, json bool
 }
 
 func newConvertCommand(c *console) *cobra.Command {
@@ -35,20 +35,21 @@ func newConvertCommand(c *console) *cobra.Command {
 		Annotations: c.helpParts(message.ConvertUsage, message.ConvertNotes),
 		RunE:        func(_ *cobra.Command, args []string) error { return runConvert(c, opts, args) },
 	}
-	command.Flags().SortFlags = false
-	flags, none := flagSet{command, c.language}, cobra.NoFileCompletions
+	flags, none := c.flagsOf(command), cobra.NoFileCompletions
 	flags.value("to", "", message.FlagTo.With(formatNames()), completeFormats, eachOf(opts.formats.add))
 	flags.value("output", "o", message.FlagOutput, nil, into((*string)(&opts.output), nonEmpty))
-	opts.batchFlags.declare(flags)
-	flags.value("save-term", "", message.FlagSaveTerm, nil, into(&opts.saveTerm, nonEmpty))
-	flags.toggle("ask", message.FlagAsk, &opts.ask)
-	opts.formatFlags.declare(flags)
-	flags.value("only", "", message.FlagOnly, none, appendTo(&opts.only))
-	oneOf(flags, "by", message.FlagBy, &opts.by, byTeacher)
-	flags.toggle("merge", message.FlagMerge, &opts.merge)
+	flags.toggle("open", message.FlagOpen, &opts.open)
 	flags.toggle("strict", message.FlagStrict, &opts.strict)
 	flags.toggle("bare", message.FlagBare, &opts.bare)
 	flags.toggle("json", message.FlagJSON, &opts.json)
+	opts.batchFlags.declare(flags)
+	term, inputs := flags.under(message.HeadTermFlags), flags.under(message.HeadInputFlags)
+	term.value("save-term", "", message.FlagSaveTerm, nil, into(&opts.saveTerm, nonEmpty))
+	term.toggle("ask", message.FlagAsk, &opts.ask)
+	inputs.value("only", "", message.FlagOnly, none, appendTo(&opts.only))
+	oneOf(inputs, "by", message.FlagBy, &opts.by, byTeacher)
+	inputs.toggle("merge", message.FlagMerge, &opts.merge)
+	opts.formatFlags.declare(flags.under(message.HeadFormatFlags))
 	return command
 }
 
@@ -74,6 +75,9 @@ func runConvert(c *console, opts convertOptions, paths []string) (err error) {
 	if err := opts.resolve(); err != nil {
 		return err
 	}
+	if opts.open && len(opts.formats) == 0 {
+		opts.formats = formatsNamed(calendarFormat)
+	}
 	if opts.output.isSingle() && len(opts.formats) > 1 {
 		return usageError{message.OneFormat.With(opts.output)}
 	}
@@ -94,6 +98,7 @@ func runConvert(c *console, opts convertOptions, paths []string) (err error) {
 	v.chooseFormats()
 	v.settle()
 	v.write()
+	v.openOutput()
 	err = v.outcome()
 	v.present()
 	if errors.Is(err, errUnsure) {
@@ -128,16 +133,20 @@ func (o *convertOptions) check(paths []string) error {
 	if !o.output.isSingle() {
 		return nil
 	}
+	format, named := o.output.format()
 	switch {
 	case filepath.Clean(o.saveTerm) == filepath.Clean(string(o.output)):
 		return message.FlagsConflict.With("-o "+o.output, "--save-term "+o.saveTerm)
 	case o.json && o.output == standardStream:
 		return message.FlagsConflict.With("--json", "-o -")
+	case o.open && o.output == standardStream:
+		return message.FlagsConflict.With("--open", "-o -")
+	// The system goes by the extension, and would run a timetable that is called x.bat.
+	case o.open && !named:
+		return message.OddExtension.With(o.output, formatNames())
 	case len(o.formats) > 0 || o.output == standardStream:
 		return nil
-	}
-	format, ok := o.output.format()
-	if !ok {
+	case !named:
 		return message.OddExtension.With(o.output, formatNames())
 	}
 	o.formats = formatList{format}

@@ -70,6 +70,12 @@ func (l *formatList) add(name string) error {
 	return nil
 }
 
+// formatsNamed is for the names that are constants here.
+func formatsNamed(name string) formatList {
+	f, _ := export.Lookup(name)
+	return formatList{f}
+}
+
 func (l formatList) has(name string) bool {
 	return slices.ContainsFunc(l, func(f export.Format) bool { return f.Name == name })
 }

@@ -34,13 +34,8 @@ func newDiffCommand(c *console) *cobra.Command {
 		Annotations: c.helpParts(message.DiffUsage, message.DiffNotes),
 		RunE:        func(_ *cobra.Command, args []string) error { return runDiff(c, opts, args) },
 	}
-	command.Flags().SortFlags = false
-	flags := flagSet{command, c.language}
-	flags.value("only", "", message.FlagDiffOnly, cobra.NoFileCompletions, func(owner string) error {
-		owner, err := nonEmpty(owner)
-		opts.only = append(opts.only, owner)
-		return err
-	})
+	flags := c.flagsOf(command)
+	flags.value("only", "", message.FlagDiffOnly, cobra.NoFileCompletions, appendTo(&opts.only))
 	opts.declare(flags)
 	flags.toggle("strict", message.FlagDiffStrict, &opts.strict)
 	flags.toggle("json", message.FlagDiffJSON, &opts.json)

@@ -63,7 +63,7 @@ func newDoctorCommand(c *console) *cobra.Command {
 			return c.runDoctor(command.Root().Version, asJSON)
 		},
 	}
-	flagSet{command, c.language}.toggle("json", message.FlagDoctorJSON, &asJSON)
+	c.flagsOf(command).toggle("json", message.FlagDoctorJSON, &asJSON)
 	return command
 }
 

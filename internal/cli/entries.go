@@ -11,11 +11,7 @@ func (c *console) entriesOf(jobs []*job) (entries []roster.Entry) {
 	for _, j := range jobs {
 		file := c.word(inputName(j.path))
 		if j.err != nil {
-			cause := j.err
-			if named, ok := errors.AsType[fileError](cause); ok {
-				cause = named.error
-			}
-			entries = append(entries, roster.Entry{File: file, Failure: explain(cause).cause})
+			entries = append(entries, roster.Entry{File: file, Failure: explainUnnamed(j.err).cause})
 			continue
 		}
 		for _, t := range j.source.Timetables {

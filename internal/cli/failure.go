@@ -8,6 +8,7 @@ import (
 	"kebiao/ingest"
 	"kebiao/internal/assets"
 	"kebiao/internal/atomicfile"
+	"kebiao/internal/desktop"
 	"kebiao/internal/message"
 	"kebiao/internal/pipeline"
 	"kebiao/normalize"
@@ -89,6 +90,9 @@ func explain(err error) failure {
 	}
 	if errors.Is(err, errInterrupted) {
 		return failure{code: "interrupted", cause: message.Interrupted}
+	}
+	if unopened, ok := errors.AsType[*desktop.Error](err); ok {
+		return failure{"open", message.WithDetail.With(message.CauseNotOpened.With(unopened.Path), unopened.Err.Error()), message.HintNotOpened}
 	}
 	if download, ok := errors.AsType[*pipeline.DownloadError](err); ok {
 		return failure{"download", message.WithDetail.With(message.CauseNotFetched, reasonOf(download.Err)), message.HintNotFetched}

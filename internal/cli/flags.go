@@ -10,13 +10,33 @@ import (
 	"kebiao/internal/message"
 )
 
-// valueName is the annotation that names a flag's value in the help.
-const valueName = "value"
+// The annotations that place a flag in the help.
+const (
+	valueName   = "value"
+	flagHeading = "heading"
+)
 
 // A flagSet declares a command's flags in the user's language.
 type flagSet struct {
 	command  *cobra.Command
 	language message.Language
+	// heading is nil for the flags that the help lists under no special one.
+	heading []string
+}
+
+func (c *console) flagsOf(command *cobra.Command) flagSet {
+	command.Flags().SortFlags = false
+	return flagSet{command: command, language: c.language}
+}
+
+// under returns a set whose flags the help lists under a heading.
+func (s flagSet) under(heading message.Text) flagSet {
+	s.heading = []string{heading.In(s.language)}
+	return s
+}
+
+func (s flagSet) annotate(name string, value ...string) {
+	s.command.Flags().Lookup(name).Annotations = map[string][]string{flagHeading: s.heading, valueName: value}
 }
 
 // parser lets a function be a flag, so that a bad value is refused as it is read.
@@ -31,8 +51,8 @@ func (parser) Type() string { return "stringArray" }
 // value declares a flag that takes a value. complete may be nil for a file's name.
 func (s flagSet) value(name, shorthand string, help message.Localized, complete cobra.CompletionFunc, set func(string) error) {
 	placeholder, usage, _ := strings.Cut(help.In(s.language), " ")
-	flag := s.command.Flags().VarPF(parser(set), name, shorthand, usage)
-	flag.Annotations = map[string][]string{valueName: {strings.Trim(placeholder, "`")}}
+	s.command.Flags().VarP(parser(set), name, shorthand, usage)
+	s.annotate(name, strings.Trim(placeholder, "`"))
 	if complete != nil {
 		// This fails only for a flag that is missing or has a function already.
 		_ = s.command.RegisterFlagCompletionFunc(name, complete)
@@ -41,6 +61,7 @@ func (s flagSet) value(name, shorthand string, help message.Localized, complete 
 
 func (s flagSet) toggle(name string, help message.Localized, target *bool) {
 	s.command.Flags().BoolVar(target, name, false, help.In(s.language))
+	s.annotate(name)
 }
 
 // choice declares a toggle whose absence differs from --name=false, which overrules a term file.
@@ -50,6 +71,7 @@ func (s flagSet) choice(name string, help message.Localized, set func(bool)) {
 		set(on)
 		return err
 	})
+	s.annotate(name)
 }
 
 // into stores what parse makes of a flag's value.

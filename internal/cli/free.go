@@ -38,8 +38,7 @@ func newFreeCommand(c *console) *cobra.Command {
 		Annotations: c.helpParts(message.FreeUsage, message.FreeNotes),
 		RunE:        func(_ *cobra.Command, args []string) error { return runFree(c, opts, args) },
 	}
-	command.Flags().SortFlags = false
-	flags, none, names := flagSet{command, c.language}, cobra.NoFileCompletions, freeFormatNames()
+	flags, none, names := c.flagsOf(command), cobra.NoFileCompletions, freeFormatNames()
 	flags.value("to", "", message.FlagFreeTo.With(names, names[0]), cobra.FixedCompletions(names, cobra.ShellCompDirectiveNoFileComp), eachOf(opts.addFormat))
 	flags.value("output", "o", message.FlagOutput, nil, into((*string)(&opts.output), nonEmpty))
 	flags.value("during", "", message.FlagDuring, none, into(&opts.table.During, parseDuring))

@@ -60,22 +60,35 @@ func (c *console) printHelp(command *cobra.Command) {
 		about = command.Short
 	}
 	fmt.Fprintln(c.stdout, about)
-	section := func(heading message.Text, body string) {
+	section := func(heading, body string) {
 		if body != "" {
-			fmt.Fprintf(c.stdout, "\n%s\n  %s\n", heading.In(c.language), strings.ReplaceAll(body, "\n", "\n  "))
+			fmt.Fprintf(c.stdout, "\n%s\n  %s\n", heading, strings.ReplaceAll(body, "\n", "\n  "))
 		}
 	}
-	var commands, flags [][2]string
-	for _, sub := range shownCommands(command) {
-		commands = append(commands, [2]string{sub.Name(), sub.Short})
+	section(c.word(message.HeadUsage), command.Annotations[usagePart])
+	var headings []string
+	rows := map[string][][2]string{}
+	list := func(heading string, row [2]string) {
+		if rows[heading] = append(rows[heading], row); len(rows[heading]) == 1 {
+			headings = append(headings, heading)
+		}
 	}
-	describe := func(f *pflag.Flag) { flags = append(flags, describeFlag(f)) }
-	command.LocalFlags().VisitAll(describe)
-	command.InheritedFlags().VisitAll(describe)
-	section(message.HeadUsage, command.Annotations[usagePart])
-	section(message.HeadCommands, twoColumns(commands))
-	section(message.HeadFlags, twoColumns(flags))
-	section(message.HeadExamples, command.Example)
+	for _, sub := range shownCommands(command) {
+		list(sub.GroupID, [2]string{sub.Name(), sub.Short})
+	}
+	listFlag := func(f *pflag.Flag) {
+		heading := c.word(message.HeadFlags)
+		if own := f.Annotations[flagHeading]; own != nil {
+			heading = own[0]
+		}
+		list(heading, describeFlag(f))
+	}
+	command.LocalFlags().VisitAll(listFlag)
+	command.InheritedFlags().VisitAll(listFlag)
+	for _, heading := range headings {
+		section(heading, twoColumns(rows[heading]))
+	}
+	section(c.word(message.HeadExamples), command.Example)
 	if notes := command.Annotations[notesPart]; notes != "" {
 		fmt.Fprintf(c.stdout, "\n%s\n", notes)
 	}

@@ -147,7 +147,7 @@ func (v *conversion) showHowToLoad() {
 		for _, step := range format.Loading() {
 			steps = append(steps, v.word(formatNote(step)))
 		}
-		if v.formatsMade[format.Name] {
+		if v.firstMade[format.Name] != "" {
 			v.section(message.HeadLoad.With(format.Name), "  - ", steps)
 		}
 	}

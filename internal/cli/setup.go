@@ -42,8 +42,7 @@ func newSetupCommand(c *console) *cobra.Command {
 			return c.runSetup(command.Context(), opts)
 		},
 	}
-	command.Flags().SortFlags = false
-	flags, folders := flagSet{command, c.language}, cobra.FixedCompletions(nil, cobra.ShellCompDirectiveFilterDirs)
+	flags, folders := c.flagsOf(command), cobra.FixedCompletions(nil, cobra.ShellCompDirectiveFilterDirs)
 	oneOf(flags, "only", message.FlagSetupOnly, &opts.only, fontPart, ocrPart)
 	flags.value("from", "", message.FlagSetupFrom, folders, into(&opts.from, nonEmpty))
 	flags.value("dir", "", message.FlagSetupDir, folders, into(&opts.dir, nonEmpty))

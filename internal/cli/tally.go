@@ -31,7 +31,8 @@ type tally struct {
 	counted, written, toCheck int
 	unsure                    bool
 	files                     fileList
-	formatsMade               map[string]bool
+	// firstMade holds the path of the first file in each format that was made.
+	firstMade map[string]string
 	// inputOf names the sources that an oddity refers to.
 	inputOf map[*pipeline.Source]string
 
@@ -43,7 +44,7 @@ type tally struct {
 }
 
 func (v *conversion) begin(all []*result) {
-	v.formatsMade = map[string]bool{}
+	v.firstMade = map[string]string{}
 	// Each estimate is to be said, and one timetable may have a note for each of many formats.
 	if v.estimates.room = 2 * maxNotices; len(all) == 1 {
 		v.notes.room = 3 * maxNotices
@@ -120,7 +121,7 @@ func (v *conversion) countOutputs(r *result, outputs []pipeline.Output) {
 			v.formatFailures.addWithHint(wordFormatFailure(o), explainFormat(o.Err).hint, name)
 			continue
 		}
-		v.formatsMade[o.Format] = true
+		v.firstMade[o.Format] = cmp.Or(v.firstMade[o.Format], o.Path)
 		if o.Path != standardStream {
 			v.countFile(o)
 		}

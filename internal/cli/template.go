@@ -45,7 +45,7 @@ func newTemplateCommand(c *console) *cobra.Command {
 		ValidArgs:   templateNames(),
 		RunE:        func(_ *cobra.Command, formats []string) error { return c.writeTemplates(formats, output) },
 	}
-	flagSet{command, c.language}.value("output", "o", message.FlagTemplateOutput, nil, func(path string) error {
+	c.flagsOf(command).value("output", "o", message.FlagTemplateOutput, nil, func(path string) error {
 		output = destination(path)
 		return nil
 	})

@@ -33,12 +33,21 @@ func writeExcel(t *Table, now time.Time) ([]byte, error) {
 
 // heading writes what tops every sheet, so that none is printed without the warning. It returns the next row.
 func heading(s *workbook.Sheet, title string, v view) int {
-	s.Text(s.Across(1), workbook.Title, title)
-	s.Text(s.Across(2), workbook.Style{Font: workbook.Font{Colour: workbook.DarkGrey}, Unruled: true}, v.Facts)
+	across := func(row int) workbook.Area {
+		// Centred over all of a wide sheet, the warning would be off the screen.
+		const columnsInView = 12
+		area := s.Across(row)
+		if s.Wide {
+			area.Cols = min(area.Cols, columnsInView)
+		}
+		return area
+	}
+	s.Text(across(1), workbook.Title, title)
+	s.Text(across(2), workbook.Style{Font: workbook.Font{Colour: workbook.DarkGrey}, Unruled: true}, v.Facts)
 	if v.Warning == "" {
 		return 3
 	}
-	s.Text(s.Across(3), workbook.Style{Font: workbook.Font{Bold: true, Colour: workbook.Amber}, Fill: warningFill, Unruled: true}, v.Warning)
+	s.Text(across(3), workbook.Style{Font: workbook.Font{Bold: true, Colour: workbook.Amber}, Fill: warningFill, Unruled: true}, v.Warning)
 	return 4
 }
 

@@ -44,6 +44,12 @@ var (
 	MoreUnwritten    = Text{"%d more timetables could not be written either", "另有 %d 份课表同样未能写入"}
 )
 
+// Opening what was written.
+var (
+	CauseNotOpened = Text{"%s was written, but could not be opened", "%s 已经生成，但未能打开"}
+	HintNotOpened  = Text{"open it yourself, or import it from within the app", "请手动打开，或在应用里导入"}
+)
+
 // Regrouping.
 var (
 	FlagBy    = Text{"`teacher` one timetable for each teacher, with the classes taught", "`teacher` 按教师重排，每位教师一份课表，注明所教班级"}

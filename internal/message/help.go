@@ -3,9 +3,14 @@ package message
 // The headings and the descriptions of the commands.
 var (
 	HeadUsage    = Text{"Usage:", "用法："}
-	HeadCommands = Text{"Commands:", "命令："}
 	HeadFlags    = Text{"Flags:", "选项："}
 	HeadExamples = Text{"Examples:", "示例："}
+
+	HeadTimetables  = Text{"Commands for timetables:", "课表命令："}
+	HeadTools       = Text{"Other commands:", "其他命令："}
+	HeadTermFlags   = Text{"The term and the bells:", "学期和作息："}
+	HeadInputFlags  = Text{"Reading and choosing timetables:", "读取和挑选课表："}
+	HeadFormatFlags = Text{"For single formats:", "个别格式的选项："}
 
 	RootAbout = Text{"kebiao turns a class timetable into a calendar, offline.", "kebiao 把课程表转换成日历，全程离线。"}
 	RootUsage = Text{"kebiao COMMAND [flags]\nkebiao FILE... [flags]    the same as convert", "kebiao 命令 [选项]\nkebiao 文件... [选项]    等同于 convert"}
@@ -15,12 +20,12 @@ var (
 
 	ConvertShort = Text{"Convert timetables to a calendar or another format", "把课表转换成日历或其他格式"}
 	ConvertAbout = Text{
-		"Convert timetables: PDF, Excel, Word, web pages, CSV, Markdown, text, or a\nData-*.json edited by hand. An INPUT of - reads pasted text.",
-		"转换课表。可以读取 PDF、Excel、Word、网页、CSV、Markdown、纯文本，\n以及手工改过的 Data-*.json。文件名写成 - 则读取粘贴的文字。"}
+		"Convert timetables: PDF, Excel, Word, web pages, text, pictures, other apps'\nfiles, or a Data-*.json edited by hand. An INPUT may also be a folder, a\npattern, a zip, a web address, or - for pasted text.",
+		"转换课表。可以读取 PDF、Excel、Word、网页、文本、图片、其他课表软件的文件，\n以及手工改过的 Data-*.json。也可以给出文件夹、通配符、zip 压缩包或网址；\n写成 - 则读取粘贴的文字。"}
 	ConvertUsage    = Text{"kebiao convert INPUT... [flags]", "kebiao convert 文件... [选项]"}
 	ConvertExamples = Text{
-		"kebiao convert 课程表.pdf --to ics\nkebiao convert 课程表.pdf --to ics --start 2026-09-07 --bells 作息时间表.xlsx\nkebiao convert 总课表.xlsx --only 高一1班 --term term.yaml -o out/",
-		"kebiao convert 课程表.pdf --to ics\nkebiao convert 课程表.pdf --to ics --start 2026-09-07 --bells 作息时间表.xlsx\nkebiao convert 总课表.xlsx --only 高一1班 --term 学期.yaml -o 输出/"}
+		"kebiao convert 课程表.pdf --to ics\nkebiao convert 课程表.pdf --to ics --start 2026-09-07 --bells 作息时间表.xlsx\nkebiao convert class.zip --to ics,html --term term.yaml -o out/\nkebiao convert 总课表.xlsx --only 高一1班 --to classisland\nkebiao convert 总课表.xlsx --by teacher --to pdf -o teachers/",
+		"kebiao convert 课程表.pdf --to ics\nkebiao convert 课程表.pdf --to ics --start 2026-09-07 --bells 作息时间表.xlsx\nkebiao convert 全班课表.zip --to ics,html --term 学期.yaml -o 输出/\nkebiao convert 总课表.xlsx --only 高一1班 --to classisland\nkebiao convert 总课表.xlsx --by teacher --to pdf -o 教师课表/"}
 	ConvertNotes = Text{
 		"Exit status: 0 done, 1 an input failed, 2 wrong usage, 3 see --strict.",
 		"退出状态：0 完成，1 有文件转换失败，2 用法有误，3 见 --strict。"}
@@ -51,6 +56,7 @@ var (
 	FlagAlarm       = Text{"`LEAD` remind before a lesson (default 15m), 0 for never", "`时长` 提前多久提醒（默认 15m），0 表示不提醒"}
 	FlagFlat        = Text{"one calendar event for each lesson, with no repeats", "每次课单独一个日程，不使用重复规则"}
 	FlagOnly        = Text{"`OWNER` only this class or person; may be repeated", "`名称` 只转换这个班级或这个人的课表，可多次使用"}
+	FlagOpen        = Text{"hand the calendar, or else the first format, to its program", "转换后用默认程序打开日历文件；没有日历则打开第一种格式"}
 	FlagStrict      = Text{"exit 3 on a doubt, or an estimate that matters", "有存疑之处，或输出依赖估计值时，以状态 3 退出"}
 	FlagBare        = Text{"write no report and no data file", "不生成报告和数据文件"}
 	FlagJSON        = Text{"print a summary for scripts on stdout", "在标准输出打印供脚本使用的摘要"}

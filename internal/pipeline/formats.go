@@ -3,6 +3,12 @@ package pipeline
 import (
 	"slices"
 
+	"kebiao/internal/format/classisland"
+	"kebiao/internal/format/cses"
+	"kebiao/internal/format/fullcalendar"
+	"kebiao/internal/format/ics"
+	"kebiao/internal/format/shiguang"
+	"kebiao/internal/format/wakeup"
 	"kebiao/normalize"
 	"kebiao/schedule"
 )
@@ -11,12 +17,39 @@ import (
 type scheduleFormat struct {
 	// name is the format's name among the outputs.
 	name string
-	// detect and decode take the file as UTF-8. near is a day in or near the term.
+	// detect and decode take the file as UTF-8.
 	detect func(text []byte) bool
-	decode func(text []byte, near schedule.Date) ([]*schedule.Schedule, error)
+	decode decoder
 }
 
-func scheduleFormats() []scheduleFormat { return slices.Concat(screenReaders(), appReaders()) }
+// A decoder reads one format. near is a day in or near the term.
+type decoder func(text []byte, near schedule.Date) ([]*schedule.Schedule, error)
+
+// scheduleFormats lists them in the order in which they are tried.
+func scheduleFormats() []scheduleFormat {
+	return []scheduleFormat{
+		{"classisland", classisland.Detect, classisland.Decode},
+		{"cses", cses.Detect, cses.Decode},
+		{"ics", ics.Detect, decodeAll(ics.Read)},
+		{"fullcalendar", fullcalendar.Detect, decodeAll(fullcalendar.Read)},
+		{"wakeup", wakeup.IsBackup, decodeOne(wakeup.ReadBackup)},
+		{"csv", wakeup.IsCSV, decodeOne(wakeup.ReadCSV)},
+		{"shiguang", shiguang.Detect, decodeOne(shiguang.Read)},
+	}
+}
+
+// decodeAll adapts a reader that needs no day near the term.
+func decodeAll(read func([]byte) ([]*schedule.Schedule, error)) decoder {
+	return func(text []byte, _ schedule.Date) ([]*schedule.Schedule, error) { return read(text) }
+}
+
+// decodeOne adapts the reader of a format that holds one timetable.
+func decodeOne(read func([]byte) (*schedule.Schedule, error)) decoder {
+	return func(text []byte, _ schedule.Date) ([]*schedule.Schedule, error) {
+		s, err := read(text)
+		return []*schedule.Schedule{s}, err
+	}
+}
 
 func detectScheduleFormat(text []byte) (scheduleFormat, bool) {
 	for _, format := range scheduleFormats() {

@@ -199,7 +199,8 @@ func (s *Sheet) finish() {
 	}
 	across := 1
 	if s.Wide {
-		across += int(width) / (2 * portraitWidth)
+		const shrunkLandscapeWidth = 1400
+		across += int(width) / shrunkLandscapeWidth
 	}
 	if s.Stretch.Rows > 0 && orientation == "landscape" && s.Stretch.lastRow() <= len(heights) {
 		const landscapeShape = 0.68
