@@ -10,6 +10,16 @@ type Periods struct {
 	List []int
 	// Blocks is set where the numbers count 大节, which hold two periods or more.
 	Blocks bool
+	// RunTogether is set by 34节 for periods 3 and 4. Where that is the habit, 12节 is not period 12.
+	RunTogether bool
+}
+
+// Apart reads period 12 as periods 1 and 2, for a document that runs numbers together.
+func (p Periods) Apart() Periods {
+	if len(p.List) == 1 && p.List[0] == 12 {
+		p.List = []int{1, 2}
+	}
+	return p
 }
 
 // ScanPeriods reads periods that are marked as such by 节 or "period".
@@ -47,10 +57,12 @@ func scanPeriods(text []rune, bare bool) (Periods, int) {
 			closers = c.open()
 			ordinal = c.take("第") || ordinal
 		}
+		start := c.at
 		numbers, ok := c.periodRun()
 		if !ok {
 			break
 		}
+		found.RunTogether = found.RunTogether || len(numbers) == 2 && c.at-start == 2 && IsDigit(text[start])
 		found.List = append(found.List, numbers...)
 		unit := c.periodUnit(&found, ordinal && bare) || bare && c.takeWord("st", "nd", "rd", "th")
 		if try := c; closers != nil && try.shut(closers) {

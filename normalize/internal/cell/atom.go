@@ -60,6 +60,10 @@ const (
 // told reports whether an author chose the joint, as against a line that happened to be full.
 func (j joint) told() bool { return j > wrapJoint && j != unsureJoint }
 
+func (j joint) isSpace() bool {
+	return j == spaceJoint || j == wideJoint || j == unsureJoint || j == lineJoint
+}
+
 // jointCosts says what it costs to read across a joint as one field, to end a
 // field there, and to begin another lesson there.
 var jointCosts = [...]struct{ join, cut, lesson float64 }{

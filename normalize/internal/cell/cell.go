@@ -79,8 +79,24 @@ func Read(cells []*Cell) {
 		c.Lessons = c.assemble()
 		c.Text, c.atoms, c.options = c.printed, nil, nil
 	}
+	partRunTogether(distinct)
 	for _, c := range cells {
 		c.Lessons = twins[c].Lessons
+	}
+}
+
+// partRunTogether reads 12节 as periods 1 and 2 in a file that prints 34节.
+func partRunTogether(cells []*Cell) {
+	hasHabit := func(c *Cell) bool {
+		return slices.ContainsFunc(c.Lessons, func(l Lesson) bool { return l.Periods.RunTogether })
+	}
+	if !slices.ContainsFunc(cells, hasHabit) {
+		return
+	}
+	for _, c := range cells {
+		for i := range c.Lessons {
+			c.Lessons[i].Periods = c.Lessons[i].Periods.Apart()
+		}
 	}
 }
 

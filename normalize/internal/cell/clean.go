@@ -2,6 +2,7 @@ package cell
 
 import (
 	"cmp"
+	"slices"
 	"strings"
 	"unicode/utf8"
 
@@ -90,6 +91,9 @@ func (l *Lesson) stripName(name printed) printed {
 	}
 	if first := name.folded[0]; lexicon.IsMark(first) || first == '*' {
 		return name.cut(1, n)
+	}
+	if name.folded[0] == '《' && slices.Index(name.folded, '》') == n-1 {
+		return name.cut(1, n-1)
 	}
 	if aside, rest, ok := name.firstAside(); ok && (len(rest.raw) == 0 || l.takeAside(aside)) {
 		if len(rest.raw) == 0 {

@@ -27,6 +27,7 @@ func lex(t *Text, mode Mode) []atom {
 		i = l.step(i)
 	}
 	l.endWord(len(t.folded))
+	t.closeLetterSpacing(l.atoms)
 	return t.closeLabelled(l.atoms)
 }
 
@@ -214,6 +215,26 @@ func (l *lexer) hiddenBoundary(i int) (joint, bool) {
 		return looseJoint, true
 	}
 	return tightJoint, lexicon.AsPlace(rest) >= lexicon.Likely
+}
+
+// closeLetterSpacing binds single characters that spell a course or a person: 语  文, 王  明.
+func (t *Text) closeLetterSpacing(atoms []atom) {
+	isLetter := func(a atom) bool { return a.role == lexicon.NoRole && a.end == a.start+1 && notation.IsHan(t.folded[a.start]) }
+	for first := 0; first < len(atoms); first++ {
+		if !isLetter(atoms[first]) {
+			continue
+		}
+		word, end := string(t.folded[atoms[first].start]), first+1
+		for i := end; i < min(len(atoms), first+6) && isLetter(atoms[i]) && !atoms[i].afterLabel && atoms[i].before.isSpace(); i++ {
+			word += string(t.folded[atoms[i].start])
+			if lexicon.AsCourse(word) == lexicon.Certain || i == first+1 && atoms[i].before == wideJoint && lexicon.AsPerson(word) >= lexicon.Likely {
+				end = i + 1
+			}
+		}
+		for ; first+1 < end; first++ {
+			atoms[first+1].before = tightJoint
+		}
+	}
 }
 
 // closeLabelled makes one field of the words between two labels on a line.

@@ -370,6 +370,12 @@ func (c *Cell) cutCost(i int) float64 {
 			return 0.6
 		}
 	}
+	// A building's short name is no field of its own: 东二-404.
+	if t := c.Text; a.before == dashJoint && a.start == previous.end+1 && notation.IsDigit(t.at(a.start)) && !a.numbers {
+		if word := string(t.folded[previous.start:previous.end]); max(lexicon.AsPerson(word), lexicon.AsCourse(word)) < lexicon.Likely {
+			return 2
+		}
+	}
 	// A mark of the course's kind follows its whole name: 围棋(网络课程)◆.
 	if t := c.Text; a.before == bracketJoint && a.depth > a.floor && isCloser(t.at(a.end)) && lexicon.IsMark(t.at(a.end+1)) && i == 1 {
 		return 2.5

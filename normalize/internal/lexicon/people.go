@@ -87,7 +87,7 @@ func splitPeople(text []rune) (spans [][2]int) {
 				depth--
 			case r == ' ':
 				// 王 明 is one name, padded to the width of three characters.
-				cut = depth <= 0 && i-start > 1 && i+1 < len(text) && notation.IsHan(text[i+1]) && !notation.IsLatin(text[i-1]) && !beginsWithTitle(text[i+1:])
+				cut = depth <= 0 && utf8.RuneCountInString(Squeeze(string(text[start:i]))) > 1 && i+1 < len(text) && notation.IsHan(text[i+1]) && !notation.IsLatin(text[i-1]) && !beginsWithTitle(text[i+1:])
 			default:
 				cut = depth <= 0 && strings.ContainsRune(",、;/\n&+", r)
 			}

@@ -76,7 +76,7 @@ var fieldWords = [Roles]string{
 	LastWeek:    "结束周 终止周 结束周次 截止周 endweek",
 	Day:         "星期 星期几 周几 上课星期 礼拜 day weekday dayofweek",
 	Periods:     "节次 节 上课节次 课节 节号 第几节 开始节次 起始节次 开始节数 开始节 起始节 小节 大节 period periods section sections startsection",
-	PeriodCount: "节数 连上节数 持续节数 连堂节数",
+	PeriodCount: "节数 连上节数 持续节数 连堂节数 连续节数 上课节数 节长",
 	LastPeriod:  "结束节次 结束节数 结束节 终止节次 endsection",
 	StartTime:   "开始时间 起始时间 开始 start starttime",
 	EndTime:     "结束时间 下课时间 结束 下课 end endtime",

@@ -265,8 +265,9 @@ func pickOwnerLane(known, unknown []lane) []lane {
 			}
 		}
 	}
+	told := slices.ContainsFunc(known, func(l lane) bool { return l.kind != fieldLane })
 	for _, l := range slices.Backward(unknown) {
-		if len(l.boxes) > 1 && l.head != "序号" && len(known) == 0 {
+		if len(l.boxes) > 1 && l.head != "序号" && !told {
 			return []lane{l}
 		}
 	}

@@ -65,11 +65,27 @@ func (v view) listHeader(row int) (columns, bool) {
 		return cs, names == 1 && v.courseColumn(row)
 	case named < 2 || 2*named < len(cs):
 		return nil, false
-	case names > 2 && !cs.has(lexicon.Code, lexicon.Credits), names == 2 && cs[0].role != cs[len(cs)/2].role && !cs.has(lexicon.Code, lexicon.Credits, lexicon.Weeks):
+	case names > 1 && v.underLabels(cs), names > 2 && !cs.has(lexicon.Code, lexicon.Credits), names == 2 && cs[0].role != cs[len(cs)/2].role && !cs.has(lexicon.Code, lexicon.Credits, lexicon.Weeks):
 		// 课程 and 教师 repeated across the page are the lower tier of a grid's header.
 		return nil, false
 	}
 	return cs, names > 0 || cs.has(lexicon.Mixed) && cs.timed() || when && len(cs) > 2
+}
+
+// underLabels reports whether each column of courses stands under a label of its own, such as 上午 or a class.
+func (v view) underLabels(cs columns) bool {
+	var previous *box
+	for _, c := range cs {
+		if c.role != lexicon.Name {
+			continue
+		}
+		above := v.at(v.top(c.head)-1, c.at)
+		if above == nil || above == previous || above.label.laneKind() == fieldLane || above.label.laneKind() == noLane && lexicon.AsClass(above.label.rest) == lexicon.Unlike {
+			return false
+		}
+		previous = above
+	}
+	return true
 }
 
 // courseColumn reports whether a row of weekdays also heads a column of courses, which makes the table a list.
@@ -223,6 +239,7 @@ func (v view) settleRoles(cs columns, first, end int) columns {
 		}
 		guess(&cs[i], lexicon.Teacher, lexicon.AsPeople)
 	}
+	v.findLastPeriods(cs, first, end)
 	for i := range cs {
 		switch c := &cs[i]; {
 		case c.role == lexicon.NoRole:
@@ -235,4 +252,27 @@ func (v view) settleRoles(cs columns, first, end int) columns {
 		}
 	}
 	return cs
+}
+
+// findLastPeriods gives a role to the column of numbers that follows the first
+// periods, whatever its header: it holds either the last periods or their count.
+func (v view) findLastPeriods(cs columns, first, end int) {
+	i := slices.IndexFunc(cs, func(c column) bool { return c.role == lexicon.Periods && strings.ContainsAny(c.head.text, "始起") })
+	if i < 0 || i+1 == len(cs) || cs[i+1].role != lexicon.NoRole && cs[i+1].role != lexicon.Ignored || cs.has(lexicon.LastPeriod, lexicon.PeriodCount) {
+		return
+	}
+	role := lexicon.LastPeriod
+	for row := first; row < end; row++ {
+		start, other := v.at(row, cs[i].at), v.at(row, cs[i+1].at)
+		if start == nil || other == nil || start == other || !start.label.numbered() {
+			continue
+		}
+		if !other.label.numbered() {
+			return
+		}
+		if other.label.Periods.List[0] < start.label.Periods.List[0] {
+			role = lexicon.PeriodCount
+		}
+	}
+	cs[i+1].role = role
 }

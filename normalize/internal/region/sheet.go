@@ -66,6 +66,7 @@ func newSheet(t *ingest.Table) (*sheet, error) {
 			edges[d] = append(edges[d], b.from[d], b.to[d])
 		}
 	}
+	s.partRunTogether()
 	for d := range edges {
 		s.compress(d, edges[d])
 	}
@@ -78,6 +79,21 @@ func newSheet(t *ingest.Table) (*sheet, error) {
 	}
 	s.joinStackedLabels()
 	return s, nil
+}
+
+// partRunTogether reads a label 12 as periods 1 and 2 where the next in its row or column is 34.
+func (s *sheet) partRunTogether() {
+	for _, next := range s.boxes {
+		if p := next.label.Periods; !p.RunTogether || p.List[0] != 3 || !next.label.numbered() {
+			continue
+		}
+		for _, b := range s.boxes {
+			if b.from[0] == next.from[0] || b.from[1] == next.from[1] {
+				b.label.Periods = b.label.Periods.Apart()
+			}
+		}
+		return
+	}
 }
 
 // withHidden returns a copy of lines in which hide decides what is hidden.
