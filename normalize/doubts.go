@@ -171,7 +171,14 @@ func (p *part) reportFindings() {
 func (p *part) reportLoose() {
 	folded := string(notation.Fold(p.Text))
 	m := cell.Scan(cell.Plain(p.Text))
-	if m.Words && m.Weeks && (m.Slot || p.Pos.Row > 0 && strings.ContainsFunc(folded, notation.IsDigit)) && p.Facts == (heading.Facts{}) && !lexicon.IsProse(folded) {
+	subjects := 0
+	for word := range strings.FieldsSeq(folded) {
+		if lexicon.AsCourse(word) == lexicon.Certain && !lexicon.IsBreak(word) {
+			subjects++
+		}
+	}
+	inTable := p.Pos.Row > 0 && strings.ContainsFunc(folded, notation.IsDigit)
+	if (m.Words && m.Weeks && (m.Slot || inTable) || m.Timed && subjects > 1) && p.Facts == (heading.Facts{}) && !lexicon.IsProse(folded) {
 		p.doubt(codeUnplacedText, p.source(p.Pos, p.Text), "这段文字像是上课安排，但不在课表的格子里，没有排入课表，请核对。")
 	}
 }

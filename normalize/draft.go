@@ -191,7 +191,7 @@ func (p *part) continueAbove(e *region.Entry, details *draft) bool {
 // placeUntimed deals with a lesson that lacks a day or a time. Partly says that it has one of the two.
 func (p *part) placeUntimed(d *draft, l cell.Lesson, partly bool) {
 	name := string(notation.Fold(d.Name))
-	courseLike := lexicon.AsCourse(name) >= lexicon.Likely && !lexicon.IsProse(string(notation.Fold(l.Printed)))
+	courseLike := lexicon.AsCourse(name) >= lexicon.Likely && !lexicon.IsProse(string(notation.Fold(l.Printed))) && !strings.Contains(name, "学期")
 	switch p.Kind {
 	case region.Remark:
 		if !partly && (p.Enrolled || d.Weeks.List != nil && (courseLike || l.Teachers != nil) && len(l.Strays) == 0) {

@@ -218,8 +218,10 @@ func (c *cursor) weekGroup(depth int) ([]weekItem, bool) {
 	if items[len(items)-1].unit && after == (weekItem{unit: true}) && IsHan(try.peek(0)) {
 		try = unmarked
 	}
-	// In "单[7-8]" the brackets hold periods.
-	if before.parity != AnyParity && strings.ContainsRune(")]", try.peek(-1)) && !after.unit && !items[len(items)-1].unit {
+	// In "单[7-8]" the brackets hold periods, and in "单[7-15]" weeks.
+	last := items[len(items)-1]
+	fitsParity := last.high-items[0].low >= 4 && before.parity.Admits(items[0].low) && before.parity.Admits(last.high)
+	if before.parity != AnyParity && strings.ContainsRune(")]", try.peek(-1)) && !after.unit && !last.unit && !fitsParity {
 		return nil, false
 	}
 	for i := range items {
@@ -286,7 +288,7 @@ func (c *cursor) weekMarks(leading bool) (marks weekItem) {
 			try.take("上课", "上")
 		}
 		// After a comma or a space, a parity may belong to the next range instead.
-		if comma && !unit || !leading && (comma || apart) && named && len(closers) == 0 && IsDigit(try.peek(0)) {
+		if comma && !unit || !leading && (comma || apart) && named && len(closers) == 0 && (IsDigit(try.peek(0)) || !unit && c.bracketedWeeksAt(try.at)) {
 			return marks
 		}
 		if !named && (!unit || leading || marks.unit) || !try.shut(closers) || parity != AnyParity && marks.parity != AnyParity {
@@ -303,6 +305,16 @@ func (c *cursor) weekMarks(leading bool) (marks weekItem) {
 		marks.unit = marks.unit || unit
 		*c = try
 	}
+}
+
+// bracketedWeeksAt reports whether the cursor is at a parity that governs the brackets opening at a later place: 双[2-16].
+func (c *cursor) bracketedWeeksAt(open int) bool {
+	if open >= len(c.text) || Closer(c.text[open]) == 0 {
+		return false
+	}
+	ahead := *c
+	_, ok := ahead.weekGroup(1)
+	return ok
 }
 
 func (c *cursor) parity() (p Parity, named bool) {

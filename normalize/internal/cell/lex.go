@@ -219,7 +219,9 @@ func (l *lexer) hiddenBoundary(i int) (joint, bool) {
 
 // closeLetterSpacing binds single characters that spell a course or a person: 语  文, 王  明.
 func (t *Text) closeLetterSpacing(atoms []atom) {
-	isLetter := func(a atom) bool { return a.role == lexicon.NoRole && a.end == a.start+1 && notation.IsHan(t.folded[a.start]) }
+	isLetter := func(a atom) bool {
+		return a.role == lexicon.NoRole && a.end == a.start+1 && notation.IsHan(t.folded[a.start])
+	}
 	for first := 0; first < len(atoms); first++ {
 		if !isLetter(atoms[first]) {
 			continue

@@ -10,7 +10,7 @@ import (
 )
 
 var (
-	titleWords = [...]string{"课程安排表", "课程时间表", "课程总表", "总课程表", "总课表", "课程表", "功课表", "日课表", "授课表", "任课表", "上课表", "课表", "课程安排", "日程表", "Timetable", "Schedule"}
+	titleWords = [...]string{"课程安排表", "课程时间表", "课程总表", "总课程表", "总课表", "课程表", "功课表", "日课表", "授课表", "任课表", "上课表", "课表", "课程安排", "上课安排", "日程表", "Timetable", "Schedule"}
 	// kindWords say what kind of timetable it is, not whose.
 	kindWords = [...]string{"学生个人", "教师个人", "个人", "学生", "班级", "学期", "理论", "我的", "一周", "本周", "的"}
 	// institutions end the name of a school, which is no part of a class's.
@@ -122,6 +122,9 @@ func (l line) takeClass() string {
 			continue
 		}
 		start := l.classStart(end - 1)
+		if strings.HasPrefix(string(l.folded[start:end]), "关于") {
+			start += 2
+		}
 		start += afterInstitution(l.folded[start:end])
 		if lexicon.AsClass(string(l.folded[start:end])) >= lexicon.Likely {
 			return strings.ReplaceAll(strings.Join(strings.Fields(l.take(start, end)), ""), "_", "")

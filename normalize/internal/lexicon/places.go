@@ -16,6 +16,7 @@ var (
 	latinPlaces = wordList{spaced: "room rm hall lab building gym library field classroom studio centre center theatre court pool auditorium playground"}
 	noPlaces    = wordList{spaced: "未排地点 未排教室 未安排 未安排教室 未安排地点 无地点 无教室 不排教室 不占用教室 地点待定 教室待定 待定 待通知 未定 另行通知"}
 	blanks      = wordList{spaced: "无 空 暂无 无课 没课 空课 空闲 休 null none nil nan n/a na tba tbd free x 待确认"}
+	offices     = wordList{spaced: "处 科 办 办公室 学院 系 部 教研室 学校 大学 中学 小学 组"}
 	campusWords = wordList{spaced: "校区 本部 校园 分校 大学城"}
 )
 
@@ -27,6 +28,9 @@ func IsBlank(text string) bool {
 
 // IsNoPlace reports whether text stands for a room that is not yet known.
 func IsNoPlace(text string) bool { return noPlaces.has(text) }
+
+// IsOffice reports whether text names a part of a school that signs notices.
+func IsOffice(text string) bool { return offices.ends(text) }
 
 // AsPlace says how much text looks like a room.
 func AsPlace(text string) Likeness {
@@ -169,7 +173,7 @@ func IsNumberedClass(text string) bool {
 }
 
 var majors = wordList{spaced: "计科 软工 网工 物联 信安 信管 信计 数媒 电气 电信 电商 机电 机制 车辆 土木 建环 给排水 测绘 化工 应化 高分子 食品 制药 临床 口腔 预防 " +
-		"检验 影像 麻醉 工商 工管 人力 财管 国贸 公管 行管 社工 学前 小教 汉文 商英 应数 应物 光电 微电 测控 能动 园林 动医 农学 林学 视传 环设"}
+	"检验 影像 麻醉 工商 工管 人力 财管 国贸 公管 行管 社工 学前 小教 汉文 商英 应数 应物 光电 微电 测控 能动 园林 动医 农学 林学 视传 环设"}
 
 func namesMajor(text string) bool { return majors.within(text) || courseWords.within(text) }
 

@@ -116,7 +116,7 @@ var fieldEndings = [...]struct {
 	{Type, "性质 属性 类别"},
 	{Note, "备注 说明 要求"},
 	{Name, "课程名称"},
-	{When, "时间"},
+	{When, "时间 课安排"},
 }
 
 var fieldIndex = sync.OnceValue(func() map[string]Role {

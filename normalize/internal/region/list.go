@@ -39,7 +39,7 @@ func (v view) listHeader(row int) (columns, bool) {
 	named, names, days := 0, 0, 0
 	for _, b := range boxes {
 		lower := v.starting(v.bottom(b), v.left(b), v.right(b))
-		if len(lower) < 2 || (lane{boxes: lower}).count(func(l *label) bool { return l.field != lexicon.NoRole }) < len(lower) {
+		if len(lower) < 2 || (lane{boxes: lower}).count(func(l *label) bool { return l.field != lexicon.NoRole || isDayLabel(l) }) < len(lower) {
 			lower = []*box{b}
 		}
 		for _, head := range lower {
@@ -62,7 +62,7 @@ func (v view) listHeader(row int) (columns, bool) {
 	when := cs.has(lexicon.Day, lexicon.Date) && cs.has(lexicon.Periods, lexicon.When, lexicon.PeriodCount, lexicon.StartTime) || cs.has(lexicon.When) && cs.has(lexicon.Room, lexicon.Teacher)
 	switch {
 	case days > 0:
-		return cs, names == 1 && v.courseColumn(row)
+		return cs, names == 1 && v.courseColumn(v.top(cs[slices.IndexFunc(cs, func(c column) bool { return c.day != 0 })].head))
 	case named < 2 || 2*named < len(cs):
 		return nil, false
 	case names > 1 && v.underLabels(cs), names > 2 && !cs.has(lexicon.Code, lexicon.Credits), names == 2 && cs[0].role != cs[len(cs)/2].role && !cs.has(lexicon.Code, lexicon.Credits, lexicon.Weeks):
@@ -90,8 +90,8 @@ func (v view) underLabels(cs columns) bool {
 
 // courseColumn reports whether a row of weekdays also heads a column of courses, which makes the table a list.
 func (v view) courseColumn(row int) bool {
-	for _, b := range v.starting(row, 0, v.cols()) {
-		if b.label.field == lexicon.Name && v.down == 0 {
+	for _, b := range v.across(row, 0, v.cols()) {
+		if b.label.field == lexicon.Name && v.down == 0 && !b.used {
 			below := v.turned().across(v.left(b), v.bottom(b), v.bottom(b)+12)
 			tiered := commonestKind(v.starting(row+1, v.right(b), v.cols()), 0.6) == slotLane && v.bottom(b) > row+1
 			return !tiered && len(below) > 0 && commonestKind(below, 0.3) == noLane && len(v.starting(row, v.right(b), v.cols())) >= 5

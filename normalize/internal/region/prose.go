@@ -168,6 +168,9 @@ func cutFooter(run []proseLine) (lessons []proseLine, footer []*Region) {
 
 // isSignature reports whether a line says when or by whom the page was made.
 func isSignature(text string) bool {
+	if l := readLabel(text); len(l.Dates) == 1 && l.Dates[0].Year != 0 && !l.HasSlot() && l.Days == nil && lexicon.IsOffice(l.rest) {
+		return true
+	}
 	return slices.ContainsFunc([]string{"打印", "制表", "导出", "生成", "更新", "教务处", "教导处", "教务科", "教学部"}, func(word string) bool { return strings.HasPrefix(text, word) })
 }
 

@@ -150,7 +150,7 @@ const (
 func Find(section ingest.Section) ([]*Region, error) {
 	var regions []*Region
 	day := heading.Read(section.Name).Day
-	for _, block := range rejoinParagraphs(section.Blocks) {
+	for _, block := range joinContinued(rejoinParagraphs(section.Blocks)) {
 		if p := block.Paragraph; p != nil {
 			loose := looseLines([][]ingest.Line{p.Lines}, p.Pos, p.Aside)
 			for _, r := range loose {

@@ -1,0 +1,71 @@
+package region
+
+import (
+	"slices"
+
+	"kebiao/ingest"
+)
+
+// joinContinued makes one table of a grid and the tables that go on with it
+// under no header of their own, as where the afternoon follows a line that says 午休.
+func joinContinued(blocks []ingest.Block) []ingest.Block {
+	var joined []ingest.Block
+	open := -1
+	for _, b := range blocks {
+		switch {
+		case b.Paragraph != nil:
+			if l := readLabel(b.Paragraph.Text()); !b.Paragraph.Aside && !l.isBreak && !l.slotted() && l.Name == "" {
+				open = -1
+			}
+		case open >= 0 && continues(joined[open].Table, b.Table):
+			joined[open].Table = stack(joined[open].Table, b.Table)
+			continue
+		default:
+			open = len(joined)
+		}
+		joined = append(joined, b)
+	}
+	return joined
+}
+
+// continues reports whether lower starts straight in with a row of lessons that fits the weekdays of upper.
+func continues(upper, lower *ingest.Table) bool {
+	const fewestDays, labelColumns = 3, 2
+	if lower.Cols <= fewestDays || max(upper.Cols-lower.Cols, lower.Cols-upper.Cols) > 1 {
+		return false
+	}
+	slotted, lessons := false, 0
+	for _, c := range lower.Cells {
+		if c.Row > 1 {
+			break
+		}
+		switch l := readLabel(c.Text()); {
+		case l.Days != nil && l.rest == "" || l.laneKind() == fieldLane:
+			return false
+		case c.Col < labelColumns && l.slotted():
+			slotted = true
+		case l.laneKind() == noLane && l.rest != "":
+			lessons++
+		}
+	}
+	days := 0
+	for _, c := range upper.Cells {
+		if slotted && lessons > 0 && c.Row < 5 && isDayLabel(readLabel(c.Text())) && c.Col > 0 {
+			days++
+		}
+	}
+	return days >= fewestDays
+}
+
+// stack puts one table below another. Their last columns line up, since it is a column of labels that one may lack.
+func stack(upper, lower *ingest.Table) *ingest.Table {
+	t := &ingest.Table{Rows: upper.Rows + lower.Rows, Cols: max(upper.Cols, lower.Cols), Cells: slices.Concat(upper.Cells, lower.Cells)}
+	for i := range t.Cells {
+		if c := &t.Cells[i]; i < len(upper.Cells) {
+			c.Col += t.Cols - upper.Cols
+		} else {
+			c.Row, c.Col = c.Row+upper.Rows, c.Col+t.Cols-lower.Cols
+		}
+	}
+	return t
+}
