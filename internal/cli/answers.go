@@ -34,15 +34,14 @@ func (a *answers) of(semester string) termfile.Settings {
 	return saved.Updated(a.typed[semester])
 }
 
-// add takes the answers to questions about one semester. They are saved under
-// the semester that they turn out to describe, which a typed start may change.
-func (a *answers) add(asked, described string, typed termfile.Settings) {
-	a.typed[asked] = typed
-	if err := a.home.SaveTerm(described, typed); err != nil {
+// add takes and saves what was typed about a semester.
+func (a *answers) add(semester string, typed termfile.Settings) {
+	a.typed[semester] = typed
+	if err := a.home.SaveTerm(semester, typed); err != nil {
 		a.say(message.NotSaved.With(explain(err).cause))
 		return
 	}
-	a.wrapped("", a.word(message.AnswersSaved.With(described)))
+	a.wrapped("", a.word(message.AnswersSaved.With(semester)))
 }
 
 // recalled describes the used answers that were not just typed, or returns nil.

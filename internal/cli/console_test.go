@@ -56,6 +56,17 @@ func TestFromExplorer(t *testing.T) {
 	}
 }
 
+func TestADroppedFolderIsAskedAboutAndGetsAFolderBesideIt(t *testing.T) {
+	c, printed := testConsole(t, "ics\n2026/8/31\n16\n\nk", "下载/全班/甲.json", "下载/全班/乙.json")
+	c.fromExplorer, c.interactive, c.width = true, true, usualWidth
+	c.run("", []string{filepath.FromSlash("下载/全班")})
+	for _, name := range []string{"甲", "乙"} {
+		if calendar, err := os.ReadFile("下载/全班-转换结果/" + name + ".ics"); !bytes.Contains(calendar, []byte(":20260831T080000")) {
+			t.Errorf("%s does not begin on the typed day: %v\n%s", name, err, printed)
+		}
+	}
+}
+
 func TestManyNoticesDoNotHideAnEstimate(t *testing.T) {
 	c, printed := testConsole(t, "", "b.json", "c.json", "d.json")
 	var items []string

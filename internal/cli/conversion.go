@@ -121,7 +121,7 @@ func (v *conversion) chooseFormats() {
 
 func (v *conversion) settle() {
 	switch {
-	case v.interactive && v.askAboutTerms():
+	case v.interactive && v.askAboutTerm():
 		// They are settled anew when they are opened to be written.
 		for _, t := range v.timetables() {
 			t.Close()

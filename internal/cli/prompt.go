@@ -1,7 +1,6 @@
 package cli
 
 import (
-	"cmp"
 	"fmt"
 	"slices"
 	"strconv"
@@ -49,71 +48,64 @@ func (c *console) askFormats() (formats formatList) {
 	return formats
 }
 
-// A questionnaire is the open questions of one semester. Each holds the
-// timetable whose present value it offers, or nil if it need not be asked.
-type questionnaire struct {
-	semester            string
-	start, weeks, bells *pipeline.Timetable
-}
+// A questionnaire is the open questions of a run. Each holds the timetable
+// whose present value it offers, or nil if it need not be asked.
+type questionnaire struct{ start, weeks, bells *pipeline.Timetable }
 
-func (v *conversion) questionnaires() (all []*questionnaire) {
+func (v *conversion) questionsAbout(group []*pipeline.Timetable) (q questionnaire) {
 	dated, timed := pipeline.Needs(v.opts.formats)
 	if v.opts.ask {
 		dated, timed = true, true
 	}
-	for _, t := range v.timetables() {
-		i := slices.IndexFunc(all, func(q *questionnaire) bool { return q.semester == t.Semester })
-		if i < 0 {
-			i, all = len(all), append(all, &questionnaire{semester: t.Semester})
-		}
-		q := all[i]
-		if dated && (t.Estimated.Start || v.opts.ask && t.Saved.Start) {
-			q.start = cmp.Or(q.start, t)
-		}
-		if dated && (t.Estimated.Weeks || v.opts.ask && t.Saved.Weeks) {
-			q.weeks = cmp.Or(q.weeks, t)
-		}
-		if timed && (t.Estimated.Bells || v.opts.ask && t.Saved.Bells) {
-			q.bells = cmp.Or(q.bells, t)
+	// A timetable that cannot be opened fails when it is to be written.
+	consider := func(question **pipeline.Timetable, t *pipeline.Timetable, estimated, saved bool) {
+		if *question == nil && (estimated || v.opts.ask && saved) && v.terms.Open(t) == nil {
+			*question = t
 		}
 	}
-	// A timetable that cannot be opened fails when it is to be written.
-	unopened := func(t *pipeline.Timetable) bool { return t != nil && v.terms.Open(t) != nil }
-	return slices.DeleteFunc(all, func(q *questionnaire) bool {
-		return cmp.Or(q.start, q.weeks, q.bells) == nil || unopened(q.start) || unopened(q.weeks) || unopened(q.bells)
-	})
+	for _, t := range group {
+		if dated {
+			consider(&q.start, t, t.Estimated.Start, t.Saved.Start)
+			consider(&q.weeks, t, t.Estimated.Weeks, t.Saved.Weeks)
+		}
+		if timed {
+			consider(&q.bells, t, t.Estimated.Bells, t.Saved.Bells)
+		}
+	}
+	return q
 }
 
-// askAboutTerms asks once for each semester, and reports whether anything was typed.
-func (v *conversion) askAboutTerms() (answered bool) {
-	all := v.questionnaires()
-	if len(all) > 0 {
-		v.wrapped("", v.word(message.AskIntro))
+// askAboutTerm asks once for the whole run, and reports whether anything was
+// typed. A stray file from another semester is not asked about, and keeps its estimates.
+func (v *conversion) askAboutTerm() (answered bool) {
+	group := v.terms.MainGroup(v.timetables())
+	q := v.questionsAbout(group)
+	if q == (questionnaire{}) {
+		return false
 	}
-	for _, q := range all {
-		if len(all) > 1 {
-			v.paragraph(verbatim(q.semester))
-		}
-		var typed termfile.Settings
-		described := q.semester
-		if q.start != nil {
-			if typed.Start = v.askStart(q.start.Schedule.Term); typed.Start != 0 {
-				described = pipeline.SemesterOf(q.start.Schedule, typed.Start)
-			}
-		}
-		if q.weeks != nil {
-			term := q.weeks.Schedule.Term
-			v.ask(message.AskWeeks.With(offer(strconv.Itoa(term.Weeks), term.Origin.Weeks)), into(&typed.Weeks, termfile.ParseWeek))
-		}
-		if q.bells != nil {
-			typed = typed.Updated(v.askBells(q.bells.Schedule))
-		}
-		if typed.Start != 0 || typed.Weeks != 0 || typed.Bells.Periods != nil {
-			v.answers.add(q.semester, described, typed)
-			answered = true
+	v.wrapped("", v.word(message.AskIntro))
+	var typed termfile.Settings
+	semester := group[0].Semester
+	if q.start != nil {
+		if typed.Start = v.askStart(q.start.Schedule.Term); typed.Start != 0 {
+			semester = pipeline.SemesterOf(q.start.Schedule, typed.Start)
 		}
 	}
-	return answered
+	if q.weeks != nil {
+		term := q.weeks.Schedule.Term
+		v.ask(message.AskWeeks.With(offer(strconv.Itoa(term.Weeks), term.Origin.Weeks)), into(&typed.Weeks, termfile.ParseWeek))
+	}
+	if q.bells != nil {
+		typed = typed.Updated(v.askBells(q.bells.Schedule))
+	}
+	if typed.Start == 0 && typed.Weeks == 0 && typed.Bells.Periods == nil {
+		return false
+	}
+	v.answers.add(semester, typed)
+	for _, t := range group {
+		t.AssumeSemester(semester)
+	}
+	return true
 }
 
 func offer(value any, origin schedule.Origin) message.Localized {

@@ -1,8 +1,14 @@
 package cli
 
 import (
+	"archive/zip"
+	"bytes"
 	"errors"
 	"fmt"
+	"io/fs"
+	"maps"
+	"net/http"
+	"net/http/httptest"
 	"os"
 	"os/exec"
 	"regexp"
@@ -11,10 +17,11 @@ import (
 	"testing"
 
 	"github.com/rogpeppe/go-internal/testscript"
+	"golang.org/x/text/encoding/simplifiedchinese"
 )
 
 func TestMain(m *testing.M) {
-	testscript.Main(m, map[string]func(){
+	programs := map[string]func(){
 		"kebiao": func() { os.Exit(Main("1.2.3")) },
 		// ttyin gives a terminal to stdin alone; a person also has it on stderr.
 		"kebiao-on-terminal": func() {
@@ -26,7 +33,9 @@ func TestMain(m *testing.M) {
 			os.Stderr = terminal
 			os.Exit(Main("1.2.3"))
 		},
-	})
+	}
+	maps.Copy(programs, unixPrograms())
+	testscript.Main(m, programs)
 }
 
 func TestScripts(t *testing.T) {
@@ -40,6 +49,7 @@ func TestScripts(t *testing.T) {
 		},
 		Cmds: map[string]func(*testscript.TestScript, bool, []string){
 			"exits": exits, "same-uids": sameUIDs, "holds": holds, "replace": replace, "history": history,
+			"zip": zipFolder, "serve": serve,
 		},
 	})
 }
@@ -106,4 +116,30 @@ func history(ts *testscript.TestScript, _ bool, _ []string) {
 			fmt.Fprint(ts.Stdout(), ts.ReadFile(ts.Getenv("KEBIAO_HOME")+"/"+entry.Name()))
 		}
 	}
+}
+
+// zip ARCHIVE FOLDER packs a folder as Windows Explorer does in China, with GBK names.
+func zipFolder(ts *testscript.TestScript, _ bool, args []string) {
+	var b bytes.Buffer
+	archive, folder := zip.NewWriter(&b), os.DirFS(ts.MkAbs(args[1]))
+	ts.Check(fs.WalkDir(folder, ".", func(path string, entry fs.DirEntry, err error) error {
+		if err != nil || entry.IsDir() {
+			return err
+		}
+		name, err := simplifiedchinese.GBK.NewEncoder().String(path)
+		ts.Check(err)
+		member, err := archive.CreateHeader(&zip.FileHeader{Name: name, NonUTF8: true, Method: zip.Deflate})
+		ts.Check(err)
+		_, err = member.Write([]byte(ts.ReadFile(args[1] + "/" + path)))
+		return err
+	}))
+	ts.Check(archive.Close())
+	ts.Check(os.WriteFile(ts.MkAbs(args[0]), b.Bytes(), 0o666))
+}
+
+// serve FOLDER starts a web server, and sets $URL to its address.
+func serve(ts *testscript.TestScript, _ bool, args []string) {
+	server := httptest.NewServer(http.FileServer(http.Dir(ts.MkAbs(args[0]))))
+	ts.Defer(server.Close)
+	ts.Setenv("URL", server.URL)
 }

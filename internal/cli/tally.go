@@ -28,9 +28,10 @@ type result struct {
 
 // A tally gathers what is to be said about the timetables, so that each can be dropped once it is written.
 type tally struct {
-	counted, written, toCheck int
-	unsure                    bool
-	files                     fileList
+	// Of the planned timetables, those counted have had their turn.
+	planned, counted, written, toCheck int
+	unsure                             bool
+	files                              fileList
 	// firstMade holds the path of the first file in each format that was made.
 	firstMade map[string]string
 	// inputOf names the sources that an oddity refers to.
@@ -44,7 +45,7 @@ type tally struct {
 }
 
 func (v *conversion) begin(all []*result) {
-	v.firstMade = map[string]string{}
+	v.planned, v.firstMade = len(all), map[string]string{}
 	// Each estimate is to be said, and one timetable may have a note for each of many formats.
 	if v.estimates.room = 2 * maxNotices; len(all) == 1 {
 		v.notes.room = 3 * maxNotices
@@ -106,7 +107,11 @@ func (v *conversion) countReview(r *result) {
 			v.doubts.add(text, name)
 		case isEstimate(item):
 			v.estimates.add(text, name)
-		case dated || !concernsOnlyDates(item):
+		case !dated && concernsOnlyDates(item):
+		// Each person loses lessons on other days, and the lists would crowd out all else.
+		case item.Code == schedule.CodeHolidays && v.planned > maxTables:
+			v.assumptions.add(message.HolidaysInReports, name)
+		default:
 			v.assumptions.add(text, name)
 		}
 	}

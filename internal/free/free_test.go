@@ -211,6 +211,19 @@ func TestATieOfSemestersGoesToThePresent(t *testing.T) {
 	}
 }
 
+func TestAnOldFileAmongManyThatNameNoSemesterIsNotCounted(t *testing.T) {
+	var entries []roster.Entry
+	for _, name := range []string{"林岚", "季祺", "沈青", "何夕"} {
+		e := person(t, name, usual, "甲 周一 1节")
+		e.Schedule.Meta.Semester, e.Schedule.Term.Origin.Start = "", schedule.FromEstimate
+		entries = append(entries, e)
+	}
+	entries[0].Schedule.Meta.Semester = "2025年秋季学期"
+	if got := names(compute(t, Options{Near: schedule.NewDate(2026, 10, 20)}, entries...).Missing()); got != "林岚" {
+		t.Errorf("%q is missing", got)
+	}
+}
+
 func TestBest(t *testing.T) {
 	const bells = "8:00-8:45,8:55-9:40,14:00-14:45"
 	var full []string

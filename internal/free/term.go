@@ -8,6 +8,7 @@ import (
 
 	"kebiao/internal/message"
 	"kebiao/internal/notation"
+	"kebiao/internal/pipeline"
 	"kebiao/internal/roster"
 	"kebiao/schedule"
 )
@@ -35,13 +36,11 @@ func semesterOf(s *schedule.Schedule) string {
 func (p *Person) Semester() string { return cmp.Or(p.Schedule.Meta.Semester, semesterOf(p.Schedule)) }
 
 func usualSemester(people []*Person, near schedule.Date) string {
-	votes := map[string]int{new(schedule.Schedule).SemesterKey(near): 1}
+	var named []string
 	for _, p := range people {
-		if semester := semesterOf(p.Schedule); semester != "" {
-			votes[semester] += 2
-		}
+		named = append(named, semesterOf(p.Schedule))
 	}
-	return winner(votes)
+	return pipeline.CommonSemester(named, near)
 }
 
 // winner returns the choice with the most votes, and of several the greatest.

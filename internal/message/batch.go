@@ -75,11 +75,12 @@ var (
 	Interrupted = Text{"interrupted; the files that were written are complete", "已中断；已经生成的文件都是完整的"}
 	NotReached  = Text{"interrupted before its turn", "转换被中断，尚未生成"}
 
-	StandsIn       = Text{"the data file %s is used in place of %s; delete it to read the original again", "使用了数据文件 %s，而不是 %s；删除它即可重新读取原件"}
-	IsDuplicate    = Text{"a duplicate: the same owner and lessons as %s", "重复：所属和课程都与 %s 相同"}
-	HasRival       = Text{"%s has the same owner but other lessons", "与 %s 属于同一人或同一班级，但课程不同"}
-	OtherSemester  = Text{"it is for semester %s, not %s", "学期不同：这是 %s 学期的课表，而不是 %s"}
-	HasDoubts      = Text{"doubts: %d; the first: %s", "存疑 %d 处，第一处：%s"}
-	BatchDone      = Text{"inputs: %d; timetables written: %d; to check: %d; failed: %d", "共 %d 个文件，生成 %d 份课表，%d 份需要核对，%d 个出错"}
-	SeeBatchReport = Text{"%s. See %s", "%s。详见 %s"}
+	StandsIn          = Text{"the data file %s is used in place of %s; delete it to read the original again", "使用了数据文件 %s，而不是 %s；删除它即可重新读取原件"}
+	IsDuplicate       = Text{"a duplicate of %s", "与 %s 重复"}
+	HasRival          = Text{"%s has the same owner but other lessons", "与 %s 属于同一人或同一班级，但课程不同"}
+	OtherSemester     = Text{"it is for semester %s, not %s", "学期不同：这是 %s 学期的课表，而不是 %s"}
+	HolidaysInReports = Text{"lessons on statutory holidays are left out; each report has the dates. Keep them with --no-holidays", "已跳过法定节假日的课，日期见各自的报告。若照常上课，请加 --no-holidays"}
+	HasDoubts         = Text{"doubts: %d; the first: %s", "存疑 %d 处，第一处：%s"}
+	BatchDone         = Text{"inputs: %d; timetables written: %d; to check: %d; failed: %d", "共 %d 个文件，生成 %d 份课表，%d 份需要核对，%d 个出错"}
+	SeeBatchReport    = Text{"%s. See %s", "%s。详见 %s"}
 )

@@ -4,42 +4,10 @@ import (
 	"cmp"
 	"fmt"
 	"hash/fnv"
-	"maps"
 	"slices"
 
-	"kebiao/internal/notation"
 	"kebiao/schedule"
 )
-
-// namesSemester reports whether a schedule, as read, says which semester it is for.
-func namesSemester(s *schedule.Schedule) bool {
-	_, _, end := notation.FindSemester(notation.Fold(s.Meta.Semester))
-	return end > 0 || hasStart(s)
-}
-
-// UsualSemester returns the semester of a start that was given, or else the one that most of the sources name.
-func (t Terms) UsualSemester(sources []*Source) string {
-	var unnamed schedule.Schedule
-	if start := t.givenStart(); start != 0 {
-		return SemesterOf(&unnamed, start)
-	}
-	present := unnamed.SemesterKey(t.Today)
-	votes := map[string]int{}
-	for _, source := range sources {
-		var named []string
-		for _, timetable := range source.Timetables {
-			named = appendNew(named, timetable.namedSemester)
-		}
-		for _, semester := range named {
-			votes[semester] += 2
-		}
-	}
-	// A tie goes to the present semester, and else to the later.
-	votes[present]++
-	return slices.MaxFunc(slices.Collect(maps.Keys(votes)), func(a, b string) int {
-		return cmp.Or(cmp.Compare(votes[a], votes[b]), cmp.Compare(a, b))
-	})
-}
 
 // An Oddity is what sets a timetable apart from the rest of its batch.
 type Oddity struct {
@@ -64,6 +32,10 @@ func CrossCheck(sources []*Source, usual string) map[*Timetable]Oddity {
 		source    *Source
 		timetable *Timetable
 	}
+	type content struct {
+		lessons uint64
+		file    string
+	}
 	oddities := map[*Timetable]Oddity{}
 	versions := map[holder][]version{}
 	for _, source := range sources {
@@ -74,14 +46,23 @@ func CrossCheck(sources []*Source, usual string) map[*Timetable]Oddity {
 	}
 	for h, all := range versions {
 		isOneOwner := h.owner.person != "" || h.owner.class != "" && len(all) <= maxVersions
-		first := map[uint64]*Source{}
+		alike := map[uint64]int{}
+		for _, v := range all {
+			alike[v.timetable.lessons]++
+		}
+		first := map[content]*Source{}
 		for _, v := range all {
 			var odd Oddity
 			if h.semester != usual {
 				odd.Semester = h.semester
 			}
-			if earlier := first[v.timetable.lessons]; earlier == nil {
-				first[v.timetable.lessons] = v.source
+			key := content{lessons: v.timetable.lessons}
+			// Classmates share their lessons, so among many that print no name only the same file is a copy.
+			if h.owner.person == "" && alike[key.lessons] > maxVersions {
+				key.file = v.source.checksum
+			}
+			if earlier := first[key]; earlier == nil {
+				first[key] = v.source
 			} else if earlier != v.source {
 				odd.Copies = earlier
 			}

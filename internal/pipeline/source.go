@@ -43,9 +43,10 @@ type Timetable struct {
 	crops  []export.Crop
 	parked *io.SectionReader
 
-	owner         owner
-	namedSemester string
-	lessons       uint64
+	owner owner
+	// namedSemester is empty if the input names none, and assumedSemester may then be set.
+	namedSemester, assumedSemester string
+	lessons                        uint64
 	// twin numbers the timetables of a source whose IDs would otherwise be equal.
 	twin int
 	// stem is set by [NameOutputs] where the usual one is taken.

@@ -110,7 +110,7 @@ func (t Terms) settle(timetable *Timetable, termID string) error {
 		s.Term.Start, s.Term.Origin.Start = s.EstimateStart(t.Today), schedule.FromEstimate
 	}
 	rules.KeepDates(s, timetable.read.Term)
-	timetable.Semester = SemesterOf(s, s.Term.Start)
+	timetable.Semester = cmp.Or(timetable.assumedSemester, SemesterOf(s, s.Term.Start))
 	if t.Saved != nil {
 		used := applySaved(s, t.Saved(timetable.Semester))
 		timetable.Saved = TermFacts{used.Start != 0, used.Weeks != 0, used.Bells.Periods != nil}
