@@ -1,7 +1,7 @@
 VERSION ?= $(shell git describe --tags --always --dirty 2>/dev/null || echo dev)
 GOLANGCI_LINT ?= golangci-lint
 
-.PHONY: build assets test lint clean
+.PHONY: build install dist assets test lint clean
 
 build:
 	CGO_ENABLED=0 go build -trimpath -ldflags "-s -w -X main.version=$(VERSION)" -o bin/ ./cmd/kebiao
@@ -27,6 +27,15 @@ lint: node_modules
 	$(GOLANGCI_LINT) run ./...
 	npx --no-install tsc
 	go mod tidy -diff
+
+# go install puts the program in GOBIN. Without npm, all works but pictures and, on some systems, PDF and PNG output.
+install:
+	CGO_ENABLED=0 go install -trimpath -ldflags "-s -w -X main.version=$(VERSION)" ./cmd/kebiao
+	$(if $(shell command -v npm),CGO_ENABLED=0 go run -trimpath ./cmd/kebiao setup,@echo "npm is missing, so the font and the OCR models were not installed: see docs/installing.md")
+
+# All six archives, or those of PLATFORMS="windows/amd64 linux/arm64".
+dist:
+	go run ./internal/dist -version $(VERSION) $(PLATFORMS)
 
 clean:
 	rm -rf bin dist
