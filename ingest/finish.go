@@ -1,7 +1,6 @@
 package ingest
 
 import (
-	"fmt"
 	"slices"
 	"strings"
 	"unicode/utf8"
@@ -49,8 +48,9 @@ func finishText(doc *Document) (*Document, error) {
 		return nil, ErrPicture
 	case pieces == 0:
 		return nil, ErrEmpty
-	case pieces > document.MaxCells:
-		return nil, fmt.Errorf("over %d cells: %w", document.MaxCells, ErrTooLarge)
+	}
+	if err := document.LimitCells(pieces); err != nil {
+		return nil, err
 	}
 	return doc, nil
 }

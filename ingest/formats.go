@@ -5,6 +5,7 @@ import (
 	"fmt"
 
 	"kebiao/ingest/internal/csv"
+	"kebiao/ingest/internal/document"
 	"kebiao/ingest/internal/docx"
 	"kebiao/ingest/internal/html"
 	"kebiao/ingest/internal/markdown"
@@ -47,6 +48,7 @@ var formats = []format{
 	{isPDF, readPDF},
 	{func(in *input) bool { return mhtml.Detect(in.data) }, readArchive},
 	{isBinary, unsupported("binary data, or text in an unknown encoding")},
+	{isOverlong, func(in *input) (*Document, error) { return nil, document.LimitText(len(in.data)) }},
 	{isBlank, func(*input) (*Document, error) { return nil, ErrEmpty }},
 
 	{opensWith("BEGIN:VCALENDAR"), unsupported("an iCalendar file")},

@@ -11,6 +11,8 @@ package ingest
 import (
 	"fmt"
 	"io/fs"
+
+	"kebiao/ingest/internal/document"
 )
 
 // Options tell [Read] where the data came from. The zero value is fine.
@@ -30,15 +32,18 @@ type Options struct {
 // values or [errors.ErrUnsupported]. Content that could not be read from an
 // otherwise readable file is listed in the document's Omissions.
 func Read(data []byte, opts Options) (doc *Document, err error) {
-	if len(data) > MaxFileBytes {
-		return nil, fmt.Errorf("over %d MB: %w", MaxFileBytes>>20, ErrTooLarge)
+	if err := document.LimitBytes(len(data), MaxFileBytes, "in all"); err != nil {
+		return nil, err
 	}
 	defer func() {
 		if cause := recover(); cause != nil {
 			doc, err = nil, fmt.Errorf("%w: %v", ErrDamaged, cause)
 		}
 	}()
-	in := &input{Options: opts, data: data}
+	return read(&input{Options: opts, data: data})
+}
+
+func read(in *input) (*Document, error) {
 	for _, f := range formats {
 		if f.matches(in) {
 			return f.read(in)

@@ -76,5 +76,8 @@ var (
 	ErrMissingPart = document.ErrMissingPart
 )
 
-// MaxFileBytes is the size of the largest file that [Read] accepts.
-const MaxFileBytes = document.MaxFileBytes
+// The sizes of the largest file, and of the largest text file, that [Read] accepts.
+const (
+	MaxFileBytes = document.MaxFileBytes
+	MaxTextBytes = document.MaxTextBytes
+)

@@ -23,7 +23,12 @@ type input struct {
 
 func (in *input) decoded() *charset.Text {
 	if in.decoding == nil {
-		decoded := charset.Decode(in.data, "")
+		data := in.data
+		if isOverlong(in) {
+			// The start shows whether it is text, and then it is refused.
+			data = data[:1<<20]
+		}
+		decoded := charset.Decode(data, "")
 		in.decoding = &decoded
 	}
 	return in.decoding
@@ -63,6 +68,8 @@ func isProgram(in *input) bool {
 }
 
 func isBinary(in *input) bool { return in.decoded().Encoding == "" }
+
+func isOverlong(in *input) bool { return len(in.data) > MaxTextBytes }
 
 func isBlank(in *input) bool { return in.trimmed() == "" }
 

@@ -101,7 +101,11 @@ func Read(in Input, opts ReadOptions) (source *Source, err error) {
 	source = &Source{Path: in.Path, extension: filepath.Ext(in.Name), checksum: checksum(in.Data)}
 	var schedules []*schedule.Schedule
 	var doc *ingest.Document
-	text := asUTF8(ics.MendFolds(in.Data))
+	var text []byte
+	// Longer text is left for ingest to refuse.
+	if len(in.Data) <= ingest.MaxTextBytes {
+		text = asUTF8(ics.MendFolds(in.Data))
+	}
 	if format, ok := detectScheduleFormat(text); ok {
 		schedules, err = format.read(text, opts.Near)
 	} else if isCanonicalJSON(text) {

@@ -51,11 +51,18 @@ func Decode(data []byte, declared string) Text {
 	if isBinary(content) {
 		return Text{}
 	}
-	tidy := strings.NewReplacer("\r\r\n", "\n", "\r\n", "\n", "\r", "\n", "\uFEFF", "", "\x00", "")
-	return Text{Content: tidy.Replace(content), Encoding: set.name}
+	// Unlike a Replacer, these copy nothing if there is nothing to replace.
+	for _, lineEnd := range []string{"\r\r\n", "\r\n", "\r"} {
+		content = strings.ReplaceAll(content, lineEnd, "\n")
+	}
+	content = strings.ReplaceAll(strings.ReplaceAll(content, "\uFEFF", ""), "\x00", "")
+	return Text{Content: content, Encoding: set.name}
 }
 
 func (c candidate) decode(data []byte) string {
+	if c.name == utf8Set.name && utf8.Valid(data) {
+		return string(data)
+	}
 	// These decoders put U+FFFD for bad input and never fail.
 	text, _ := c.codec.NewDecoder().Bytes(data)
 	return string(text)

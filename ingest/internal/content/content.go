@@ -3,6 +3,7 @@
 package content
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
 	"strings"
@@ -78,13 +79,7 @@ func (b *Budget) Spend(runs ...document.Run) error {
 
 // Err reports whether the budget is overspent.
 func (b *Budget) Err() error {
-	switch {
-	case b.cells > document.MaxCells:
-		return fmt.Errorf("%w: more than %d cells", document.ErrTooLarge, document.MaxCells)
-	case b.bytes > document.MaxUnpackedBytes:
-		return fmt.Errorf("%w: more than %d MB of text", document.ErrTooLarge, document.MaxUnpackedBytes>>20)
-	}
-	return nil
+	return cmp.Or(document.LimitCells(b.cells), document.LimitBytes(b.bytes, document.MaxUnpackedBytes, "of text"))
 }
 
 // EMUsPerPoint converts the unit in which Office measures drawings.

@@ -3,8 +3,10 @@
 package csv
 
 import (
+	"cmp"
 	"errors"
-	"fmt"
+	"iter"
+	"slices"
 	"strings"
 
 	"kebiao/ingest/internal/document"
@@ -24,8 +26,17 @@ type Record struct {
 	under bool
 }
 
-// maxFields bounds the fields of a file, empty ones included.
-const maxFields = 10 * document.MaxCells
+// These bounds count empty lines and fields too. They allow for a spreadsheet
+// that saves every one of its 1,048,576 rows.
+const maxLines, maxFields = 1_100_000, 5_000_000
+
+// CheckSize refuses text with too many lines or fields.
+func CheckSize(text, delimiter string) error {
+	return cmp.Or(
+		document.Limit(strings.Count(text, "\n"), maxLines, "lines"),
+		document.Limit(strings.Count(text, delimiter), maxFields, "fields"),
+	)
+}
 
 // Read reads text, which has LF line ends, as one table. If named is set, the
 // file's name says that it is CSV, and weaker evidence will do.
@@ -37,10 +48,17 @@ func Read(text string, named bool) (*document.Document, error) {
 	} else if delimiter = sniff(text, named); delimiter == "" {
 		return nil, ErrNotDelimited
 	}
-	if strings.Count(text, delimiter) > maxFields || strings.Count(text, "\n") > 2*document.MaxCells {
-		return nil, fmt.Errorf("too many fields: %w", document.ErrTooLarge)
+	if err := CheckSize(text, delimiter); err != nil {
+		return nil, err
 	}
-	records := split(text, delimiter, line)
+	var records []Record
+	cells := 0
+	for r := range eachRecord(text, delimiter, line) {
+		records, cells = append(records, r), cells+r.filled()
+		if err := document.LimitCells(cells); err != nil {
+			return nil, err
+		}
+	}
 	if delimiter == "\t" && line == 1 {
 		var ok bool
 		if records, ok = arrangeTabbed(records); !ok {
@@ -79,29 +97,44 @@ func Table(records []Record) *document.Table {
 	return t
 }
 
-// split parses records. Unlike encoding/csv it keeps empty rows, and a stray
-// quote is text instead of the start of a field that swallows the file.
-func split(text, delimiter string, line int) []Record {
-	var records []Record
-	for text != "" {
-		r := Record{Line: line}
-		for more := true; more; {
-			field, rest, quoted := cutQuoted(text, delimiter)
-			if !quoted {
-				end := 0
-				for end < len(text) && text[end] != '\n' && !strings.HasPrefix(text[end:], delimiter) {
-					end++
-				}
-				field, rest = text[:end], text[end:]
-			}
-			r.Fields, r.quoted = append(r.Fields, field), r.quoted || quoted
-			line += strings.Count(field, "\n")
-			text, more = strings.CutPrefix(rest, delimiter)
+func (r Record) filled() (n int) {
+	for _, field := range r.Fields {
+		if strings.TrimSpace(field) != "" {
+			n++
 		}
-		records = append(records, r)
-		text, line = strings.TrimPrefix(text, "\n"), line+1
 	}
-	return records
+	return n
+}
+
+func split(text, delimiter string, line int) []Record {
+	return slices.Collect(eachRecord(text, delimiter, line))
+}
+
+// eachRecord parses records. Unlike encoding/csv it keeps empty rows, and a stray
+// quote is text instead of the start of a field that swallows the file.
+func eachRecord(text, delimiter string, line int) iter.Seq[Record] {
+	return func(yield func(Record) bool) {
+		for text != "" {
+			r := Record{Line: line}
+			for more := true; more; {
+				field, rest, quoted := cutQuoted(text, delimiter)
+				if !quoted {
+					end := 0
+					for end < len(text) && text[end] != '\n' && !strings.HasPrefix(text[end:], delimiter) {
+						end++
+					}
+					field, rest = text[:end], text[end:]
+				}
+				r.Fields, r.quoted = append(r.Fields, field), r.quoted || quoted
+				line += strings.Count(field, "\n")
+				text, more = strings.CutPrefix(rest, delimiter)
+			}
+			if !yield(r) {
+				return
+			}
+			text, line = strings.TrimPrefix(text, "\n"), line+1
+		}
+	}
 }
 
 // cutQuoted cuts a well-formed quoted field from the start of text.

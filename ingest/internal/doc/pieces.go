@@ -7,6 +7,7 @@ import (
 
 	"golang.org/x/text/encoding/charmap"
 
+	"kebiao/ingest/internal/document"
 	"kebiao/ingest/internal/ole"
 )
 
@@ -31,6 +32,9 @@ func (f *file) readText() error {
 		return damaged("no piece table")
 	}
 	table := newPlex(data.Slice(5, data.I32(1)), pieceSize)
+	if err := document.LimitText(2 * table.position(table.count)); err != nil {
+		return err
+	}
 	for i := range table.count {
 		item := table.item(i)
 		p := piece{span{table.position(i), table.position(i + 1)}, item.I32(2), 2, pieceChanges(item.U16(6), groups)}
@@ -55,7 +59,13 @@ func (f *file) readText() error {
 	if len(f.text) < f.starts[partBody+1] {
 		return damaged("the text ends too soon")
 	}
-	return nil
+	paragraphs := 0
+	for _, unit := range f.text {
+		if unit == charParagraphEnd || unit == charCellEnd {
+			paragraphs++
+		}
+	}
+	return document.LimitCells(paragraphs)
 }
 
 // pieceChanges expands the short form in which a piece names its properties.

@@ -44,7 +44,7 @@ type level struct {
 	blocks []flow.Block
 }
 
-var errTooDeep = fmt.Errorf("%w: tables or text boxes are nested too deep", document.ErrTooLarge)
+var errTooDeep = fmt.Errorf("%w: over %d levels of nesting", document.ErrTooLarge, document.MaxDepth)
 
 func (f *file) blocks(text span) []flow.Block {
 	text.to = min(text.to, len(f.text))

@@ -12,15 +12,3 @@ var (
 	ErrTooLarge    = errors.New("the file is too large")
 	ErrMissingPart = errors.New("the content is in another file")
 )
-
-// Bounds on every reader, far above what a real timetable needs.
-const (
-	MaxFileBytes     = 100 << 20
-	MaxUnpackedBytes = 200 << 20
-	MaxPages         = 2000
-	MaxSheets        = 2000
-	// MaxCells bounds the cells that hold text or span, in one file.
-	MaxCells = 1_000_000
-	// MaxDepth bounds the nesting of elements, tables and forms.
-	MaxDepth = 256
-)

@@ -54,6 +54,9 @@ func ReadWith(data []byte, look document.Look) (*document.Document, error) {
 
 // ReadFlat reads a document that is one XML file, already decoded to UTF-8.
 func ReadFlat(text string) (*document.Document, error) {
+	if err := document.LimitCells(xmltree.Count(text, "tc", "p")); err != nil {
+		return nil, err
+	}
 	root, err := xmltree.Parse(text)
 	if err != nil {
 		return nil, err
@@ -85,6 +88,9 @@ func (r *reader) fail(err error) {
 func (r *reader) readPackage() []flow.Block {
 	main, err := r.pkg.Main()
 	r.fail(err)
+	if r.fail(document.LimitCells(r.pkg.Count([]string{main}, "tc", "p"))); r.err != nil {
+		return nil
+	}
 	root, err := r.pkg.XML(main)
 	r.fail(err)
 	r.links, err = r.pkg.Links(main)

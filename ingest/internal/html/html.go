@@ -26,11 +26,13 @@ type reader struct {
 	pictures  int
 	// The budgets count down, over the page and all its frames.
 	bytesLeft, nodesLeft, stepsLeft int
+	cells                           int
 	err                             error
 }
 
 const (
-	maxNodes = 4 * document.MaxCells
+	// maxNodes bounds the elements and texts.
+	maxNodes = 2_000_000
 	// maxSteps bounds the work of matching selectors and of placing cells.
 	maxSteps = 100_000_000
 	// maxFrameDepth bounds frames within frames.
@@ -110,7 +112,7 @@ func allText(lines []document.Line) string {
 // spend takes n from a budget and reports whether the work may go on.
 func (r *reader) spend(budget *int, n int) bool {
 	if *budget -= n; *budget < 0 && r.err == nil {
-		r.err = fmt.Errorf("a web page with too many parts: %w", document.ErrTooLarge)
+		r.err = fmt.Errorf("a web page with too many elements, spans, style rules or links: %w", document.ErrTooLarge)
 	}
 	return r.err == nil
 }

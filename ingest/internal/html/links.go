@@ -35,7 +35,7 @@ func readRegular(folder fs.FS, name string) ([]byte, bool) {
 	if !fs.ValidPath(name) {
 		return nil, false
 	}
-	if info, err := fs.Stat(folder, name); err != nil || !info.Mode().IsRegular() || info.Size() > document.MaxFileBytes {
+	if info, err := fs.Stat(folder, name); err != nil || !info.Mode().IsRegular() || info.Size() > document.MaxTextBytes {
 		return nil, false
 	}
 	f, err := folder.Open(name)
@@ -43,7 +43,7 @@ func readRegular(folder fs.FS, name string) ([]byte, bool) {
 		return nil, false
 	}
 	defer f.Close()
-	data, err := io.ReadAll(io.LimitReader(f, document.MaxFileBytes))
+	data, err := io.ReadAll(io.LimitReader(f, document.MaxTextBytes))
 	return data, err == nil
 }
 

@@ -1,6 +1,7 @@
 package html
 
 import (
+	"bytes"
 	"regexp"
 	"strings"
 	"sync"
@@ -44,6 +45,8 @@ func Detect(text string) bool {
 type survey struct {
 	// nodes estimates the size of the tree.
 	nodes int
+	// cells counts the cells and paragraphs that have text.
+	cells int
 	// bareRows is set for rows copied without their table, whose tags the parser
 	// would drop.
 	bareRows   bool
@@ -56,11 +59,14 @@ const usualUnclosed = 8
 func surveySource(text string) survey {
 	var s survey
 	var tables, unclosed int
-	var sawTable, inTable, inCell bool
+	var sawTable, inTable, inCell, inNewBlock bool
 	z := nethtml.NewTokenizer(strings.NewReader(text))
-	for kind := z.Next(); kind != nethtml.ErrorToken; kind = z.Next() {
-		if kind == nethtml.StartTagToken {
+	for kind := z.Next(); kind != nethtml.ErrorToken && s.nodes <= maxNodes && s.cells <= document.MaxCells; kind = z.Next() {
+		if kind != nethtml.EndTagToken {
 			s.nodes++
+		}
+		if kind == nethtml.TextToken && inNewBlock && !isSpace(z.Raw()) {
+			s.cells, inNewBlock = s.cells+1, false
 		}
 		// The parser reopens every unclosed font tag in each new paragraph.
 		if kind == nethtml.TextToken && unclosed > usualUnclosed {
@@ -83,7 +89,9 @@ func surveySource(text string) survey {
 			inTable, inCell = tables > 0, false
 		case atom.Td, atom.Th:
 			s.bareRows = s.bareRows || opens && !sawTable
-			inTable, inCell, unclosed = tables > 0, opens, 0
+			inTable, inCell, inNewBlock, unclosed = tables > 0, opens, opens, 0
+		case atom.P, atom.Div, atom.Li:
+			inNewBlock = inNewBlock || !inCell
 		case atom.Font, atom.B, atom.I, atom.U, atom.S, atom.Em, atom.Strong, atom.Strike, atom.Big, atom.Small, atom.Code, atom.Tt:
 			if opens {
 				unclosed++
@@ -101,6 +109,11 @@ func surveySource(text string) survey {
 	}
 	s.cutOff = inTable || inCell
 	return s
+}
+
+func isSpace(source []byte) bool {
+	source = bytes.TrimSpace(source)
+	return len(source) == 0 || string(source) == "&nbsp;"
 }
 
 // mend returns text in a form from which the parser loses nothing.

@@ -1,6 +1,7 @@
 package html
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
 	"strings"
@@ -80,7 +81,10 @@ func (s *shape) append(next shape) {
 func (r *reader) parse(text, location string, depth int) *page {
 	p := &page{reader: r, location: location, depth: depth, root: &node{tag: "body", block: true}}
 	s := surveySource(text)
-	if !r.spend(&r.nodesLeft, s.nodes) {
+	r.cells += s.cells
+	// The tree is charged as it is built, since the parser may add to it.
+	r.err = cmp.Or(r.err, document.LimitCells(r.cells), document.Limit(maxNodes-r.nodesLeft+s.nodes, maxNodes, "elements and texts"))
+	if r.err != nil {
 		return p
 	}
 	source, err := nethtml.Parse(strings.NewReader(s.mend(text)))

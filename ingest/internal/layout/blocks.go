@@ -2,7 +2,6 @@ package layout
 
 import (
 	"cmp"
-	"fmt"
 	"math"
 	"regexp"
 	"slices"
@@ -36,8 +35,8 @@ func Blocks(pages []Page) ([]document.Block, error) {
 		for _, t := range sheets[i].tables {
 			cells += len(t.cells)
 		}
-		if cells > document.MaxCells {
-			return nil, fmt.Errorf("more than %d cells: %w", document.MaxCells, document.ErrTooLarge)
+		if err := document.LimitCells(cells); err != nil {
+			return nil, err
 		}
 	}
 	markRunning(sheets, content)

@@ -35,6 +35,13 @@ func Read(data []byte) (*document.Document, error) {
 	if main == nil {
 		return nil, fmt.Errorf("a MIME file with no web page in it: %w", document.ErrDamaged)
 	}
+	for _, p := range a.parts {
+		if p == main || strings.HasPrefix(strings.ToLower(p.headers["content-type"]), "text/") {
+			if err := document.LimitText(len(p.body)); err != nil {
+				return nil, err
+			}
+		}
+	}
 	page := a.decode(main)
 	if page.Encoding == "" {
 		return nil, fmt.Errorf("the page in the MIME file is not text: %w", document.ErrDamaged)

@@ -34,7 +34,7 @@ func key(name string) string {
 	return strings.ToLower(path.Clean("/" + strings.ReplaceAll(name, `\`, "/")))[1:]
 }
 
-var errTooLarge = fmt.Errorf("%w: it unpacks to more than %d MB", document.ErrTooLarge, document.MaxUnpackedBytes>>20)
+var errTooLarge = fmt.Errorf("%w: it unpacks to over %d MB", document.ErrTooLarge, document.MaxUnpackedBytes>>20)
 
 // Open reads the directory of a zipped package.
 func Open(data []byte) (*Package, error) {
@@ -89,8 +89,8 @@ func (p *Package) Has(name string) bool {
 	return p.zipped[key(name)] != nil || p.flat[key(name)] != nil
 }
 
-// Size returns the unpacked size of a zipped part, or 0.
-func (p *Package) Size(name string) int {
+// size returns the unpacked size of a zipped part, or 0.
+func (p *Package) size(name string) int {
 	if f := p.zipped[key(name)]; f != nil {
 		return int(f.UncompressedSize64)
 	}
@@ -122,7 +122,43 @@ func (p *Package) read(key string) ([]byte, error) {
 		return nil, err
 	}
 	defer r.Close()
-	return io.ReadAll(r)
+	data := bytes.NewBuffer(make([]byte, 0, f.UncompressedSize64+bytes.MinRead))
+	_, err = data.ReadFrom(r)
+	return data.Bytes(), err
+}
+
+// Count is xmltree.Count for zipped parts, and takes little memory. It returns 0
+// if they are too small to hold document.MaxCells elements. A damaged part is
+// left for the reading to report.
+func (p *Package) Count(parts []string, names ...string) (count int) {
+	const smallestElement = len("<v>1</v>")
+	parts, size := slices.Compact(slices.Sorted(slices.Values(parts))), 0
+	for _, part := range parts {
+		size += p.size(part)
+	}
+	if size <= smallestElement*document.MaxCells {
+		return 0
+	}
+	chunk := make([]byte, 1<<20)
+	for _, part := range parts {
+		if p.size(part) == 0 {
+			continue
+		}
+		r, err := p.zipped[key(part)].Open()
+		// kept is the start of a tag that the end of the last chunk may have cut.
+		for kept := 0; err == nil && count <= document.MaxCells; {
+			var n int
+			n, err = io.ReadFull(r, chunk[kept:])
+			end := kept + n
+			whole := end
+			if last := bytes.LastIndexByte(chunk[:end], '<'); last > 0 {
+				whole = last
+			}
+			count += xmltree.Count(string(chunk[:whole]), names...)
+			kept = copy(chunk, chunk[whole:end])
+		}
+	}
+	return count
 }
 
 // Picture returns what look finds in a part. A part that is missing or damaged holds nothing.
@@ -152,16 +188,20 @@ func (p *Package) XML(name string) (*xmltree.Node, error) {
 			return root, nil
 		}
 	}
-	return p.Stream(name, nil)
+	return p.parse(name, xmltree.Parse)
 }
 
 // Stream parses a zipped part with xmltree.Stream.
 func (p *Package) Stream(name string, consume func(*xmltree.Node) (bool, error)) (*xmltree.Node, error) {
+	return p.parse(name, func(text string) (*xmltree.Node, error) { return xmltree.Stream(text, consume) })
+}
+
+func (p *Package) parse(name string, parse func(string) (*xmltree.Node, error)) (*xmltree.Node, error) {
 	text, err := p.Text(name)
 	if err != nil {
 		return nil, err
 	}
-	root, err := xmltree.Stream(text, consume)
+	root, err := parse(text)
 	if err != nil {
 		return nil, fmt.Errorf("%s: %w", name, err)
 	}

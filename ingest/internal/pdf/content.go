@@ -2,6 +2,7 @@ package pdf
 
 import (
 	"bytes"
+	"cmp"
 	"fmt"
 	"math"
 	"slices"
@@ -12,8 +13,8 @@ import (
 	"kebiao/ingest/internal/layout"
 )
 
-// maxMarks bounds the glyphs, rules and fills of one file.
-const maxMarks = 3_000_000
+// The bounds on the glyphs, rules and fills of one file and of one page.
+const maxMarks, maxPageMarks = 1_500_000, 250_000
 
 type point struct{ x, y float64 }
 
@@ -138,7 +139,10 @@ func (p *painter) run(content []byte, res *resources) error {
 		}
 		p.operands = p.operands[:0]
 		if p.full() {
-			return fmt.Errorf("the PDF draws more than %d things: %w", maxMarks, document.ErrTooLarge)
+			return cmp.Or(
+				document.Limit(p.marks()+len(p.points), maxPageMarks, "characters and lines on a page"),
+				document.Limit(p.file.marks+p.marks()+len(p.points), maxMarks, "characters and lines"),
+			)
 		}
 	}
 	return nil
@@ -148,7 +152,9 @@ func (p *painter) marks() int {
 	return len(p.page.Glyphs) + len(p.page.Rules) + len(p.page.Fills) + len(p.pictures) + len(p.turned)
 }
 
-func (p *painter) full() bool { return p.file.marks+p.marks()+len(p.points) > maxMarks }
+func (p *painter) full() bool {
+	return p.marks()+len(p.points) > min(maxPageMarks, maxMarks-p.file.marks)
+}
 
 // number returns operand i, or 0 if it is missing.
 func (p *painter) number(i int) float64 {
@@ -278,8 +284,8 @@ func (p *painter) drawForm(form lib.Value, res *resources) error {
 	if slices.Contains(p.active, id) {
 		return p.file.spend(0)
 	}
-	if len(p.active) >= document.MaxDepth {
-		return fmt.Errorf("PDF forms are nested too deeply: %w", document.ErrTooLarge)
+	if err := document.Limit(len(p.active)+1, document.MaxDepth, "levels of nesting"); err != nil {
+		return err
 	}
 	content, ok := p.file.forms[id]
 	if !ok {
@@ -310,8 +316,6 @@ func (p *painter) drawForm(form lib.Value, res *resources) error {
 // other many times would otherwise make a small file take for ever.
 func (f *file) spend(size int) error {
 	const costOfLookup = 1024
-	if f.interpreted += size + costOfLookup; f.interpreted > document.MaxUnpackedBytes {
-		return fmt.Errorf("the PDF has too much to draw: %w", document.ErrTooLarge)
-	}
-	return nil
+	f.interpreted += size + costOfLookup
+	return document.LimitBytes(f.interpreted, document.MaxUnpackedBytes, "of drawing commands")
 }

@@ -2,6 +2,7 @@ package pdf
 
 import (
 	"bytes"
+	"cmp"
 	"compress/flate"
 	"compress/lzw"
 	"encoding/ascii85"
@@ -82,7 +83,7 @@ func (f *file) decode(data []byte, filter string, parameters lib.Value) ([]byte,
 	case "ASCIIHexDecode", "AHx":
 		return appendHex(nil, data), nil
 	case "RunLengthDecode", "RL":
-		r = bytes.NewReader(expandRuns(data, document.MaxUnpackedBytes-f.unpacked))
+		r = bytes.NewReader(expandRuns(data, document.MaxTextBytes))
 	case "Crypt":
 		return data, nil
 	default:
@@ -92,11 +93,13 @@ func (f *file) decode(data []byte, filter string, parameters lib.Value) ([]byte,
 		return nil, err
 	}
 	out := bytes.NewBuffer(make([]byte, 0, min(6*len(data), 1<<22)+bytes.MinRead))
-	_, err = out.ReadFrom(io.LimitReader(r, int64(document.MaxUnpackedBytes-f.unpacked)+1))
-	if f.unpacked += out.Len(); f.unpacked > document.MaxUnpackedBytes {
-		return nil, fmt.Errorf("the PDF unpacks to more than %d MB: %w", document.MaxUnpackedBytes>>20, document.ErrTooLarge)
-	}
-	if err != nil {
+	_, err = out.ReadFrom(io.LimitReader(r, document.MaxTextBytes+1))
+	f.unpacked += out.Len()
+	if err := cmp.Or(
+		document.LimitBytes(out.Len(), document.MaxTextBytes, "in one stream"),
+		document.LimitBytes(f.unpacked, document.MaxUnpackedBytes, "when unpacked"),
+		err,
+	); err != nil {
 		return nil, err
 	}
 	// Some writers leave the checksum out, but a wrong one means damage.

@@ -1,6 +1,7 @@
 package pdf
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
 
@@ -21,8 +22,8 @@ func (f *file) pages() ([]pageNode, error) {
 	seen := map[int]bool{}
 	var walk func(v lib.Value, node pageNode, depth int) error
 	walk = func(v lib.Value, node pageNode, depth int) error {
-		if depth > document.MaxDepth || len(pages) >= document.MaxPages {
-			return fmt.Errorf("more than %d pages: %w", document.MaxPages, document.ErrTooLarge)
+		if err := cmp.Or(document.Limit(depth, document.MaxDepth, "levels of nesting"), document.Limit(len(pages)+1, document.MaxPages, "pages")); err != nil {
+			return err
 		}
 		inherit := func(attribute *lib.Value, key string) {
 			if own := v.Key(key); !own.IsNull() {

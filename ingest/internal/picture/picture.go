@@ -2,6 +2,7 @@
 package picture
 
 import (
+	"cmp"
 	"fmt"
 
 	"kebiao/ingest/internal/document"
@@ -14,7 +15,13 @@ import (
 // starting an engine for a file that is damaged or absurdly large.
 func Check(data []byte) error {
 	_, err := decode.Check(data)
-	return err
+	pages := 0
+	for range decode.Pages(data) {
+		if pages++; err != nil || pages > maxPages {
+			break
+		}
+	}
+	return cmp.Or(err, document.Limit(pages, maxPages, "pages"))
 }
 
 // maxPages bounds a TIFF, whose pages take seconds each.

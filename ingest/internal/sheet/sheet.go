@@ -20,6 +20,9 @@ const (
 	MaxCols = 1 << 14
 )
 
+// maxSteps allows a thousand merges across the whole width of a sheet.
+const maxSteps = 20_000_000
+
 // A Book collects the visible sheets of a workbook. The first fault sticks:
 // after it the sheets take nothing more, and Err and Document report it.
 type Book struct {
@@ -76,9 +79,8 @@ type cell struct {
 // AddSheet starts the next sheet.
 func (b *Book) AddSheet(name string) *Sheet {
 	s := &Sheet{book: b, name: name, cells: map[Ref]*cell{}, Rows: Axis{usual: 15}, Cols: Axis{usual: 54}}
-	if b.sheets = append(b.sheets, s); len(b.sheets) > document.MaxSheets {
-		b.fail(fmt.Errorf("%w: more than %d sheets", document.ErrTooLarge, document.MaxSheets))
-	}
+	b.sheets = append(b.sheets, s)
+	b.fail(document.Limit(len(b.sheets), document.MaxSheets, "sheets"))
 	return s
 }
 
@@ -97,9 +99,8 @@ func (b *Book) spend(runs ...document.Run) bool {
 }
 
 func (b *Book) step(n int) bool {
-	if b.steps += n; b.steps > 100*document.MaxCells {
-		b.fail(fmt.Errorf("%w: too many large ranges", document.ErrTooLarge))
-	}
+	b.steps += n
+	b.fail(document.Limit(b.steps, maxSteps, "columns in merged ranges"))
 	return b.err == nil
 }
 

@@ -17,6 +17,9 @@ import (
 
 // Read reads a workbook that is already decoded to UTF-8.
 func Read(text string) (*document.Document, error) {
+	if err := document.LimitCells(xmltree.Count(text, "Data")); err != nil {
+		return nil, err
+	}
 	root, err := xmltree.Parse(text)
 	if err != nil {
 		return nil, err

@@ -3,8 +3,9 @@
 package text
 
 import (
-	"fmt"
+	"cmp"
 	"strings"
+	"unicode"
 
 	"kebiao/ingest/internal/csv"
 	"kebiao/ingest/internal/document"
@@ -18,12 +19,16 @@ func Read(text string) (*document.Document, error) {
 	return &document.Document{Format: "text", Sections: []document.Section{{Blocks: Blocks(text, 1)}}}, nil
 }
 
-// CheckSize refuses text with more lines or cells than a document may hold.
+// CheckSize refuses text with more lines or cells than a document may hold. Any
+// word may turn out to be a cell.
 func CheckSize(text string) error {
-	if strings.Count(text, "\n") > document.MaxCells || strings.Count(text, "\t")+strings.Count(text, "|") > 4*document.MaxCells {
-		return fmt.Errorf("too many lines or cells: %w", document.ErrTooLarge)
+	words := 0
+	for range strings.FieldsFuncSeq(text, func(r rune) bool { return unicode.IsSpace(r) || strings.ContainsRune("|｜│┃║", r) }) {
+		if words++; words > document.MaxCells {
+			break
+		}
 	}
-	return nil
+	return cmp.Or(document.LimitCells(words), csv.CheckSize(text, "\t"), csv.CheckSize(text, "|"))
 }
 
 // A finder looks for a table at the start of lines, the first of which has the

@@ -30,16 +30,16 @@ func readRichText(item *xmltree.Node) richText {
 		case "r":
 			p := piece{text: unescape(n.Child("t").Text())}
 			if props := n.Child("rPr"); props != nil {
-				p.font = &content.Font{
-					Size:   props.Child("sz").Float("val", 0),
-					Bold:   props.Child("b").On(),
-					Struck: props.Child("strike").On(),
-				}
+				p.font = new(readFont(props))
 			}
 			text = append(text, p)
 		}
 	}
 	return text
+}
+
+func readFont(n *xmltree.Node) content.Font {
+	return content.Font{Size: n.Child("sz").Float("val", 0), Bold: n.Child("b").On(), Struck: n.Child("strike").On()}
 }
 
 func (t richText) runs(cellFont content.Font) []document.Run {

@@ -1,27 +1,20 @@
 // Package xlsx reads Excel workbooks in Office Open XML.
 //
-// Excelize opens the workbook and its styles. Worksheets are streamed here,
-// because excelize gives a cell's style, rich text and merges only after it
-// has allocated every row up to the last one that is formatted.
+// It does without excelize, which unpacks every part into memory, and gives a
+// cell's style, rich text and merges only after it has allocated every row up
+// to the last one that is formatted.
 package xlsx
 
 import (
-	"bytes"
-	"encoding/xml"
+	"cmp"
 	"fmt"
 
-	"github.com/xuri/excelize/v2"
-
+	"kebiao/ingest/internal/content"
 	"kebiao/ingest/internal/document"
 	"kebiao/ingest/internal/numfmt"
 	"kebiao/ingest/internal/opc"
 	"kebiao/ingest/internal/sheet"
 	"kebiao/ingest/internal/xmltree"
-)
-
-const (
-	maxDecodedPart  = 16 << 20
-	usualStylesPart = "xl/styles.xml"
 )
 
 type workbook struct {
@@ -44,40 +37,36 @@ func ReadWith(data []byte, look document.Look) (*document.Document, error) {
 	if err != nil {
 		return nil, err
 	}
-	stylesPart := links.Part("styles", usualStylesPart)
-	// Excelize expands these parts to many times their size.
-	for _, part := range []string{main, stylesPart, usualStylesPart, "xl/calcChain.xml", "xl/theme/theme1.xml"} {
-		if pkg.Size(part) > maxDecodedPart {
-			return nil, fmt.Errorf("%w: %s", document.ErrTooLarge, part)
-		}
-	}
-	f, err := open(data)
+	root, err := pkg.XML(main)
 	if err != nil {
 		return nil, err
 	}
-	defer f.Close()
-	if err := loadStyles(f, pkg, stylesPart); err != nil {
+	if root.Child("sheets", "sheet") == nil {
+		return nil, fmt.Errorf("%w: the workbook lists no sheet", document.ErrDamaged)
+	}
+	names, parts := visibleSheets(root, links)
+	stringsPart := links.Part("sharedStrings", "xl/sharedStrings.xml")
+	if err := cmp.Or(
+		document.Limit(len(parts), document.MaxSheets, "sheets"),
+		document.LimitCells(pkg.Count(parts, "v", "is")),
+		document.Limit(pkg.Count([]string{stringsPart}, "si"), document.MaxCells, "strings"),
+	); err != nil {
 		return nil, err
 	}
-	w := &workbook{pkg: pkg, styles: cellStyles(f)}
+	w := &workbook{pkg: pkg, book: sheet.Book{From1904: root.Child("workbookPr").Flag("date1904")}}
 	if look != nil {
 		if w.book.Look, err = pictureReader(pkg, look); err != nil {
 			return nil, err
 		}
 	}
-	w.book.From1904 = f.WorkBook.WorkbookPr != nil && f.WorkBook.WorkbookPr.Date1904
-	if err := w.readStrings(links.Part("sharedStrings", "xl/sharedStrings.xml")); err != nil {
+	if err := cmp.Or(w.readStyles(links.Part("styles", "xl/styles.xml")), w.readStrings(stringsPart)); err != nil {
 		return nil, err
 	}
-	for _, entry := range f.WorkBook.Sheets.Sheet {
-		link := links.ByID(entry.ID)
-		if entry.State == "hidden" || entry.State == "veryHidden" || link.Kind == "chartsheet" {
-			continue
-		}
-		s := w.book.AddSheet(unescape(entry.Name))
-		if !pkg.Has(link.Part) {
-			s.Missing(entry.Name)
-		} else if err := w.readSheet(s, link.Part); err != nil {
+	for i, part := range parts {
+		s := w.book.AddSheet(names[i])
+		if !pkg.Has(part) {
+			s.Missing(names[i])
+		} else if err := w.readSheet(s, part); err != nil {
 			return nil, err
 		}
 		if err := w.book.Err(); err != nil {
@@ -87,73 +76,43 @@ func ReadWith(data []byte, look document.Look) (*document.Document, error) {
 	return w.book.Document("xlsx")
 }
 
-func open(data []byte) (f *excelize.File, err error) {
-	defer func() {
-		if fault := recover(); fault != nil {
-			f, err = nil, fmt.Errorf("%w: %v", document.ErrDamaged, fault)
+func visibleSheets(root *xmltree.Node, links opc.Links) (names, parts []string) {
+	for entry := range root.Child("sheets").All("sheet") {
+		link := links.ByID(entry.Attr("id"))
+		if state := entry.Attr("state"); state != "hidden" && state != "veryHidden" && link.Kind != "chartsheet" {
+			names, parts = append(names, unescape(entry.Attr("name"))), append(parts, link.Part)
 		}
-	}()
-	// Equal limits keep excelize from writing temporary files.
-	f, err = excelize.OpenReader(bytes.NewReader(data), excelize.Options{
-		UnzipSizeLimit:    document.MaxUnpackedBytes,
-		UnzipXMLSizeLimit: document.MaxUnpackedBytes,
-	})
-	// The theme is read last, and a fault in it costs only colours.
-	if err != nil && (f == nil || f.Theme == nil) {
-		return nil, fmt.Errorf("%w: %w", document.ErrDamaged, err)
 	}
-	if f.WorkBook == nil || len(f.WorkBook.Sheets.Sheet) == 0 {
-		return nil, fmt.Errorf("%w: the workbook lists no sheet", document.ErrDamaged)
-	}
-	return f, nil
+	return names, parts
 }
 
-// loadStyles reads a style sheet that excelize missed for its unusual name.
-// Without it, dates would show as numbers.
-func loadStyles(f *excelize.File, pkg *opc.Package, part string) error {
-	if _, found := f.Pkg.Load(usualStylesPart); found || !pkg.Has(part) {
+func (w *workbook) readStyles(part string) error {
+	if !w.pkg.Has(part) {
 		return nil
 	}
-	data, err := pkg.Bytes(part)
+	root, err := w.pkg.XML(part)
 	if err != nil {
 		return err
 	}
-	if err := xml.Unmarshal(data, f.Styles); err != nil {
-		return fmt.Errorf("%w: %s: %w", document.ErrDamaged, part, err)
+	var formats numfmt.Table
+	for _, format := range root.Child("numFmts").Descendants("numFmt") {
+		formats.Define(format.Int("numFmtId", 0), format.Attr("formatCode"))
+	}
+	var fonts []content.Font
+	for _, font := range root.Child("fonts").Descendants("font") {
+		fonts = append(fonts, readFont(font))
+	}
+	for _, xf := range root.Child("cellXfs").Descendants("xf") {
+		style := sheet.Style{
+			Format: formats.Format(xf.Int("numFmtId", 0)),
+			Across: xf.Child("alignment").Attr("horizontal") == "centerContinuous",
+		}
+		if id := xf.Int("fontId", -1); id >= 0 && id < len(fonts) {
+			style.Font = fonts[id]
+		}
+		w.styles = append(w.styles, style)
 	}
 	return nil
-}
-
-// cellStyles reads the style sheet itself, since GetStyle ignores a workbook's
-// own definitions of the built-in number formats.
-func cellStyles(f *excelize.File) []sheet.Style {
-	if f.Styles == nil || f.Styles.CellXfs == nil {
-		return nil
-	}
-	var formats numfmt.Table
-	if f.Styles.NumFmts != nil {
-		for _, format := range f.Styles.NumFmts.NumFmt {
-			formats.Define(format.NumFmtID, format.FormatCode)
-		}
-	}
-	on := func(val *bool) bool { return val == nil || *val }
-	styles := make([]sheet.Style, len(f.Styles.CellXfs.Xf))
-	for i, xf := range f.Styles.CellXfs.Xf {
-		s := &styles[i]
-		s.Across = xf.Alignment != nil && xf.Alignment.Horizontal == "centerContinuous"
-		if xf.NumFmtID != nil {
-			s.Format = formats.Format(*xf.NumFmtID)
-		}
-		if id := xf.FontID; id != nil && f.Styles.Fonts != nil && *id >= 0 && *id < len(f.Styles.Fonts.Font) {
-			font := f.Styles.Fonts.Font[*id]
-			s.Font.Bold = font.B != nil && on(font.B.Val)
-			s.Font.Struck = font.Strike != nil && on(font.Strike.Val)
-			if font.Sz != nil && font.Sz.Val != nil {
-				s.Font.Size = *font.Sz.Val
-			}
-		}
-	}
-	return styles
 }
 
 func (w *workbook) readStrings(part string) error {
@@ -166,11 +125,8 @@ func (w *workbook) readStrings(part string) error {
 			return false, nil
 		}
 		text := readRichText(n)
-		if pieces += max(1, len(text)); pieces > 2*document.MaxCells {
-			return false, fmt.Errorf("%w: too many strings", document.ErrTooLarge)
-		}
-		w.strings = append(w.strings, text)
-		return true, nil
+		w.strings, pieces = append(w.strings, text), pieces+max(1, len(text))
+		return true, document.Limit(pieces, 4*document.MaxCells, "runs of text")
 	})
 	return err
 }

@@ -4,11 +4,13 @@
 package xmltree
 
 import (
+	"cmp"
 	"encoding/xml"
 	"errors"
 	"fmt"
 	"io"
 	"regexp"
+	"slices"
 	"strconv"
 	"strings"
 	"sync"
@@ -16,11 +18,47 @@ import (
 	"kebiao/ingest/internal/document"
 )
 
-// maxNodes bounds the elements, attributes and texts held in memory at once.
-const maxNodes = 4 * document.MaxCells
+// maxNodes bounds the elements and attributes held in memory at once.
+const maxNodes = 4_000_000
 
 // Parse returns the root element of a document that is already in UTF-8.
-func Parse(text string) (*Node, error) { return Stream(text, nil) }
+func Parse(text string) (*Node, error) {
+	// Nearly every element takes two tags, and an attribute an equals sign.
+	nodes := (strings.Count(text, "<")+strings.Count(text, "/>"))/2 + strings.Count(text, `="`)
+	if err := limitNodes(nodes); err != nil {
+		return nil, err
+	}
+	return Stream(text, nil)
+}
+
+func limitNodes(count int) error {
+	return document.Limit(count, maxNodes, "XML elements and attributes")
+}
+
+// Count returns the number of elements that have one of the names and are not
+// written as empty. It is some twenty times as fast as parsing.
+func Count(text string, names ...string) (count int) {
+	for {
+		var found bool
+		if _, text, found = strings.Cut(text, "<"); !found {
+			return count
+		}
+		start, end := 0, 0
+		for ; end < len(text) && text[end] > ' ' && text[end] != '>' && text[end] != '/'; end++ {
+			if text[end] == ':' {
+				start = end + 1
+			}
+		}
+		if name := text[start:end]; slices.Contains(names, name) {
+			var tag string
+			if tag, text, _ = strings.Cut(text, ">"); !strings.HasSuffix(tag, "/") {
+				count++
+			}
+		} else {
+			text = text[end:]
+		}
+	}
+}
 
 // Stream is like Parse, but offers each element to consume as soon as it is
 // complete. Those that it consumes are left out of the tree.
@@ -31,7 +69,10 @@ func Stream(text string, consume func(*Node) (bool, error)) (*Node, error) {
 	d.CharsetReader = func(_ string, r io.Reader) (io.Reader, error) { return r, nil }
 	var open *Node
 	var heldBefore []int // for each open element
-	for held := 0; held <= maxNodes && len(heldBefore) <= document.MaxDepth; {
+	for held := 0; ; {
+		if err := cmp.Or(limitNodes(held), document.Limit(len(heldBefore), document.MaxDepth, "levels of nesting")); err != nil {
+			return nil, err
+		}
 		token, err := d.RawToken()
 		if errors.Is(err, io.EOF) {
 			err = io.ErrUnexpectedEOF
@@ -47,7 +88,6 @@ func Stream(text string, consume func(*Node) (bool, error)) (*Node, error) {
 		case xml.CharData:
 			if open != nil {
 				open.Children = append(open.Children, &Node{Parent: open, text: string(token)})
-				held++
 			}
 		case xml.EndElement:
 			if open == nil || open.Name != token.Name.Local {
@@ -71,7 +111,6 @@ func Stream(text string, consume func(*Node) (bool, error)) (*Node, error) {
 			open, heldBefore = open.Parent, heldBefore[:last]
 		}
 	}
-	return nil, fmt.Errorf("%w: too many XML elements, or nested too deep", document.ErrTooLarge)
 }
 
 var controlReference = sync.OnceValue(func() *regexp.Regexp {
