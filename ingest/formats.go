@@ -10,7 +10,6 @@ import (
 	"kebiao/ingest/internal/html"
 	"kebiao/ingest/internal/markdown"
 	"kebiao/ingest/internal/mhtml"
-	"kebiao/ingest/internal/office"
 	"kebiao/ingest/internal/sheetxml"
 	"kebiao/ingest/internal/text"
 	"kebiao/ingest/internal/xls"
@@ -23,10 +22,9 @@ type format struct {
 
 // formats is tried in order. What matches nothing is plain text.
 var formats = []format{
-	{magic("PK\x03\x04", "PK\x05\x06", "PK\x07\x08"), readZip},
-	{magic("\xD0\xCF\x11\xE0"), fromBytes(office.ReadOLE)},
+	{magic("PK\x03\x04", "PK\x05\x06", "PK\x07\x08", "\xD0\xCF\x11\xE0"), readOffice},
 	// The records of a workbook with no container, as small export scripts write them.
-	{magic("\x09\x08\x06\x00", "\x09\x08\x08\x00", "\x09\x08\x10\x00"), fromBytes(xls.Read)},
+	{magic("\x09\x08?\x00", "\x09\x00\x04\x00", "\x09\x02\x06\x00", "\x09\x04\x06\x00"), fromBytes(xls.Read)},
 
 	{magic("\x89PNG"), readPicture},
 	{magic("\xFF\xD8\xFF"), readPicture},
@@ -42,7 +40,6 @@ var formats = []format{
 	{magic("7z\xBC\xAF\x27\x1C"), unsupported("a 7z archive")},
 	{magic("\x1F\x8B"), unsupported("a gzip archive")},
 	{magic("bplist0"), unsupported("a Safari web archive or property list")},
-	{magic("\x09\x00\x04\x00", "\x09\x02\x06\x00", "\x09\x04\x06\x00"), unsupported("an Excel 4 or older worksheet")},
 	{isProgram, unsupported("a program")},
 
 	{isPDF, readPDF},

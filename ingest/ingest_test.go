@@ -26,6 +26,7 @@ var samples = []struct{ name, data, format string }{
 	{"a.md", "+--+--+\n|a |b |\n+--+  |\n|c |d |\n+--+--+", "text"},
 	{"", "节次  周一  周二\n1     甲\n2           乙", "text"},
 	{"a.xls", "\x09\x08\x08\x00\x00\x00\x10\x00\x00\x00\x00\x00\x04\x02\x09\x00\x00\x00\x00\x00\x00\x00\x01\x00a\x0A\x00\x00\x00", "xls"},
+	{"a.xls", "\x09\x00\x04\x00\x02\x00\x10\x00\x04\x00\x09\x00\x00\x00\x00\x00\x00\x00\x00\x01a\x0A\x00\x00\x00", "xls"},
 	{"", "[1-2节] 高数", "text"},
 	{"", "<高数> 周一 见 %PDF", "text"},
 	{"", "BM101 周一\nMZ202 周二", "text"},

@@ -57,6 +57,8 @@ const (
 	OmittedText = document.OmittedText
 	// OmittedPart is a page, sheet or linked file that is damaged or missing.
 	OmittedPart = document.OmittedPart
+	// OmittedDiagram is a chart or SmartArt. The Detail is the start of its text.
+	OmittedDiagram = document.OmittedDiagram
 )
 
 // The causes for which a file cannot be read; test for them with [errors.Is].

@@ -95,12 +95,12 @@ func (o *OCR) read(data []byte) (*Document, error) {
 // maxEmbedded bounds the pictures that are read in one document; the rest stay omissions.
 const maxEmbedded = 100
 
-func readZip(in *input) (*Document, error) {
+func readOffice(in *input) (*Document, error) {
 	if in.OCR == nil {
-		return office.ReadZip(in.data)
+		return office.Read(in.data, nil)
 	}
 	count := 0
-	return office.ReadZipWith(in.data, func(data []byte) ([]Block, error) {
+	return office.Read(in.data, func(data []byte) ([]Block, error) {
 		if count >= maxEmbedded || picture.Check(data) != nil {
 			return nil, nil //nolint:nilerr // A drawing or a damaged picture stays an omission.
 		}

@@ -55,7 +55,8 @@ func justPast() []excess {
 		{"text/line.txt", "32 MB", func() []byte { return bytes.Repeat([]byte("a"), textSize+1) }},
 		{"unpacked/part.xlsx", "100 MB", func() []byte { return xlsxOf("", strings.Repeat(" ", unpacked)) }},
 		{"unpacked/stream.pdf", "32 MB", func() []byte { return pdfOf(1, strings.Repeat(" ", textSize+1)) }},
-		{"unpacked/pages.pdf", "100 MB", func() []byte { return pdfOf(101, strings.Repeat("q Q\n", megabyte/4)) }},
+		{"unpacked/pages.pdf", "100 MB", func() []byte { return pdfOf(101, strings.Repeat(" ", megabyte)) }},
+		{"marks/commands.pdf", "15000000", func() []byte { return pdfOf(151, strings.Repeat("q Q\n", 50_000)) }},
 		{"unpacked/repeats.xlsx", "100 MB", func() []byte { return xlsxOf("<si><t>"+strings.Repeat("课", 10_000)+"</t></si>", sheetOf(4000)) }},
 		{"nesting/tables.docx", "256", func() []byte {
 			return docxOf(nested(depth/3+1, "<w:tbl><w:tr><w:tc>", docxText, "</w:tc></w:tr></w:tbl>"))

@@ -71,7 +71,7 @@ func Load(path string) (Input, error) {
 	case info.Size() > ingest.MaxFileBytes:
 		return Input{}, ingest.ErrTooLarge
 	}
-	in, err := NewInput(filepath.Base(path), file)
+	in, err := readInput(filepath.Base(path), file, info.Size())
 	in.Path, in.Siblings = absolute, os.DirFS(filepath.Dir(absolute))
 	return in, err
 }
@@ -83,6 +83,17 @@ func NewInput(name string, r io.Reader) (Input, error) {
 		err = ingest.ErrTooLarge
 	}
 	return Input{Name: name, Data: data}, err
+}
+
+// readInput takes half the memory of NewInput, if the size is right.
+func readInput(name string, r io.Reader, size int64) (Input, error) {
+	data := make([]byte, size)
+	n, err := io.ReadFull(r, data)
+	if err != nil && !errors.Is(err, io.ErrUnexpectedEOF) && !errors.Is(err, io.EOF) {
+		return Input{}, err
+	}
+	rest, err := NewInput(name, r)
+	return Input{Name: name, Data: append(data[:n], rest.Data...)}, err
 }
 
 // ReadOptions are the facts that an input does not hold.

@@ -4,6 +4,7 @@ package content
 
 import (
 	"cmp"
+	"errors"
 	"fmt"
 	"slices"
 	"strings"
@@ -116,6 +117,8 @@ func Finish(d *document.Document, hasPicture bool) (*document.Document, error) {
 	switch {
 	case hasPicture:
 		return nil, fmt.Errorf("%w: it holds a picture and no text", document.ErrPicture)
+	case slices.ContainsFunc(d.Omissions, func(o document.Omission) bool { return o.Kind == document.OmittedDiagram }):
+		return nil, fmt.Errorf("%w: it holds only a chart or SmartArt", errors.ErrUnsupported)
 	case hasAside:
 		return d, nil
 	}

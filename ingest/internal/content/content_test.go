@@ -14,7 +14,7 @@ func TestBudget(t *testing.T) {
 		run   document.Run
 	}{
 		"cells":           {document.MaxCells, document.Run{Text: "a"}},
-		"one long string": {199, document.Run{Text: strings.Repeat("a", 1<<20)}},
+		"one long string": {document.MaxUnpackedBytes>>20 - 1, document.Run{Text: strings.Repeat("a", 1<<20)}},
 	} {
 		var b Budget
 		for range c.times {

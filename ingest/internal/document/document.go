@@ -139,6 +139,8 @@ const (
 	OmittedText
 	// OmittedPart is a page, sheet or linked file that is damaged or missing.
 	OmittedPart
+	// OmittedDiagram is a chart or SmartArt. The Detail is the start of its text.
+	OmittedDiagram
 )
 
 // Text returns the visible text of the line.

@@ -41,6 +41,16 @@ var cases = map[string]struct {
 			"<p><pPr><rPr><del/></rPr></pPr>" + r("丁") + "</p>" + p("戊") + "<p>" + fld("begin") + "</p>" + p("己"),
 		want: "text 甲乙丙\ntext 丁戊\ntext 己",
 	},
+	"SmartArt and charts": {
+		body: p("课表") + `<p><r><drawing><inline><graphic><graphicData><dgm:relIds r:dm="r1"/></graphicData></graphic></inline></drawing>` +
+			`<drawing><graphicData><c:chart r:id="r2"/></graphicData></drawing><drawing><graphicData><c:chart r:id="lost"/></graphicData></drawing></r></p>`,
+		parts: map[string]string{
+			"word/_rels/document.xml.rels": officetest.Links("r1 diagramData data.xml", "r2 chart chart.xml"),
+			"word/data.xml":                "<dataModel><ptLst><pt><t><p>" + r("周") + r("一") + "</p></t></pt><pt><t>" + p("书法") + "</t></pt></ptLst></dataModel>",
+			"word/chart.xml":               "<chartSpace><title>" + p("课时") + "</title><cat><pt><v>语文</v></pt></cat></chartSpace>",
+		},
+		want: "text 课表\nomitted 4 page 0 周一 书法\nomitted 4 page 0 课时 语文\nomitted 4 page 0",
+	},
 	"special runs": {
 		body: `<p><r><t>1</t><noBreakHyphen/><t>8</t><sym font="Wingdings" char="F082"/><ruby><rt>` + r("yin") + "</rt><rubyBase>" + r("音") + "</rubyBase></ruby></r></p>",
 		want: "text 1-8②音",

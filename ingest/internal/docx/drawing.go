@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"kebiao/ingest/internal/content"
+	"kebiao/ingest/internal/diagram"
 	"kebiao/ingest/internal/document"
 	"kebiao/ingest/internal/flow"
 	"kebiao/ingest/internal/xmltree"
@@ -29,6 +30,11 @@ func (s *story) drawing(root *xmltree.Node) {
 				if text := n.Attr("string"); text != "" {
 					s.anchored = append(s.anchored, flow.Boxed([]flow.Block{{Runs: []document.Run{{Text: text}}}})...)
 				}
+			case "graphicData":
+				if o, ok := diagram.Omission(n, s.pkg, s.links); ok {
+					s.omissions = append(s.omissions, o)
+				}
+				visit(n)
 			case "pic":
 				links = append(links, n.Find("blip").Attr("embed"))
 			case "imagedata":

@@ -2,6 +2,7 @@
 package office
 
 import (
+	"bytes"
 	"errors"
 	"fmt"
 	"path"
@@ -20,11 +21,16 @@ func unsupported(what string) (*document.Document, error) {
 	return nil, fmt.Errorf("%w: %s", errors.ErrUnsupported, what)
 }
 
-// ReadZip reads a zip archive that is an Excel workbook or a Word document.
-func ReadZip(data []byte) (*document.Document, error) { return ReadZipWith(data, nil) }
+// Read reads an Excel workbook or a Word document, or their equivalent from WPS
+// Office. Unless look is nil, it also reads the pictures that could hold a table.
+func Read(data []byte, look document.Look) (*document.Document, error) {
+	if bytes.HasPrefix(data, []byte("PK")) {
+		return readZip(data, look)
+	}
+	return readCompound(data, look)
+}
 
-// ReadZipWith also reads the pictures that could hold a table, unless look is nil.
-func ReadZipWith(data []byte, look document.Look) (*document.Document, error) {
+func readZip(data []byte, look document.Look) (*document.Document, error) {
 	pkg, main, err := opc.OpenMain(data)
 	if err != nil {
 		return nil, err
@@ -66,15 +72,16 @@ func describeArchive(pkg *opc.Package) string {
 	return "a zip archive"
 }
 
-// ReadOLE reads a compound file that is an Excel workbook or a Word document,
-// or their equivalent from WPS Office.
-func ReadOLE(data []byte) (*document.Document, error) {
+func readCompound(data []byte, look document.Look) (*document.Document, error) {
 	f, err := ole.Open(data)
 	if err != nil {
 		return nil, err
 	}
 	switch {
 	case f.Has("EncryptedPackage"):
+		if plain := unlock(f, data); plain != nil {
+			return readZip(plain, look)
+		}
 		return nil, document.ErrEncrypted
 	case f.Has("Workbook"), f.Has("Book"):
 		return xls.Read(data)

@@ -9,6 +9,8 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/xuri/excelize/v2"
+
 	"kebiao/ingest/internal/document"
 	"kebiao/ingest/internal/officetest"
 )
@@ -65,12 +67,7 @@ func sample(t testing.TB, name string) []byte {
 	return data
 }
 
-func read(data []byte) (*document.Document, error) {
-	if bytes.HasPrefix(data, []byte("PK")) {
-		return ReadZip(data)
-	}
-	return ReadOLE(data)
-}
+func read(data []byte) (*document.Document, error) { return Read(data, nil) }
 
 func TestOldAndNewFormatsReadAlike(t *testing.T) {
 	for name, want := range samples {
@@ -81,6 +78,23 @@ func TestOldAndNewFormatsReadAlike(t *testing.T) {
 				t.Errorf("format %q", d.Format)
 			}
 		})
+	}
+}
+
+func TestDefaultPassword(t *testing.T) {
+	for _, name := range []string{"protected.xls", "protected.xlsx"} {
+		d, err := read(sample(t, name))
+		officetest.Expect(t, d, err, workbookDump)
+	}
+	if _, err := read(sample(t, "secret.xls")); !errors.Is(err, document.ErrEncrypted) {
+		t.Errorf("secret.xls: %v", err)
+	}
+	secret, err := excelize.Encrypt(sample(t, "workbook.xlsx"), &excelize.Options{Password: "secret"})
+	if err != nil {
+		t.Fatal(err)
+	}
+	if _, err := read(secret); !errors.Is(err, document.ErrEncrypted) {
+		t.Errorf("xlsx with another password: %v", err)
 	}
 }
 
@@ -170,11 +184,12 @@ func TestRefusals(t *testing.T) {
 	}
 }
 
-func FuzzReadOLE(f *testing.F) {
+func FuzzCompound(f *testing.F) {
+	f.Add(sample(f, "protected.xls"))
 	f.Add(sample(f, "workbook.xls"))
 	f.Add(sample(f, "document.doc"))
 	f.Fuzz(func(t *testing.T, data []byte) {
-		d, err := ReadOLE(data)
+		d, err := readCompound(data, nil)
 		officetest.Check(t, d, err)
 	})
 }

@@ -99,6 +99,9 @@ func (p *Package) size(name string) int {
 
 // Bytes returns the content of a part.
 func (p *Package) Bytes(name string) ([]byte, error) {
+	if *p.unpacked > document.MaxUnpackedBytes {
+		return nil, errTooLarge
+	}
 	data, err := p.read(key(name))
 	if err != nil {
 		return nil, fmt.Errorf("%w: %s: %w", document.ErrDamaged, name, err)

@@ -16,6 +16,9 @@ import (
 // The bounds on the glyphs, rules and fills of one file and of one page.
 const maxMarks, maxPageMarks = 1_500_000, 250_000
 
+// maxTokens bounds the time that content takes when it draws nothing.
+const maxTokens = 15_000_000
+
 type point struct{ x, y float64 }
 
 type matrix [6]float64
@@ -116,6 +119,9 @@ func (p *painter) run(content []byte, res *resources) error {
 	l := lexer{data: content}
 	p.operands = p.operands[:0]
 	for t := l.next(); t.kind != tokenEnd; t = l.next() {
+		if p.file.tokens++; p.file.tokens > maxTokens {
+			return document.Limit(p.file.tokens, maxTokens, "drawing commands and operands")
+		}
 		if t.kind != tokenKeyword {
 			if len(p.operands) < 1<<16 {
 				p.operands = append(p.operands, t)

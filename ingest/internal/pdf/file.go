@@ -26,8 +26,8 @@ type file struct {
 	fonts  map[int]*font
 	forms  map[int][]byte
 	flate  io.Reader
-	// unpacked, interpreted and marks count towards the limits on one file.
-	unpacked, interpreted, marks int
+	// These count towards the limits on one file.
+	unpacked, interpreted, tokens, marks int
 }
 
 // indexKey is added to each dictionary of the skeleton, because the library

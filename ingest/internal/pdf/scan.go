@@ -22,7 +22,7 @@ type object struct {
 	length int
 }
 
-const maxObjects = 500_000
+const maxObjects = 250_000
 
 var errCutOff = errors.New("the end of the PDF is missing")
 

@@ -236,6 +236,13 @@ func (s *Sheet) Picture(at Ref, width, height float64, name string) {
 	s.omissions = append(s.omissions, document.Omission{Kind: document.OmittedPicture, Pos: s.pos(at)})
 }
 
+// Diagram notes a chart or SmartArt, with what is known of its text.
+func (s *Sheet) Diagram(at Ref, text string) {
+	if s.book.spend(document.Run{Text: text}) {
+		s.omissions = append(s.omissions, document.Omission{Kind: document.OmittedDiagram, Pos: s.pos(at), Detail: text})
+	}
+}
+
 // Missing notes a part of the sheet that could not be read.
 func (s *Sheet) Missing(detail string) {
 	s.omissions = append(s.omissions, document.Omission{Kind: document.OmittedPart, Pos: document.Pos{Sheet: s.name}, Detail: detail})

@@ -58,7 +58,11 @@ func (s *Sheet) table() *document.Table {
 // overlap. The cells come, and stay, in reading order.
 func (s *Sheet) separate(cells []*cell) []*cell {
 	var kept []*cell
-	latest := map[int]*cell{} // the last merge to take each column
+	cols := 0
+	for _, c := range cells {
+		cols = max(cols, c.last.Col+1)
+	}
+	latest := make([]*cell, cols) // the last merge to take each column
 	for _, c := range cells {
 		if over := latest[c.first.Col]; over.covers(c.first) && !over.yieldTo(c) {
 			over.comments = append(over.comments, c.comments...)

@@ -10,6 +10,7 @@ import (
 )
 
 const (
+	objectChart   = 0x05
 	objectPicture = 0x08
 	objectComment = 0x19
 )
@@ -70,6 +71,8 @@ func (ws *worksheet) placeObjects() {
 			if at, ok := ws.notes[o.id]; ok {
 				ws.out.Comment(at, runs...)
 			}
+		case o.kind == objectChart:
+			ws.out.Diagram(from, "")
 		case o.kind == objectPicture:
 			ws.placePicture(shape.Anchor)
 		case len(o.text.units) > 0:

@@ -9,38 +9,43 @@ import (
 
 // Record types, from [MS-XLS].
 const (
-	recFormula    = 0x0006
-	recEOF        = 0x000A
-	recHeader     = 0x0014
-	recFooter     = 0x0015
-	recNote       = 0x001C
-	recDate1904   = 0x0022
-	recFilePass   = 0x002F
-	recFont       = 0x0031
-	recContinue   = 0x003C
-	recCodePage   = 0x0042
-	recObject     = 0x005D
-	recColInfo    = 0x007D
-	recBoundSheet = 0x0085
-	recMulRK      = 0x00BD
-	recMulBlank   = 0x00BE
-	recRichLabel  = 0x00D6
-	recXF         = 0x00E0
-	recMergeCells = 0x00E5
-	recDrawing    = 0x00EC
-	recSST        = 0x00FC
-	recLabelSST   = 0x00FD
-	recTextObject = 0x01B6
-	recBlank      = 0x0201
-	recNumber     = 0x0203
-	recLabel      = 0x0204
-	recBoolErr    = 0x0205
-	recString     = 0x0207
-	recRow        = 0x0208
-	recWindow2    = 0x023E
-	recRK         = 0x027E
-	recFormat     = 0x041E
-	recBOF        = 0x0809
+	recFormula         = 0x0006
+	recEOF             = 0x000A
+	recHeader          = 0x0014
+	recFooter          = 0x0015
+	recNote            = 0x001C
+	recDate1904        = 0x0022
+	recFilePass        = 0x002F
+	recFont            = 0x0031
+	recContinue        = 0x003C
+	recCodePage        = 0x0042
+	recObject          = 0x005D
+	recColInfo         = 0x007D
+	recBoundSheet      = 0x0085
+	recMulRK           = 0x00BD
+	recMulBlank        = 0x00BE
+	recRichLabel       = 0x00D6
+	recXF              = 0x00E0
+	recInterfaceHeader = 0x00E1
+	recMergeCells      = 0x00E5
+	recDrawing         = 0x00EC
+	recSST             = 0x00FC
+	recLabelSST        = 0x00FD
+	recRevisionHead    = 0x0138
+	recUserExclusive   = 0x0194
+	recFileLock        = 0x0195
+	recRevisionInfo    = 0x0196
+	recTextObject      = 0x01B6
+	recBlank           = 0x0201
+	recNumber          = 0x0203
+	recLabel           = 0x0204
+	recBoolErr         = 0x0205
+	recString          = 0x0207
+	recRow             = 0x0208
+	recWindow2         = 0x023E
+	recRK              = 0x027E
+	recFormat          = 0x041E
+	recBOF             = 0x0809
 )
 
 // A record has the bodies of the CONTINUE records that follow it in more.

@@ -1,8 +1,9 @@
-// Package xls reads the binary workbooks of Excel 95 to 2003 (BIFF5 and
+// Package xls reads the binary workbooks of Excel 2 to 2003 (BIFF2 to
 // BIFF8), as specified in [MS-XLS].
 package xls
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 
@@ -15,6 +16,7 @@ import (
 
 // Values in a BOF record.
 const (
+	biff5           = 0x0500
 	biff8           = 0x0600
 	startsWorksheet = 0x0010
 )
@@ -22,20 +24,21 @@ const (
 type workbook struct {
 	stream ole.Bytes
 	// walked counts the bytes visited, lest many sheets share the same ones.
-	walked   int
-	unicode  bool
-	codePage int
-	book     sheet.Book
-	sheets   []sheetEntry
-	fonts    []content.Font
-	formats  numfmt.Table
-	xfs      []ole.Bytes
-	strings  []richText
+	walked            int
+	unicode, unlocked bool
+	codePage          int
+	book              sheet.Book
+	sheets            []sheetEntry
+	fonts             []content.Font
+	formats           numfmt.Table
+	xfs               []ole.Bytes
+	strings           []richText
 }
 
 type sheetEntry struct {
-	name   string
-	offset int
+	name    string
+	offset  int
+	isChart bool
 }
 
 // Read reads an .xls file: a compound file, or the bare records that small
@@ -60,19 +63,30 @@ func Read(data []byte) (*document.Document, error) {
 }
 
 func readStream(stream ole.Bytes) (*document.Document, error) {
-	if stream.U8(0) == recBOF&0xFF && stream.U16(0) != recBOF {
-		return nil, fmt.Errorf("%w: a workbook older than Excel 95", errors.ErrUnsupported)
+	if isEarly(stream) {
+		if stream.U16(6) != startsWorksheet {
+			return nil, fmt.Errorf("%w: a workbook, chart or macro sheet of Excel 4 or older", errors.ErrUnsupported)
+		}
+		stream = modernize(stream)
 	}
 	w := &workbook{stream: stream, unicode: stream.U16(4) == biff8}
+	if err := w.unlock(); err != nil {
+		return nil, err
+	}
 	if err := w.walk(0, w.readGlobal); err != nil {
 		return nil, err
 	}
 	if stream.U16(6) == startsWorksheet {
 		w.sheets = []sheetEntry{{name: "Sheet1"}}
 	}
+	if err := w.checkSize(); err != nil {
+		return nil, err
+	}
 	for _, entry := range w.sheets {
 		ws := &worksheet{workbook: w, out: w.book.AddSheet(entry.name)}
-		if err := w.walk(entry.offset, ws.read); err != nil {
+		if entry.isChart {
+			ws.out.Diagram(sheet.Ref{}, "")
+		} else if err := w.walk(entry.offset, ws.read); err != nil {
 			return nil, fmt.Errorf("sheet %s: %w", entry.name, err)
 		}
 		ws.placeObjects()
@@ -80,10 +94,46 @@ func readStream(stream ole.Bytes) (*document.Document, error) {
 	return w.book.Document("xls")
 }
 
+// unlock decrypts the stream if it has the default password. Only a mark of write protection may come before FILEPASS.
+func (w *workbook) unlock() (err error) {
+	rest := w.stream
+	for range 3 {
+		if rest = rest.From(4 + rest.U16(2)); rest.U16(0) == recFilePass && w.unicode {
+			w.stream, err = decrypt(w.stream, rest.Slice(4, rest.U16(2)))
+			w.unlocked = err == nil
+			break
+		}
+	}
+	return err
+}
+
+// checkSize counts the sheets and their values, which is much quicker than reading them.
+func (w *workbook) checkSize() error {
+	walked, cells := w.walked, 0
+	count := func(r record) error {
+		switch r.kind {
+		case recLabelSST, recLabel, recRichLabel, recNumber, recRK, recBoolErr, recString:
+			cells++
+		case recMulRK:
+			cells += len(r.data)/6 - 1
+		}
+		return nil
+	}
+	for _, entry := range w.sheets {
+		if !entry.isChart && w.walk(entry.offset, count) != nil {
+			break // The reading reports it.
+		}
+	}
+	w.walked = walked
+	return cmp.Or(document.Limit(len(w.sheets), document.MaxSheets, "sheets"), document.LimitCells(cells))
+}
+
 func (w *workbook) readGlobal(r record) error {
 	switch r.kind {
 	case recFilePass:
-		return document.ErrEncrypted
+		if !w.unlocked {
+			return document.ErrEncrypted
+		}
 	case recCodePage:
 		w.codePage = r.data.U16(0)
 	case recDate1904:
@@ -100,8 +150,9 @@ func (w *workbook) readGlobal(r record) error {
 	case recXF:
 		w.xfs = append(w.xfs, r.data)
 	case recBoundSheet:
-		if visible, isWorksheet := r.data.U8(4)&3 == 0, r.data.U8(5) == 0; visible && isWorksheet {
-			w.sheets = append(w.sheets, sheetEntry{w.text(r.cursor(6), 1).String(), r.data.I32(0)})
+		const isWorksheet, isChart = 0, 2
+		if visible, kind := r.data.U8(4)&3 == 0, r.data.U8(5); visible && (kind == isWorksheet || kind == isChart) {
+			w.sheets = append(w.sheets, sheetEntry{w.text(r.cursor(6), 1).String(), r.data.I32(0), kind == isChart})
 		}
 	case recSST:
 		// Writers get the count of strings wrong, so the data decides.
@@ -114,10 +165,7 @@ func (w *workbook) readGlobal(r record) error {
 			}
 		}
 	}
-	if max(len(w.fonts), len(w.xfs), len(w.sheets), len(w.strings)) > document.MaxCells {
-		return fmt.Errorf("%w: too many strings, styles or sheets", document.ErrTooLarge)
-	}
-	return nil
+	return document.Limit(max(len(w.fonts), len(w.xfs), len(w.sheets), len(w.strings)), document.MaxCells, "strings, styles or sheets")
 }
 
 // shortLength is the size of the length of a format code or a header.

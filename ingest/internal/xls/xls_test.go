@@ -55,6 +55,19 @@ func values() []byte {
 	)
 }
 
+func excel2() []byte {
+	plain, dated := []byte{0, 0, 0}, []byte{0, 1, 0}
+	return slices.Concat(rec(recBOF2, 2, startsWorksheet), rec(recCodePage, 936), rec(recFormat2, []byte("\x07General")), rec(recFormat2, []byte("\x06m/d/yy")),
+		rec(recLabel2, 0, 0, plain, []byte("\x04\xCC\xE5\xD3\xFD")), rec(recInteger2, 0, 1, plain, 7), rec(recNumber2, 0, 2, dated, 46272.0),
+		rec(recFormula, 1, 0, plain, 0, 0, 0, 0xFFFF, 0), rec(recString2, []byte("\x02PE")), rec(recEOF))
+}
+
+func excel4() []byte {
+	return slices.Concat(rec(recBOF4, 0, startsWorksheet, 0), rec(recCodePage, 936), rec(recFormat, 0, []byte("\x07General")), rec(recFormat, 0, []byte("\x06m/d/yy")),
+		rec(recXF4, [12]byte{}), rec(recXF4, [12]byte{1: 1}),
+		rec(recLabel, 0, 0, 0, 4, []byte("\xCC\xE5\xD3\xFD")), rec(recFormula4, 0, 1, 0, 7.0, 0, 3, []byte{0x1E, 7, 0}), rec(recNumber, 0, 2, 1, 46272.0), rec(recEOF))
+}
+
 func TestRecords(t *testing.T) {
 	gbk := []byte{0xCC, 0xE5, 0xD3, 0xFD}
 	for name, c := range map[string]struct {
@@ -77,6 +90,16 @@ table 3x3
 			stream(0x0500, rec(recCodePage, 950), rec(recLabel, 0, 0, 0, 4, []byte{0xA4, 0xA4, 0xA4, 0xE5})),
 			"sheet S\ntable 1x1\n  0,0 中文",
 		},
+		"Excel 2": {excel2(), "sheet Sheet1\ntable 2x3\n  0,0 体育\n  0,1 7\n  0,2 2026-09-07\n  1,0 PE"},
+		"Excel 4": {excel4(), "sheet Sheet1\ntable 1x3\n  0,0 体育\n  0,1 7\n  0,2 2026-09-07"},
+		"chart sheet": {
+			stream(biff8, rec(recBoundSheet, int32(0), []byte{0, 2, 1, 0, 'C'}), rec(recNumber, 0, 0, 0, 1.0)),
+			"sheet C\nsheet S\ntable 1x1\n  0,0 1\nomitted 4 page 0",
+		},
+		"chart": {
+			stream(biff8, nil, rec(recNumber, 0, 0, 0, 1.0), rec(recObject, 0x15, 18, objectChart, 1)),
+			"sheet S\ntable 1x1\n  0,0 1\nomitted 4 page 0",
+		},
 		"bare worksheet": {
 			slices.Concat(rec(recBOF, 0, startsWorksheet, 0, 0), rec(recLabel, 0, 0, 0, 4, gbk), rec(recLabel, 0, 1, 0, 6, []byte("书法")), rec(recEOF)),
 			"sheet Sheet1\ntable 1x2\n  0,0 体育\n  0,1 书法",
@@ -94,10 +117,10 @@ func TestRefusals(t *testing.T) {
 		stream []byte
 		want   error
 	}{
-		"password":       {stream(biff8, rec(recFilePass, 1)), document.ErrEncrypted},
-		"Excel 4":        {rec(0x0409, 0, startsWorksheet), errors.ErrUnsupported},
-		"missing string": {stream(biff8, nil, rec(recLabelSST, 0, 0, 0, int32(0))), document.ErrDamaged},
-		"short number":   {stream(biff8, nil, rec(recNumber, 0, 0, 0)), document.ErrDamaged},
+		"password":         {stream(biff8, rec(recFilePass, 1)), document.ErrEncrypted},
+		"Excel 4 workbook": {rec(recBOF4, 0, 0x0100), errors.ErrUnsupported},
+		"missing string":   {stream(biff8, nil, rec(recLabelSST, 0, 0, 0, int32(0))), document.ErrDamaged},
+		"short number":     {stream(biff8, nil, rec(recNumber, 0, 0, 0)), document.ErrDamaged},
 	} {
 		if _, err := Read(c.stream); !errors.Is(err, c.want) {
 			t.Errorf("%s: got %v, want %v", name, err, c.want)
@@ -114,6 +137,8 @@ func TestRefusals(t *testing.T) {
 func FuzzRecords(f *testing.F) {
 	f.Add(splitStrings())
 	f.Add(values())
+	f.Add(excel2())
+	f.Add(excel4())
 	f.Fuzz(func(t *testing.T, data []byte) {
 		d, err := readStream(data)
 		officetest.Check(t, d, err)

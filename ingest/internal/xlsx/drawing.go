@@ -6,23 +6,29 @@ import (
 	"strings"
 
 	"kebiao/ingest/internal/content"
+	"kebiao/ingest/internal/diagram"
 	"kebiao/ingest/internal/document"
 	"kebiao/ingest/internal/opc"
 	"kebiao/ingest/internal/sheet"
 	"kebiao/ingest/internal/xmltree"
 )
 
-// readDrawing adds the text boxes and pictures that float over a sheet.
-func readDrawing(out *sheet.Sheet, root *xmltree.Node, links opc.Links) {
+// readDrawing adds the text boxes, pictures and charts that float over a sheet.
+func (w *workbook) readDrawing(out *sheet.Sheet, root *xmltree.Node, links opc.Links) {
 	for _, anchor := range root.Nodes() {
 		if anchor.Name == "AlternateContent" {
-			readDrawing(out, anchor.Chosen(), links)
+			w.readDrawing(out, anchor.Chosen(), links)
 			continue
 		}
 		from := corner(anchor.Child("from"))
 		for _, shape := range anchor.Descendants("sp") {
 			if !shape.Find("cNvPr").Flag("hidden") {
 				out.TextBox(from, shapeText(shape.Child("txBody"))...)
+			}
+		}
+		for _, graphic := range anchor.Descendants("graphicData") {
+			if o, ok := diagram.Omission(graphic, w.pkg, links); ok {
+				out.Diagram(from, o.Detail)
 			}
 		}
 		for _, picture := range anchor.Descendants("pic") {

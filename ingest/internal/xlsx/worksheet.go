@@ -48,8 +48,8 @@ func (w *workbook) readSheet(out *sheet.Sheet, part string) error {
 		}
 		if link.Kind == "drawing" {
 			// Without its links a drawing still gives its text, and its pictures are omissions.
-			pictures, _ := w.pkg.Links(link.Part)
-			readDrawing(out, root, pictures)
+			shown, _ := w.pkg.Links(link.Part)
+			w.readDrawing(out, root, shown)
 		}
 		for comment := range root.Child("commentList").All("comment") {
 			if at, ok := parseRef(comment.Attr("ref")); ok {

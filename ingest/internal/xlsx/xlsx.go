@@ -79,7 +79,7 @@ func ReadWith(data []byte, look document.Look) (*document.Document, error) {
 func visibleSheets(root *xmltree.Node, links opc.Links) (names, parts []string) {
 	for entry := range root.Child("sheets").All("sheet") {
 		link := links.ByID(entry.Attr("id"))
-		if state := entry.Attr("state"); state != "hidden" && state != "veryHidden" && link.Kind != "chartsheet" {
+		if state := entry.Attr("state"); state != "hidden" && state != "veryHidden" {
 			names, parts = append(names, unescape(entry.Attr("name"))), append(parts, link.Part)
 		}
 	}

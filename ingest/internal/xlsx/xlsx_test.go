@@ -5,6 +5,7 @@ import (
 	"errors"
 	"maps"
 	"runtime"
+	"slices"
 	"testing"
 	"time"
 
@@ -79,6 +80,28 @@ func TestWrittenByExcelize(t *testing.T) {
 	}
 	d, err := Read(b.Bytes())
 	officetest.Expect(t, d, err, "sheet Sheet1\ntable 1x3\n  0,0 几何 // 调课\n  0,1 2\n  0,2 2026-09-07 08:00\ntext 备注")
+}
+
+func TestChartsAreOmissions(t *testing.T) {
+	f := excelize.NewFile()
+	chart := &excelize.Chart{Type: excelize.Col, Series: []excelize.ChartSeries{{Values: "Sheet1!$A$1:$A$1"}}}
+	var b bytes.Buffer
+	if err := errors.Join(f.SetCellValue("Sheet1", "A1", 4), f.AddChart("Sheet1", "C3", chart), f.AddChartSheet("课时", chart), f.Write(&b)); err != nil {
+		t.Fatal(err)
+	}
+	d, err := Read(b.Bytes())
+	if err != nil {
+		t.Fatal(err)
+	}
+	var places []document.Pos
+	for _, o := range d.Omissions {
+		if o.Kind == document.OmittedDiagram {
+			places = append(places, o.Pos)
+		}
+	}
+	if want := []document.Pos{{Sheet: "Sheet1", Row: 3, Col: 3}, {Sheet: "课时", Row: 1, Col: 1}}; !slices.Equal(places, want) {
+		t.Errorf("got %+v", d.Omissions)
+	}
 }
 
 func TestFarEmptyCellCostsNothing(t *testing.T) {
