@@ -51,7 +51,7 @@ func lessonColumns(s *schedule.Schedule) []column {
 		{head: "考核", value: func(m *schedule.Meeting) string { return assessmentName(m.Assessment) }},
 		{head: "学分", value: func(m *schedule.Meeting) string { return decimal(m.Credits) }},
 		{head: "周次", words: []string{"week", "weeks", "parity"}, unset: "每周", value: func(m *schedule.Meeting) string {
-			return when(m.Weeks.String() != "" || len(m.Dates) > 0, weeksText(m))
+			return when(isLimited(m), weeksText(m))
 		}},
 	}
 }

@@ -49,7 +49,7 @@ type gridLesson struct {
 	Name         string
 	// When gives the periods or the time, unless the block's rows say just that.
 	When string
-	// Weeks is empty for every week, and in a real week.
+	// Weeks is empty in a real week, and for every week where that is the rule.
 	Weeks string
 	// Teacher and Classes are empty where the timetable's owner needs no telling.
 	Location, Teacher, Classes string
@@ -92,12 +92,14 @@ func newGridMaker(s *schedule.Schedule) gridMaker {
 func termGrid(s *schedule.Schedule) weekGrid {
 	maker := newGridMaker(s)
 	lessons := map[schedule.Weekday][]gridLesson{}
+	limited := slices.DeleteFunc(inWeekOrder(s), func(m *schedule.Meeting) bool { return !isLimited(m) })
 	for _, m := range inWeekOrder(s) {
 		l := maker.lesson(m, m.Slot, m.Location, m.Teacher)
-		l.Weeks = when(m.Weeks.String() != "" || len(m.Dates) > 0, weeksText(m))
+		// Where most lessons give their weeks, one that gave none would seem to have lost them.
+		l.Weeks = when(isLimited(m) || 2*len(limited) > len(s.Meetings), weeksText(m))
 		lessons[m.Day] = append(lessons[m.Day], l)
 	}
-	g := weekGrid{Rows: gridRows(s.Bells, meetingSlots(s))}
+	g := weekGrid{Rows: gridRows(s.Bells, slices.Concat(meetingSlots(s), datedPeriods(s)))}
 	for _, day := range weekdaysOf(s.Term) {
 		if maker.alwaysShows(day) {
 			g.Days = append(g.Days, gridDay{Day: day, Blocks: gridBlocks(g.Rows, lessons[day])})
@@ -138,6 +140,20 @@ func meetingSlots(s *schedule.Schedule) []schedule.Slot {
 	return slots
 }
 
+// datedPeriods lists the periods that changed lessons and events name, whose times only the grid gives.
+func datedPeriods(s *schedule.Schedule) (slots []schedule.Slot) {
+	for _, e := range s.Exceptions {
+		slots = append(slots, e.Slot)
+	}
+	for _, e := range s.Events {
+		slots = append(slots, e.Slot)
+	}
+	return slices.DeleteFunc(slots, func(slot schedule.Slot) bool {
+		_, estimated := s.Bells.Extent(slot)
+		return slot.PeriodText() == "" || slot.Time != (schedule.Span{}) || estimated
+	})
+}
+
 // gridBlocks places one day's lessons on the rows.
 func gridBlocks(rows []gridRow, lessons []gridLesson) []gridBlock {
 	var placed []gridLesson
@@ -145,7 +161,7 @@ func gridBlocks(rows []gridRow, lessons []gridLesson) []gridBlock {
 		runs := rowRuns(rows, l.slot)
 		for _, run := range runs {
 			l.Row, l.RowSpan = run.first, run.count
-			l.When = when(len(runs) > 1 || run.count < len(l.slot.Periods), l.slot.PeriodText())
+			l.When = when(len(runs) > 1 || run.count < len(l.slot.Periods) || !rows[run.first].isPeriodOf(l.slot), l.slot.PeriodText())
 			placed = append(placed, l)
 		}
 	}

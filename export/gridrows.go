@@ -9,7 +9,7 @@ import (
 
 // A gridRow is one period, or a stretch of the clock that no period covers.
 type gridRow struct {
-	// Label is 第1节 or 早读, and empty for a stretch of the clock.
+	// Label is 第1节 or 早读. A stretch of the clock is 其他 among periods, and otherwise has none.
 	Label     string
 	Time      schedule.Span
 	Estimated bool
@@ -17,8 +17,12 @@ type gridRow struct {
 	AfterPause bool
 
 	// slot is the row's one period, or else its time.
-	slot schedule.Slot
+	slot                         schedule.Slot
+	startEstimated, endEstimated bool
 }
+
+// Mark goes after the time, and says which part of it is an estimate.
+func (r gridRow) Mark() string { return estimateMark(r.startEstimated, r.endEstimated) }
 
 // mealPause is the shortest gap, in minutes, that parts the day.
 const mealPause = 60
@@ -58,14 +62,18 @@ func gridRows(bells schedule.Bells, slots []schedule.Slot) []gridRow {
 	if end > 0 {
 		rows = rows[first:end]
 	}
-	for i := 1; i < len(rows); i++ {
-		rows[i].AfterPause = rows[i].Time.Start-rows[i-1].Time.End >= mealPause
+	// Bare under a period that shows no time, a stretch would pass for that period's.
+	hasPeriods := slices.ContainsFunc(rows, func(r gridRow) bool { return r.Label != "" })
+	for i := range rows {
+		rows[i].Label = cmp.Or(rows[i].Label, when(hasPeriods, "其他"))
+		rows[i].AfterPause = i > 0 && rows[i].Time.Start-rows[i-1].Time.End >= mealPause
 	}
 	return rows
 }
 
 func periodRow(p schedule.Period) gridRow {
-	row := gridRow{Label: p.Label(), Time: p.Span, Estimated: isEstimated(p), slot: schedule.Slot{PeriodName: p.Name}}
+	row := gridRow{Label: p.Label(), Time: p.Span, Estimated: isEstimated(p), startEstimated: p.StartEstimated, endEstimated: p.EndEstimated,
+		slot: schedule.Slot{PeriodName: p.Name}}
 	if p.Name == "" {
 		row.slot.Periods = []int{p.Number}
 	}

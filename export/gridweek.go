@@ -72,7 +72,9 @@ func retime(rows []gridRow, s *schedule.Schedule, date schedule.Date) {
 	// Should this fail, the rows keep the main bells, and each lesson that differs shows its own time.
 	if x, err := probe.Expand(); err == nil {
 		for _, l := range x.Lessons {
-			rowOf[l.Meeting].Time, rowOf[l.Meeting].Estimated = l.Extent(), l.EstimatedTime
+			if row := rowOf[l.Meeting]; row.Time != l.Extent() || !l.EstimatedTime {
+				row.Time, row.Estimated, row.startEstimated, row.endEstimated = l.Extent(), l.EstimatedTime, l.EstimatedTime, l.EstimatedTime
+			}
 		}
 	}
 }

@@ -205,5 +205,5 @@ func rowTimes(rows []gridRow) string {
 		}
 		spans[len(spans)-1].End = row.Time.End
 	}
-	return spansText(spans) + when(rows[0].Estimated || rows[len(rows)-1].Estimated, estimatedMark)
+	return spansText(spans) + when(rows[0].startEstimated || rows[len(rows)-1].endEstimated, estimatedMark)
 }

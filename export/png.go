@@ -178,7 +178,7 @@ func weekName(s *schedule.Schedule, week int) string {
 
 func (c *picture) grid(s *schedule.Schedule, g weekGrid, main, under string) {
 	const labelWidth, dayWidth, smallest, largest = 70, 94, 11.0, 15.0
-	table := drawnGrid(g, s.Bells)
+	table := drawnGrid(g)
 	c.page.Width = 2*cardMargin + labelWidth
 	for _, column := range table.Columns {
 		c.page.Width += dayWidth * column.Share

@@ -98,7 +98,7 @@ func TestEachCourseIsDrawnInOneColourOfItsOwn(t *testing.T) {
 		t.Fatal(err)
 	}
 	fills, courses := map[string]typeset.Colour{}, map[typeset.Colour]string{}
-	for _, cell := range drawnGrid(termGrid(s), s.Bells).Cells {
+	for _, cell := range drawnGrid(termGrid(s)).Cells {
 		for _, panel := range cell.Panels {
 			name := panel.Paragraphs[0].Text
 			if cell.Row == 0 || cell.Col == 0 {

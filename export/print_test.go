@@ -20,6 +20,25 @@ import (
 	"kebiao/schedule"
 )
 
+// needFont asks for the installed font, since where lines break depends on it.
+func needFont(t testing.TB) {
+	t.Helper()
+	if assets.Lacking(assets.Fonts(), assets.Folders()) != nil {
+		testenv.Missing(t, "the font of kebiao setup")
+	}
+}
+
+func eachPrintFormat(t *testing.T, test func(t *testing.T, format string)) {
+	for _, format := range []string{"docx", "pdf"} {
+		t.Run(format, func(t *testing.T) {
+			if format == "pdf" {
+				needFont(t)
+			}
+			test(t, format)
+		})
+	}
+}
+
 func printNotes(s *schedule.Schedule, name string, opts export.Options) string {
 	format, _ := export.Lookup(name)
 	var b strings.Builder
@@ -96,9 +115,7 @@ func TestAnOverfullPDFSaysSoAndLosesNothing(t *testing.T) {
 	needFont(t)
 	for lessons, want := range map[int]string{4: "!page", 9: "runs over several", 28: "longer than A4"} {
 		s := stacked(t, lessons)
-		if diff := printedDiff(t, s, "pdf"); diff != "" {
-			t.Errorf("%d lessons in a cell:\n%s", lessons, diff)
-		}
+		expectReadBack(t, s, "pdf")
 		expect(t, printNotes(s, "pdf", options()), want)
 	}
 }

@@ -1,7 +1,6 @@
 package export
 
 import (
-	"cmp"
 	"slices"
 
 	"kebiao/export/internal/typeset"
@@ -27,7 +26,7 @@ func bold(p typeset.Paragraph) typeset.Paragraph {
 }
 
 // drawnGrid turns a week grid into a table for PDF, Word and PNG.
-func drawnGrid(g weekGrid, bells schedule.Bells) typeset.Table {
+func drawnGrid(g weekGrid) typeset.Table {
 	const headEms, rowEms, idleShare = 2.2, 2.2, .5
 	t := typeset.Table{Columns: []typeset.Column{{Ems: 4}}, Rows: []typeset.Row{{Ems: headEms}}}
 	add := func(row, col, span int, panels ...typeset.Panel) {
@@ -39,7 +38,7 @@ func drawnGrid(g weekGrid, bells schedule.Bells) typeset.Table {
 	}
 	add(0, 0, 1, headPanel(corner, ""))
 	for i, row := range g.Rows {
-		label := labelPanel(row.Label, shownTime(row, bells))
+		label := labelPanel(row.Label, shownTime(row))
 		for _, p := range label.Paragraphs {
 			const padding, widest = .8, 8 // ems
 			t.Columns[0].Ems = min(max(t.Columns[0].Ems, typeset.Measure(typeset.Roughly).Width(p.Text, p.Bold)*p.Scale+padding), widest)
@@ -86,10 +85,6 @@ func withText(paragraphs ...typeset.Paragraph) []typeset.Paragraph {
 
 func blockPanels(b gridBlock) (panels []typeset.Panel) {
 	for _, l := range b.Lessons {
-		// Two lessons one above the other in a double period would look like one period each.
-		if len(b.Lessons) > 1 && b.RowSpan > 1 {
-			l.When = cmp.Or(l.When, l.slot.PeriodText())
-		}
 		panels = append(panels, lessonPanel(l))
 	}
 	return panels
@@ -110,15 +105,17 @@ func lessonPanel(l gridLesson) typeset.Panel {
 	return panel
 }
 
-// shownTime leaves out a time that is only an estimate: on a wall it would pass for the school's.
-func shownTime(row gridRow, bells schedule.Bells) string {
-	if !row.Estimated {
+// shownTime leaves out what is only an estimate: on a wall it would pass for the school's.
+func shownTime(row gridRow) string {
+	switch {
+	case !row.Estimated:
 		return row.Time.String()
+	case !row.startEstimated:
+		return row.Time.Start.String() + "起"
+	case !row.endEstimated:
+		return row.Time.End.String() + "止"
 	}
-	startKnown := slices.ContainsFunc(bells.Periods, func(p schedule.Period) bool {
-		return p.Label() == row.Label && !p.StartEstimated && p.Start == row.Time.Start
-	})
-	return when(startKnown, row.Time.Start.String())
+	return ""
 }
 
 func estimatedTimeNotes(g weekGrid) []Note {

@@ -25,7 +25,7 @@ type passage struct {
 
 func newPrintout(s *schedule.Schedule) printout {
 	t := newTimetable(s)
-	p := printout{title: t.Title, facts: strings.Join(t.Facts, "　"), grid: drawnGrid(termGrid(s), s.Bells)}
+	p := printout{title: t.Title, facts: strings.Join(t.Facts, "　"), grid: drawnGrid(termGrid(s))}
 	p.appendix = passagesOf(slices.Concat(t.Extras, switchTables(s.Bells))...)
 	numbered := t.Doubts
 	for i, doubt := range numbered {

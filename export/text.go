@@ -101,6 +101,9 @@ func weeksText(m *schedule.Meeting) string {
 	return strings.Join(dates, "、")
 }
 
+// isLimited reports whether a meeting is held in only some weeks, or on given dates.
+func isLimited(m *schedule.Meeting) bool { return m.Weeks.String() != "" || len(m.Dates) > 0 }
+
 // lastsAllTerm reports whether a meeting's last lesson depends on the term's length.
 func lastsAllTerm(m *schedule.Meeting) bool { return m.Weeks.List == nil && len(m.Dates) == 0 }
 

@@ -3,6 +3,7 @@ package export
 import (
 	"cmp"
 	"fmt"
+	"maps"
 	"slices"
 	"strings"
 
@@ -31,7 +32,7 @@ func newTimetable(s *schedule.Schedule) timetable {
 	t := timetable{Title: title(s.Meta), Facts: metaFacts(s).lines(), Bells: bellTables(s.Bells),
 		Sections: dayTables(s, doubts), Notes: s.Meta.Notes}
 	t.EstimatedTimes = slices.ContainsFunc(s.Bells.Periods, isEstimated)
-	for _, section := range []table{topicTable(s), unscheduledTable(s, doubts), changeTable(s), eventTable(s)} {
+	for _, section := range []table{topicTable(s), unscheduledTable(s, doubts), calendarTable(s.Term), changeTable(s), eventTable(s)} {
 		if len(section.Rows) > 0 {
 			t.Extras = append(t.Extras, section.trimmed())
 		}
@@ -57,21 +58,29 @@ func metaFacts(s *schedule.Schedule) facts {
 	f.add("分组", m.Group)
 	f.add("人数", decimal(float64(m.TotalStudents)))
 	f.add("第1周周一", when(s.Term.Origin.Start != schedule.FromEstimate, s.Term.Start.String()))
+	openEnded := slices.ContainsFunc(s.Meetings, func(m schedule.Meeting) bool { return lastsAllTerm(&m) })
+	f.add("学期周数", when(openEnded && s.Term.Origin.Weeks != schedule.FromEstimate, fmt.Sprintf("%d周", s.Term.Weeks)))
+	f.add("每周首日", when(s.Term.SundayFirst, "周日"))
+	f.add("法定节假日", when(s.Term.Holidays == schedule.NoHolidays, "照常上课"))
 	return f
 }
 
 func isEstimated(p schedule.Period) bool { return p.StartEstimated || p.EndEstimated }
+
+// estimateMark says which edges of a time kebiao supplied.
+func estimateMark(start, end bool) string {
+	if start != end {
+		return "（" + when(start, "开始") + when(end, "结束") + "时间为估计）"
+	}
+	return when(start, estimatedMark)
+}
 
 func bellTables(b schedule.Bells) []table {
 	var tables []table
 	list := func(title string, periods []schedule.Period) {
 		t := table{Title: title, Head: []string{"节次", "时间", "时长"}}
 		for _, p := range periods {
-			mark := when(isEstimated(p), estimatedMark)
-			if p.StartEstimated != p.EndEstimated {
-				mark = "（" + when(p.StartEstimated, "开始") + when(p.EndEstimated, "结束") + "时间为估计）"
-			}
-			t.add(p.Label(), p.String()+mark, fmt.Sprintf("%d 分钟", p.End-p.Start))
+			t.add(p.Label(), p.String()+estimateMark(p.StartEstimated, p.EndEstimated), fmt.Sprintf("%d 分钟", p.End-p.Start))
 		}
 		if len(periods) > 0 {
 			tables = append(tables, t)
@@ -115,25 +124,34 @@ func unscheduledTable(s *schedule.Schedule, doubts []schedule.ReviewItem) table 
 	for i := range s.Unscheduled {
 		u := &s.Unscheduled[i]
 		t.add(u.Name, u.Teacher, u.Location, typeName(u.Type), assessmentName(u.Assessment), decimal(u.Credits),
-			joinKnown("，", when(u.Weeks.String() != "", u.Weeks.Label()), when(u.WholeWeeks, "整周")),
+			// The weeks keep their column even if none is known: bare names would read back as a legend.
+			cmp.Or(joinKnown("，", when(u.Weeks.String() != "", u.Weeks.Label()), when(u.WholeWeeks, "整周")), "—"),
 			joinKnown("；", u.Note, doubtReference(doubts, func(r schedule.ReviewItem) bool { return concernsCourse(r, u) })))
 	}
 	return t
 }
 
 func changeTable(s *schedule.Schedule) table {
-	t := table{Title: "调课与停课", Head: []string{"原定日期", "课程", "变动", "备注"}}
+	t := table{Title: "调课与停课", Head: []string{"原定日期", "课程", "原定节次", "变动", "新日期", "新时间", "新地点", "新教师", "备注"}}
 	for _, e := range s.Exceptions {
 		m := meetingByID(s, e.Meeting)
 		if m == nil {
 			continue
 		}
-		change := joinKnown(" ", when(e.MoveTo != 0, dayText(e.MoveTo)), e.Label(), e.Location, e.Teacher)
-		change = when(change != "", "改为 "+change)
 		if e.Cancelled {
-			change = "停课"
+			t.add(dayText(e.Date), m.Name, m.Label(), "停课", "", "", "", "", e.Note)
+		} else {
+			t.add(dayText(e.Date), m.Name, m.Label(), "调课", when(e.MoveTo != 0, dayText(e.MoveTo)), slotText(e.Slot), e.Location, e.Teacher, e.Note)
 		}
-		t.add(dayText(e.Date), m.Name+" "+m.Label(), change, e.Note)
+	}
+	return t
+}
+
+func calendarTable(term schedule.Term) table {
+	t := table{Title: "放假与调休", Head: []string{"日期", "安排"}}
+	for _, date := range slices.Sorted(maps.Keys(term.Calendar)) {
+		teaching := term.Calendar[date]
+		t.add(dayText(date), cmp.Or(when(teaching != 0, "上 "+dayText(teaching)+"的课"), "停课"))
 	}
 	return t
 }

@@ -103,7 +103,7 @@ func TestWorkbookHasFourSheetsWithFrozenBlueHeaders(t *testing.T) {
 func TestWorkbookContent(t *testing.T) {
 	b := openBook(t, sample(t, "student"))
 	expect(t, b.text("课表总览"), "|节次|周一|周二|周三|周四|周五|\n", "|第1节\n08:00-08:45|体育\n1-16周\n王五|高等数学A(1)\n1-16周\n南校区 教学楼A-301\n张明、李华|",
-		"19:00-19:45（估计）", "季祺\n（待确认）", "有 2 处疑问", "备注：实验课请穿实验服。")
+		"19:00-19:45\n（估计）", "季祺\n（待确认）", "有 2 处疑问", "备注：实验课请穿实验服。")
 	expect(t, b.text("课程详情"), "|C++程序设计|周一|3-6节|1-8周|周岩|何苗|—|机房2|—|必修|考查|3.5|自带电脑|", "军事技能", "停课", "高等数学期末考试", "冬季作息")
 	// Week 1 has 2+4 periods on Monday, and 高等数学 has 16 weeks of one meeting and 8 of another.
 	expect(t, b.text("时间统计"), "|周一|6|270|50.0%|", "|周三|0|0|0.0%|", "|第16周|4|180|", "|高等数学A(1)|48|2160|")

@@ -26,11 +26,9 @@ func overviewSheet(book *workbook.Book, s *schedule.Schedule, d document) {
 	sheet.Text(sheet.Across(2), workbook.Style{Font: workbook.Note.Font, Unruled: true}, strings.Join(d.Facts, "    "))
 	sheet.Text(workbook.Cell(overviewHeader, 1), workbook.Header, "节次")
 	for i, row := range g.Rows {
-		lines := []workbook.Line{{Text: row.Label, Font: workbook.Font{Bold: true}},
-			{Text: row.Time.String() + when(row.Estimated, estimatedMark), Font: workbook.Font{Size: 8, Colour: workbook.DarkGrey}}}
-		if row.Label == "" {
-			lines = lines[1:]
-		}
+		small := workbook.Font{Size: 8, Colour: workbook.DarkGrey}
+		lines := slices.DeleteFunc([]workbook.Line{{Text: row.Label, Font: workbook.Font{Bold: true}}, {Text: row.Time.String(), Font: small}, {Text: row.Mark(), Font: small}},
+			func(l workbook.Line) bool { return l.Text == "" })
 		sheet.Lines(workbook.Cell(overviewHeader+1+i, 1), workbook.Style{Fill: workbook.LightGrey, HeavyTop: row.AfterPause}, lines...)
 	}
 	byType, size := hasTypes(s), nameSize(g)
@@ -59,7 +57,7 @@ func overviewWidths(g weekGrid) []float64 {
 	const periodWidth, pageWidth, emptyShare = 13, 140, 0.6
 	widths, shares := []float64{periodWidth}, 0.0
 	if slices.ContainsFunc(g.Rows, func(r gridRow) bool { return r.Estimated }) {
-		widths[0] += 5
+		widths[0] += 3
 	}
 	for _, day := range g.Days {
 		share := 1.0

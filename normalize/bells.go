@@ -171,8 +171,10 @@ func (t *timetable) settleBells(bells *schedule.Bells) []schedule.ReviewItem {
 		dayParts = cmp.Or(dayParts, p.dayParts())
 	}
 	starts, ends := map[int][]schedule.Clock{}, map[int][]schedule.Clock{}
-	for _, d := range t.drafts {
-		if n := len(d.Periods); n > 0 && d.Time.Start > 0 && len(printed.tables) < 2 {
+	// Where few lessons print a time, those are the ones that depart from the bells.
+	timed := slices.DeleteFunc(slices.Clone(t.drafts), func(d *draft) bool { return d.Time.Start == 0 })
+	for _, d := range timed {
+		if n := len(d.Periods); n > 0 && 2*len(timed) > len(t.drafts) && len(printed.tables) < 2 {
 			starts[d.Periods[0]] = append(starts[d.Periods[0]], d.Time.Start)
 			if !d.startOnly {
 				ends[d.Periods[n-1]] = append(ends[d.Periods[n-1]], d.Time.End)

@@ -3,8 +3,10 @@ package normalize_test
 import (
 	"flag"
 	"fmt"
+	"maps"
 	"os"
 	"path/filepath"
+	"slices"
 	"strings"
 	"testing"
 
@@ -82,7 +84,7 @@ func describe(t *testing.T, name, input string) string {
 func fields(pairs ...any) string {
 	var b strings.Builder
 	for i := 0; i < len(pairs); i += 2 {
-		if value := fmt.Sprint(pairs[i+1]); value != "" && value != "0" && value != "[]" && value != "false" {
+		if value := fmt.Sprint(pairs[i+1]); value != "" && value != "0" && pairs[i+1] != schedule.Date(0) && value != "[]" && value != "false" {
 			fmt.Fprintf(&b, " %s%s", pairs[i], value)
 		}
 	}
@@ -109,7 +111,20 @@ func describeSchedule(b *strings.Builder, s *schedule.Schedule) {
 	for _, u := range s.Unscheduled {
 		fmt.Fprintln(b, "unscheduled"+fields("", "「"+u.Name+"」", "", u.Weeks, "by=", u.Teacher, "at=", u.Location, "whole=", u.WholeWeeks))
 	}
+	describeAppendix(b, s)
 	describeReview(b, s.Review)
+}
+
+func describeAppendix(b *strings.Builder, s *schedule.Schedule) {
+	for _, date := range slices.Sorted(maps.Keys(s.Term.Calendar)) {
+		fmt.Fprintln(b, "calendar"+fields("", date, "follows=", s.Term.Calendar[date]))
+	}
+	for _, e := range s.Exceptions {
+		fmt.Fprintln(b, "change"+fields("", e.Date, "cancelled=", e.Cancelled, "to=", e.MoveTo, "", e.Label(), "at=", e.Location, "by=", e.Teacher))
+	}
+	for _, e := range s.Events {
+		fmt.Fprintln(b, "event"+fields("", e.Date, "", e.Label(), "", "「"+e.Title+"」", "", e.Kind, "at=", e.Location, "note=", e.Note))
+	}
 }
 
 // describeBells prints the periods with a printed edge, or all, marking estimates with a question mark.

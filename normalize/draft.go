@@ -23,6 +23,8 @@ type draft struct {
 	dayPart string
 	// namesWeeks tells 每周 from no weeks at all.
 	namesWeeks bool
+	// slotFromRow is set where the cell gives a time, and only its row gives the periods.
+	slotFromRow bool
 	// startOnly is set where Time.End is not printed.
 	startOnly bool
 	// certainty runs from 0 to 1.

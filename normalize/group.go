@@ -3,6 +3,7 @@ package normalize
 import (
 	"cmp"
 	"slices"
+	"strings"
 
 	"kebiao/internal/notation"
 	"kebiao/normalize/internal/heading"
@@ -43,7 +44,10 @@ func group(parts []*part) []*timetable {
 	byIdentity := map[identity]*timetable{}
 	served := map[*part][]*timetable{}
 	for _, p := range parts {
-		pieces := p.byOwner()
+		pieces := p.byOwner(false)
+		if p.Kind == region.List && p.listsManyClasses() && (len(all) == 0 || len(pieces) != 1 || !all[len(all)-1].accountsFor(pieces[0])) {
+			pieces = p.byOwner(true)
+		}
 		for _, piece := range pieces {
 			home := byIdentity[piece.identity()]
 			if last := len(all) - 1; home == nil && last >= 0 && len(pieces) == 1 && all[last].identity().semester == piece.identity().semester &&
@@ -63,6 +67,14 @@ func group(parts []*part) []*timetable {
 	attach(parts, served, all)
 	tellApart(all)
 	return all
+}
+
+// accountsFor reports whether a list that names several classes is still this
+// one timetable: it repeats the lessons, or goes on with those of their teacher.
+func (t *timetable) accountsFor(list *timetable) bool {
+	o := t.overlap(list)
+	return 5*o.same >= 4*o.all || t.facts.Teaching && t.facts.Owner != "" &&
+		!slices.ContainsFunc(list.drafts, func(d *draft) bool { return d.Teacher != "" && !strings.Contains(d.Teacher, t.facts.Owner) })
 }
 
 // continuedBy reports whether the next table may be more of this timetable,
@@ -119,9 +131,8 @@ func dropImplausible(parts []*part) {
 	}
 }
 
-// byOwner divides a part's drafts by the class or person that labels name.
-func (p *part) byOwner() []*timetable {
-	byClass := p.Kind == region.List && p.listsManyClasses()
+// byOwner divides a part's drafts by the class or person that labels name, and if told to by the classes that attend.
+func (p *part) byOwner(byClass bool) []*timetable {
 	var keys [][2]string
 	index := map[[2]string]*timetable{}
 	for _, d := range p.drafts {

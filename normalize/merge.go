@@ -7,6 +7,7 @@ import (
 
 	"kebiao/internal/notation"
 	"kebiao/normalize/internal/lexicon"
+	"kebiao/normalize/internal/region"
 	"kebiao/schedule"
 )
 
@@ -53,6 +54,7 @@ func (d *draft) sameDetails(other *draft) bool {
 
 // merge joins the drafts that are one meeting printed in pieces or twice.
 func merge(drafts []*draft) []*draft {
+	agreeOnSlots(drafts)
 	drafts = crossCheck(drafts)
 	type course struct {
 		key string
@@ -73,6 +75,35 @@ func merge(drafts []*draft) []*draft {
 		})
 	}
 	return drafts
+}
+
+// agreeOnSlots deals with a lesson that has a time of its own and merely lies across some rows of a grid.
+// If a list gives it too, the list says which periods it has. Across rows as unlike as 早读 and 第1节, it has none.
+func agreeOnSlots(drafts []*draft) {
+	type lesson struct {
+		key  string
+		day  schedule.Weekday
+		time schedule.Span
+	}
+	printings := map[lesson][]*draft{}
+	for _, d := range drafts {
+		if l := (lesson{d.key, d.Day, d.Time}); d.Time != (schedule.Span{}) {
+			printings[l] = append(printings[l], d)
+		}
+	}
+	for _, same := range printings {
+		slot := schedule.Slot{Time: same[0].Time}
+		if i := slices.IndexFunc(same, func(d *draft) bool { return d.part.Kind == region.List }); i >= 0 {
+			slot = same[i].Slot
+		} else if !slices.ContainsFunc(same, func(d *draft) bool { return d.PeriodName != same[0].PeriodName }) {
+			continue
+		}
+		for _, d := range same {
+			if d.slotFromRow {
+				d.Slot = slot
+			}
+		}
+	}
 }
 
 func (d *draft) absorb(other *draft) {

@@ -11,6 +11,7 @@ import (
 	"slices"
 
 	"kebiao/ingest"
+	"kebiao/normalize/internal/appendix"
 	"kebiao/normalize/internal/region"
 	"kebiao/schedule"
 )
@@ -37,20 +38,33 @@ type Options struct {
 // Timetables returns the timetables in doc, in the order printed. Each still
 // needs a start, if none is printed, and then [schedule.Schedule.Settle].
 func Timetables(doc *ingest.Document, opts Options) ([]*schedule.Schedule, error) {
-	parts, err := survey(doc, opts)
+	body, found := appendix.Split(doc, true)
+	parts, timetables, err := findTimetables(body, opts)
+	if err == nil && !fitsAppendix(timetables, found) {
+		body, found = appendix.Split(doc, false)
+		parts, timetables, err = findTimetables(body, opts)
+	}
 	if err != nil {
 		return nil, err
 	}
-	readParts(parts)
-	timetables := group(parts)
 	if len(timetables) == 0 {
 		return nil, whyEmpty(doc, parts)
 	}
 	schedules := make([]*schedule.Schedule, len(timetables))
 	for i, t := range timetables {
-		schedules[i] = t.build(doc, opts)
+		schedules[i] = t.build(body, opts)
+		t.addAppendix(schedules[i], found)
 	}
 	return schedules, nil
+}
+
+func findTimetables(doc *ingest.Document, opts Options) ([]*part, []*timetable, error) {
+	parts, err := survey(doc, opts)
+	if err != nil {
+		return nil, nil, err
+	}
+	readParts(parts)
+	return parts, group(parts), nil
 }
 
 func whyEmpty(doc *ingest.Document, parts []*part) error {
@@ -74,7 +88,8 @@ func whyEmpty(doc *ingest.Document, parts []*part) error {
 // Bells reads a 作息时间表, or the times printed in a timetable. The review
 // items say what was assumed, such as the dates of summer time.
 func Bells(doc *ingest.Document, opts Options) (schedule.Bells, []schedule.ReviewItem, error) {
-	parts, err := survey(doc, opts)
+	body, found := appendix.Split(doc, false)
+	parts, err := survey(body, opts)
 	if err != nil {
 		return schedule.Bells{}, nil, err
 	}
@@ -83,6 +98,7 @@ func Bells(doc *ingest.Document, opts Options) (schedule.Bells, []schedule.Revie
 		printed.add(p)
 	}
 	bells, review := printed.build()
+	markEstimates(&bells, found.Estimates)
 	if !slices.ContainsFunc(bells.Periods, func(p schedule.Period) bool { return p.Name == "" }) {
 		return schedule.Bells{}, nil, ErrNoBells
 	}

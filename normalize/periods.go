@@ -30,9 +30,11 @@ func (p *part) placeInDay(d *draft, e *region.Entry, l cell.Lesson) {
 			d.certainty = 0.8
 			p.countedRows(d.Source)
 		}
+	case time.End > 0 && e.At.Name == region.OtherTimes:
 	default:
 		d.PeriodName = e.At.Name
 	}
+	d.slotFromRow = p.Kind == region.Grid && own == nil && (time.End > 0 || row == nil && e.At.Time.End > 0)
 	if time.Start == 0 && (row == nil || p.Kind != region.Grid) && (e.At.Name == "" || p.Kind != region.Grid) {
 		time = e.At.Time
 	}

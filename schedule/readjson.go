@@ -187,7 +187,8 @@ func (w wireBells) read() (b Bells, err error) {
 
 func readPeriods(rows []wirePeriod) ([]Period, error) {
 	var periods []Period
-	classes := 0
+	// A period with neither number nor name follows the last one that has a number.
+	last := 0
 	for _, row := range rows {
 		p := Period{Name: row.Label, Break: row.Type == "break", Span: Span{orZero(row.Start), orZero(row.End)},
 			StartEstimated: row.Estimate.Start != nil && *row.Estimate.Start == orZero(row.Start),
@@ -196,13 +197,15 @@ func readPeriods(rows []wirePeriod) ([]Period, error) {
 			continue
 		}
 		if !p.Break {
-			classes++
 			if labelled, ok := notation.ParsePeriods(row.Label); row.Number != nil {
 				p.Name, p.Number = "", *row.Number
 			} else if ok && len(labelled.List) == 1 {
 				p.Name, p.Number = "", labelled.List[0]
 			} else if p.Name == "" {
-				p.Number = classes
+				p.Number = last + 1
+			}
+			if p.Name == "" {
+				last = p.Number
 			}
 		}
 		if row.Start == nil || row.End == nil {

@@ -131,6 +131,7 @@ func textsByCode() map[string]message.Text {
 		"no-end":                 message.ReviewNoEnd,
 		"time-zone":              message.ReviewTimeZone,
 		"no-duration":            message.ReviewNoDuration,
+		"marked-unsure":          message.ReviewMarkedUnsure,
 		"carried-doubt":          message.ReviewCarried,
 	}
 }

@@ -34,6 +34,7 @@ var (
 	ReviewDateYear        = Text{"the year of some dates is not printed, and is assumed; --start decides it", "有些日期的年份是推断的"}
 	ReviewCancelled       = Text{"lessons marked as cancelled are left out", "标为停课的课已略去"}
 	ReviewAlternateWeeks  = Text{"two courses in one place are taken to alternate, in odd and even weeks", "同一格的两门课按单双周轮换处理"}
+	ReviewMarkedUnsure    = Text{"the file marks a value as still to be confirmed, and it is used as printed", "原表标了“待确认”的内容已照原样采用"}
 	ReviewOtherDoubt      = Text{"something may be misread (%s); the report says more", "有一处可能读错（%s）"}
 	ReviewOtherAssumption = Text{"something was assumed (%s); the report says more", "有一处按默认处理（%s）"}
 )

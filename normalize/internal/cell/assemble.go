@@ -64,6 +64,9 @@ func (c *Cell) values(fields []field) []value {
 		v := value{role: f.role, when: head.when, before: head.before, sure: head.role != lexicon.NoRole || head.afterLabel, unsure: f.unsure || f.cost > unsureCost}
 		v.start, v.end = c.extent(f.first, f.end)
 		v.bracketed = head.depth > 0 || notation.Closer(t.folded[v.start]) != 0
+		if n := len(values); n > 0 && numbersRoom(values[n-1], v, t.slice(t.folded, v.start, v.end, "")) {
+			v.role = lexicon.Room
+		}
 		if n := len(values); n > 0 && values[n-1].role == v.role && joinsPrevious(values[n-1], v) {
 			v.start, v.before, v.unsure = values[n-1].start, values[n-1].before, v.unsure && values[n-1].unsure
 			values = values[:n-1]
@@ -88,6 +91,12 @@ func (c *Cell) typedLines(start, end int) bool {
 		}
 	}
 	return false
+}
+
+// numbersRoom reports whether what looked like a class, in brackets straight after a building, is its room: 综合楼(综合108).
+func numbersRoom(previous, v value, text string) bool {
+	return previous.role == lexicon.Room && !strings.ContainsFunc(previous.folded, notation.IsDigit) &&
+		v.role == lexicon.Classes && !v.sure && v.bracketed && v.before <= bracketJoint && !strings.Contains(text, "班")
 }
 
 func joinsPrevious(previous, v value) bool {

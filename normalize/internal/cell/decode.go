@@ -47,7 +47,7 @@ type state struct {
 	// has is cleared when a second meeting begins; had is not.
 	has, had filled
 	last     lexicon.Role
-	// timed is set once the lesson has a parity or a time, and later on every lesson but the first.
+	// timed is set once the lesson has a parity, a date or a time, and later on every lesson but the first.
 	timed, later bool
 }
 
@@ -153,7 +153,7 @@ func (c *Cell) extend(beam *[]*path, p *path, f *field, cost float64, opens bool
 		}
 		cost += repeat + order.cost(next.last, f.role)
 		next.has, next.had, next.last = next.has|fills[f.role], next.had|fills[f.role]&(hasWeeks|hasSlot), f.role
-		next.timed = next.timed || f.role == lexicon.Parity || f.role == lexicon.Time || f.role == partOfDay
+		next.timed = next.timed || f.role == lexicon.Parity || f.role == lexicon.Time || f.role == lexicon.Date || f.role == partOfDay
 		if f.role != lexicon.Name && f.role != lexicon.Note {
 			next.has |= hasDetail
 		}

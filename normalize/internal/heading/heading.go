@@ -90,11 +90,15 @@ func Read(text string) Facts {
 // readTerm reads 开学日期：2026-09-07 and 本学期共18周.
 func (f *Facts) readTerm(l line) {
 	for _, word := range []string{"开学日期", "开学时间", "学期开始", "第一周", "第1周", "正式上课", "开学"} {
-		_, end := l.index(word)
+		start, end := l.index(word)
 		for i := end; end > 0 && i < min(end+7, len(l.folded)) && f.Start.Day == 0; i++ {
 			if date, n := notation.ScanDate(l.folded[i:]); n > 0 {
 				f.Start = date
-				l.take(i, i+n)
+				// 第1周周一： is a label, and limits the table to neither that week nor that day.
+				if !strings.Contains(string(l.folded[end:i]), "周一:") {
+					start = i
+				}
+				l.take(start, i+n)
 			}
 		}
 	}

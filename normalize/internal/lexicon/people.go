@@ -49,7 +49,7 @@ func IsTitle(word string) bool { return titles.has(word) || weakTitles.has(word)
 func stripTitle(text string) (name string, titled bool) {
 	for {
 		text = strings.TrimSpace(text)
-		if open := strings.LastIndexAny(text, "(["); open > 0 && strings.ContainsAny(text[len(text)-1:], ")]") {
+		if open := lastAside(text); open > 0 {
 			aside := text[open+1 : len(text)-1]
 			titled = titled || titles.within(aside)
 			if !titled && !titles.ends(text[:open]) && !weakTitles.has(aside) && !strings.Contains(" 主 主讲 辅讲 兼 外 无  ", " "+aside+" ") && shapeOf(aside).digits < 4 {
@@ -72,6 +72,26 @@ func stripTitle(text string) (name string, titled bool) {
 		}
 		text = strings.TrimSuffix(text, title)
 	}
+}
+
+// lastAside returns where the bracket opens that ends text, with others inside it as in 王明(讲师(高校)), or -1.
+func lastAside(text string) int {
+	depth := 0
+	for i := len(text) - 1; i >= 0; i-- {
+		switch text[i] {
+		case ')', ']':
+			depth++
+		case '(', '[':
+			depth--
+		}
+		if depth <= 0 {
+			if i < len(text)-1 {
+				return i
+			}
+			return -1
+		}
+	}
+	return strings.LastIndexAny(text, "([")
 }
 
 // splitPeople cuts a list of names, leaving whole the spaced names of people from abroad.

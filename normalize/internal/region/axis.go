@@ -216,7 +216,7 @@ func (s *band) moveToEvening() {
 	for i, c := range s.clocks {
 		s.clocks[i].clocks = slices.Clone(c.clocks)
 		for j, clock := range c.clocks {
-			if c.clocks[0] < 11*60 && clock < 12*60 {
+			if c.clocks[0] < 11*60 && 0 < clock && clock < 12*60 {
 				s.clocks[i].clocks[j] += 12 * 60
 			}
 		}

@@ -14,7 +14,7 @@ const fewestBells = 3
 
 // bellsOf gives a bell its times: one span, or one for each of its periods.
 func bellsOf(b Bell, clocks []int) []Bell {
-	if len(clocks) == 0 || b.Name == "" && b.Periods.List == nil {
+	if len(clocks) == 0 || b.Name == OtherTimes || b.Name == "" && b.Periods.List == nil {
 		return nil
 	}
 	if b.Periods.List != nil {
@@ -77,7 +77,9 @@ func (v view) bellTable() *Region {
 			}
 		}
 	}
-	if countNumbered(r.Bells) < fewestBells {
+	// A few bells will do if they are all that the table holds, under a header.
+	headed := len(r.Bells) > 0 && len(r.Bells) == v.rows()-1 && taken[0].label.field == lexicon.Periods
+	if countNumbered(r.Bells) < fewestBells && !headed {
 		return nil
 	}
 	for _, b := range taken {

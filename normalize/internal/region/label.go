@@ -6,13 +6,14 @@ import (
 	"unicode"
 
 	"kebiao/internal/notation"
+	"kebiao/normalize/internal/heading"
 	"kebiao/normalize/internal/lexicon"
 )
 
 // A label is the text of a cell read as if it headed a row or a column.
 type label struct {
 	Coordinates
-	// clocks are the times of day in it, in order.
+	// clocks are the times of day in it, in order. Zero stands for a start that is not given.
 	clocks []int
 	// bare is set where the periods are numbers with no unit.
 	bare    bool
@@ -41,7 +42,7 @@ func readLabel(text string) *label {
 	folded := notation.Fold(text)
 	squeezed := lexicon.Squeeze(string(folded))
 	l := &label{}
-	if len(folded) > longestLabel && len([]rune(squeezed)) > longestLabel {
+	if len(folded) > longestLabel && len([]rune(squeezed)) > longestLabel || strings.Contains(squeezed, "周一:") && heading.Read(text).Start.Day != 0 {
 		l.rest = squeezed
 		return l
 	}
@@ -68,7 +69,7 @@ func readLabel(text string) *label {
 	case l.rest == "":
 	case lexicon.IsBreak(l.rest) && (l.bare || len(l.Periods.List) == 0):
 		l.Name, l.isBreak, l.Periods = l.rest, true, notation.Periods{}
-	case l.rest == "早" || l.rest == "晚" || l.rest == "午" || lexicon.IsPeriodName(l.rest) && len([]rune(l.rest)) <= 8:
+	case l.rest == "早" || l.rest == "晚" || l.rest == "午" || l.rest == OtherTimes && l.clocks != nil || lexicon.IsPeriodName(l.rest) && len([]rune(l.rest)) <= 8:
 		l.nameByRest()
 	}
 	return l
@@ -102,6 +103,12 @@ func (l *label) takeClocks(folded []rune) {
 		} else if span.Start, n = notation.ScanClock(folded[i:]); n > 0 {
 			if span.Start < 5*60 {
 				span.Start += 12 * 60
+			}
+			// 08:00起 gives only a start, and 09:40止 only an end.
+			if i+n < len(folded) && strings.ContainsRune("起止", folded[i+n]) {
+				if n++; folded[i+n-1] == '止' && l.clocks == nil {
+					l.clocks = []int{0}
+				}
 			}
 			l.clocks = append(l.clocks, span.Start)
 		}

@@ -67,7 +67,7 @@ func (l *list) readRow(row int) {
 		mode = cell.Grid
 	}
 	for i, c := range l.columns {
-		if b := boxes[i]; b != nil && mode == cell.Grid && c.role != lexicon.Mixed && at.takeLabel(b, c.role) {
+		if b := boxes[i]; b != nil && (mode == cell.Grid || namesPeriod(b, c.role)) && c.role != lexicon.Mixed && at.takeLabel(b, c.role) {
 			boxes = slices.Clone(boxes)
 			boxes[i] = nil
 		}
@@ -104,6 +104,11 @@ func (l *list) readRow(row int) {
 	if len(e.places) > 0 {
 		l.region.Entries = append(l.region.Entries, e)
 	}
+}
+
+// namesPeriod reports whether a cell gives a period by its name, such as 早读, which no grammar of times reads.
+func namesPeriod(b *box, role lexicon.Role) bool {
+	return (role == lexicon.Periods || role == lexicon.When) && b.label.Name != "" && b.label.Periods.List == nil
 }
 
 // takeLabel reads a cell as coordinates for all the lessons in its row's other cell.

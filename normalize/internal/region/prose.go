@@ -55,7 +55,7 @@ func isTimestamp(line proseLine) bool {
 // isHeading tells the lines that say whose timetable follows from the fields of a lesson, such as 教师：王明.
 func isHeading(line proseLine, before []proseLine) bool {
 	f := line.Facts
-	if line.Slot && line.Words && !f.Title || line.Day && !f.Title {
+	if line.Slot && line.Words && !f.Title || line.Day && !f.Title && f.Start.Day == 0 {
 		return false
 	}
 	inLesson := slices.ContainsFunc(before, func(l proseLine) bool {

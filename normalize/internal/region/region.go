@@ -109,6 +109,9 @@ type Coordinates struct {
 	Counted bool
 }
 
+// OtherTimes names a row that is no period, for lessons that give their own times.
+const OtherTimes = "其他"
+
 // HasSlot reports whether the coordinates give a time of day.
 func (c Coordinates) HasSlot() bool {
 	return len(c.Periods.List) > 0 || c.Name != "" || c.Time.Start > 0 || c.Part != ""
