@@ -178,7 +178,7 @@ func (p *part) reportLoose() {
 		}
 	}
 	inTable := p.Pos.Row > 0 && strings.ContainsFunc(folded, notation.IsDigit)
-	if (m.Words && m.Weeks && (m.Slot || inTable) || m.Timed && subjects > 1) && p.Facts == (heading.Facts{}) && !lexicon.IsProse(folded) {
+	if (m.Words && m.Weeks && (m.Slot || inTable) || m.Timed && subjects > 1) && p.Facts == (heading.Facts{}) && !lexicon.IsProse(folded) && !strings.Contains(folded, "期末考") {
 		p.doubt(codeUnplacedText, p.source(p.Pos, p.Text), "这段文字像是上课安排，但不在课表的格子里，没有排入课表，请核对。")
 	}
 }

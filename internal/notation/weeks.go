@@ -295,7 +295,7 @@ func (c *cursor) weekMarks(leading bool) (marks weekItem) {
 			return marks
 		}
 		// 单片机 and the surname 周 are not marks.
-		loose := len(closers) == 0 && IsHan(try.peek(0)) && !strings.ContainsRune("周星第单双", try.peek(0))
+		loose := len(closers) == 0 && IsHan(try.peek(0)) && !strings.ContainsRune("周星第单双在", try.peek(0))
 		if loose && (!unit || apart && !named) {
 			return marks
 		}

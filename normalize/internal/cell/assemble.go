@@ -163,7 +163,7 @@ func (l *Lesson) takeNote(v value) {
 	}
 	l.Notes = append(l.Notes, v.raw)
 	l.NotHeld = l.NotHeld || lexicon.Keyword(v.folded) == lexicon.Status
-	if !v.sure {
+	if !v.sure && !lexicon.IsRemark(v.folded) {
 		l.Strays = append(l.Strays, v.raw)
 	}
 }

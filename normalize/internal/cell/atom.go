@@ -61,8 +61,10 @@ const (
 func (j joint) told() bool { return j > wrapJoint && j != unsureJoint }
 
 func (j joint) isSpace() bool {
-	return j == spaceJoint || j == wideJoint || j == unsureJoint || j == lineJoint
+	return j == spaceJoint || j == wideJoint || j.isBreak()
 }
+
+func (j joint) isBreak() bool { return j == unsureJoint || j == lineJoint }
 
 // jointCosts says what it costs to read across a joint as one field, to end a
 // field there, and to begin another lesson there.

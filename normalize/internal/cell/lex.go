@@ -178,6 +178,9 @@ func (l *lexer) separator(i int) (joint, bool) {
 		l.pending.depth = max(l.pending.depth-1, 0)
 		l.pending.floor = min(l.pending.floor, l.pending.depth)
 		return bracketJoint, true
+	case r == '在':
+		// 1-8周在东楼201.
+		return spaceJoint, l.word < 0 && next != '线' && len(l.atoms) > 0 && saysWhen(l.atoms[len(l.atoms)-1].role)
 	case r == '•' || r == '·' || r == '.':
 		return stopJoint, l.word < 0 && !notation.IsLatin(next)
 	}
@@ -211,7 +214,7 @@ func (l *lexer) hiddenBoundary(i int) (joint, bool) {
 		return tightJoint, true
 	case !lexicon.EndsCourse(before) || strings.ContainsRune("楼室馆", r):
 		return 0, false
-	case i-l.word == 2 && lexicon.AsPerson(rest) >= lexicon.Likely || lexicon.AsClass(rest) == lexicon.Certain && strings.ContainsRune("高初"+hanNumerals, r) && lexicon.AsCourse(rest) < lexicon.Likely:
+	case (i-l.word == 2 || l.mode == Remark) && lexicon.AsPerson(rest) >= lexicon.Likely || lexicon.AsClass(rest) == lexicon.Certain && strings.ContainsRune("高初"+hanNumerals, r) && lexicon.AsCourse(rest) < lexicon.Likely:
 		return looseJoint, true
 	}
 	return tightJoint, lexicon.AsPlace(rest) >= lexicon.Likely

@@ -74,9 +74,7 @@ func (l *lexer) marked(i, limit int) (atom, bool) {
 		}
 		return found(weeksRole(a.when.weeks), n)
 	}
-	// 单 or 双 as a word, or at the end of a course's name.
-	if next := l.at(i + 1); (text[0] == '单' || text[0] == '双') && (len(text) == 1 || !notation.IsHan(next) && !isAlphanumeric(next) && l.glyphs[i+1].before < wrapSeam) &&
-		(l.startsWord(i) && l.glyphs[i].before != wrapSeam || !l.startsWord(i) && lexicon.EndsCourse(string(l.folded[l.word:i]))) && next != '/' {
+	if l.isBareParity(i, limit) {
 		a.when.weeks, _ = notation.ScanBareWeeks(text[:1])
 		return found(lexicon.Parity, 1)
 	}
@@ -90,6 +88,35 @@ func (l *lexer) marked(i, limit int) (atom, bool) {
 		}
 	}
 	return atom{}, false
+}
+
+// isBareParity reports whether 单 or 双 stands at i as a word, or at the end of a course's name.
+func (l *lexer) isBareParity(i, limit int) bool {
+	next := l.at(i + 1)
+	switch {
+	case l.folded[i] != '单' && l.folded[i] != '双' || next == '/':
+		return false
+	case i+1 < limit && (notation.IsHan(next) || isAlphanumeric(next) || l.glyphs[i+1].before >= wrapSeam):
+		return false
+	case !l.startsWord(i):
+		return lexicon.EndsCourse(string(l.folded[l.word:i]))
+	}
+	// Both are surnames too, and a short name is often padded: 单  明.
+	given := i + 1
+	for given < limit && l.folded[given] == ' ' {
+		given++
+	}
+	padded := given < limit && l.hanAt(given) && !l.hanAt(given+1) && lexicon.AsCourse(string(l.folded[given])) < lexicon.Likely && !l.spacedOn(given+1)
+	return l.glyphs[i].before != wrapSeam && !padded
+}
+
+// spacedOn reports whether spaces at i lead on to one more single character.
+func (t *Text) spacedOn(i int) bool {
+	next := i
+	for t.at(next) == ' ' {
+		next++
+	}
+	return next > i && t.hanAt(next) && !t.hanAt(next+1)
 }
 
 // numbersWord reports whether a bracket at i only numbers the word before it,

@@ -167,7 +167,7 @@ func (c *Cell) score(fields []field, f field, joins, listJoins, looseJoins float
 	if c.Mode == Row && course < lexicon.Certain && len(text) > len("字") {
 		add(lexicon.Room, min(roomCosts[place], 0.9)+joins*0.8+c.tailCost(f))
 	}
-	add(lexicon.Room, roomCosts[place]+joins*0.8+inRoom+c.tailCost(f))
+	add(lexicon.Room, roomCosts[place]+joins*0.8+inRoom+c.tailCost(f)+c.roomAsideCost(f))
 	// A word that is like nothing may be a room, if it stands where the file's rooms do.
 	if place == lexicon.Unlike && course == lexicon.Possible && people < lexicon.Likely && f.first > 0 && f.end == f.first+1 && !lexicon.IsModifier(text) {
 		f.unsure = true
@@ -187,6 +187,12 @@ func (c *Cell) score(fields []field, f field, joins, listJoins, looseJoins float
 	add(lexicon.Classes, classCosts[classes]+min(joins*0.6, listJoins+0.2*joins))
 	note := noteCost + joins*0.3 + looseJoins*0.7
 	if course >= lexicon.Likely && (f.first == 1 || f.first > 0 && c.atoms[f.first-1].role == lexicon.Parity) {
+		note += 0.8
+	}
+	if lexicon.IsRemark(text) {
+		note = min(note, 0.3+looseJoins)
+	} else if f.first == 1 && len(c.atoms) == 2 && c.atoms[0].role == lexicon.NoRole && head.depth == 0 && course == lexicon.Possible && head.before.isBreak() {
+		// With nothing else in the cell, a second line that is like nothing is the rest of the name.
 		note += 0.8
 	}
 	add(lexicon.Note, note)
@@ -212,6 +218,23 @@ func (c *Cell) asideCost(f field) float64 {
 			if len(text) > len("字") && lexicon.AsPeople(text) >= lexicon.Likely || lexicon.AsPlace(text) == lexicon.Certain {
 				return 2
 			}
+		}
+	}
+	return 0
+}
+
+// roomAsideCost keeps a room from taking in a teacher or a remark that follows it in brackets.
+func (c *Cell) roomAsideCost(f field) float64 {
+	for _, a := range c.atoms[f.first+1 : f.end] {
+		if a.depth == a.floor || a.floor != c.atoms[f.first].depth {
+			continue
+		}
+		text := c.Text.slice(c.Text.folded, a.start, c.atoms[f.end-1].end, "")
+		if lexicon.DescribesPlace(text) || !notation.IsHan(c.Text.at(a.start)) {
+			continue
+		}
+		if a.before.isBreak() || lexicon.IsRemark(text) || lexicon.AsPeople(text) >= lexicon.Likely {
+			return 2.5
 		}
 	}
 	return 0
@@ -375,6 +398,10 @@ func (c *Cell) cutCost(i int) float64 {
 		if word := string(t.folded[previous.start:previous.end]); max(lexicon.AsPerson(word), lexicon.AsCourse(word)) < lexicon.Likely {
 			return 2
 		}
+	}
+	// 法学[1-2]班 is one word.
+	if a.before == bracketJoint && a.end == a.start+1 && c.Text.at(a.start) == '班' {
+		return 4
 	}
 	// A mark of the course's kind follows its whole name: 围棋(网络课程)◆.
 	if t := c.Text; a.before == bracketJoint && a.depth > a.floor && isCloser(t.at(a.end)) && lexicon.IsMark(t.at(a.end+1)) && i == 1 {

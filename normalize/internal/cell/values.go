@@ -66,7 +66,7 @@ func (l *lexer) valueEnd(role lexicon.Role, start int) int {
 		if i == start {
 			continue
 		}
-		if g.bold != l.glyphs[start].bold || numeric && !isAlphanumeric(r) && !strings.ContainsRune(".-/_", r) {
+		if g.bold != l.glyphs[start].bold || numeric && !continuesNumber(role, r) {
 			return i
 		}
 		if (g.before == unsureSeam || r == ' ' && !freeText) && !labelFollows {
@@ -79,6 +79,11 @@ func (l *lexer) valueEnd(role lexicon.Role, start int) int {
 		}
 	}
 	return limit
+}
+
+// continuesNumber reports whether r may be part of a number or, for a code, of that.
+func continuesNumber(role lexicon.Role, r rune) bool {
+	return notation.IsDigit(r) || strings.ContainsRune(".-/_", r) || role == lexicon.Code && notation.IsLatin(r)
 }
 
 func (l *lexer) emitValue(role lexicon.Role, start, end int) int {

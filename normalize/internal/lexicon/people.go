@@ -220,7 +220,7 @@ func asHanName(name string, s shape, surnamed bool) Likeness {
 		return Unlike
 	case common || s.digits+s.latin > 0:
 		return Possible
-	case s.han == 4 && compoundSurnames.has(name[:len("欧阳")]), s.han < 4 && surnamed:
+	case s.han > 2 && compoundSurnames.has(name[:len("欧阳")]), s.han < 4 && surnamed:
 		return Likely
 	case s.han == 4 && !surnamed:
 		return Unlike

@@ -32,6 +32,11 @@ func IsNoPlace(text string) bool { return noPlaces.has(text) }
 // IsOffice reports whether text names a part of a school that signs notices.
 func IsOffice(text string) bool { return offices.ends(text) }
 
+// DescribesPlace reports whether text in brackets after a room may say more of that room: 多媒体, 南区, 东.
+func DescribesPlace(text string) bool {
+	return len(text) <= len("东") || buildingWords.within(text) || AsPlace(text) > Unlike || strings.ContainsAny(text, "层侧")
+}
+
 // AsPlace says how much text looks like a room.
 func AsPlace(text string) Likeness {
 	lower := strings.ToLower(text)
@@ -188,7 +193,8 @@ func IsSectionName(text string) bool {
 	if dash < 0 || len(number) < 2 || number[0] != '0' || strings.Trim(number, "0123456789") != "" || strings.ContainsAny(text, "/;") {
 		return false
 	}
-	return AsCourse(text[:dash]) >= Likely && !placeWords.ends(text[:dash])
+	stem := text[:dash]
+	return (AsCourse(stem) >= Likely || strings.HasPrefix(number, "00") && len(number) == 4 && shapeOf(stem).han > 1) && !placeWords.ends(stem)
 }
 
 // IsCourseSection reports whether text, though shaped like a class, may be a
