@@ -230,9 +230,10 @@ func (t *Text) closeLetterSpacing(atoms []atom) {
 			continue
 		}
 		word, end := string(t.folded[atoms[first].start]), first+1
-		for i := end; i < min(len(atoms), first+6) && isLetter(atoms[i]) && !atoms[i].afterLabel && atoms[i].before.isSpace(); i++ {
+		for i := end; i < min(len(atoms), first+10) && isLetter(atoms[i]) && !atoms[i].afterLabel && atoms[i].before.isSpace() && atoms[i].before == atoms[first+1].before; i++ {
 			word += string(t.folded[atoms[i].start])
-			if lexicon.AsCourse(word) == lexicon.Certain || i == first+1 && atoms[i].before == wideJoint && lexicon.AsPerson(word) >= lexicon.Likely {
+			spacedOut := i > first+1 && !lexicon.AreSubjects(word) && !atoms[i].before.isBreak()
+			if spacedOut || lexicon.AsCourse(word) == lexicon.Certain || i == first+1 && atoms[i].before == wideJoint && lexicon.AsPerson(word) >= lexicon.Likely {
 				end = i + 1
 			}
 		}

@@ -67,7 +67,7 @@ func (l *lexer) marked(i, limit int) (atom, bool) {
 	if a.when.days, n = l.weekdays(i, limit); n > 0 {
 		return found(lexicon.Day, n)
 	}
-	if a.when.weeks, n = notation.ScanWeeks(text); n > 0 && l.standsAlone(i, i+n) {
+	if a.when.weeks, n = l.scanWeeks(i, limit); n > 0 && l.standsAlone(i, i+n) {
 		// Where a parity is the only mark, the list may go on without one: 1-7单,10.
 		if bare, more := notation.ScanBareWeeks(text); more > n && a.when.weeks.List != nil && !slices.Contains(text[:n], '周') && l.at(i+more) != '-' && !l.hanAt(i+more) {
 			a.when.weeks, n = bare, more
@@ -88,6 +88,20 @@ func (l *lexer) marked(i, limit int) (atom, bool) {
 		}
 	}
 	return atom{}, false
+}
+
+// scanWeeks also tries the printed line alone, since in "6 周⏎何明" the 周 would seem to begin a name.
+func (l *lexer) scanWeeks(i, limit int) (notation.Weeks, int) {
+	weeks, n := notation.ScanWeeks(l.folded[i:limit])
+	for end := i + n + 1; end < limit && end < i+n+40; end++ {
+		if l.glyphs[end].before == unsureSeam && l.folded[end-1] == '周' {
+			if line, length := notation.ScanWeeks(l.folded[i:end]); length > n {
+				return line, length
+			}
+			break
+		}
+	}
+	return weeks, n
 }
 
 // isBareParity reports whether 单 or 双 stands at i as a word, or at the end of a course's name.
@@ -287,6 +301,9 @@ func (l *lexer) quantity(i, limit int) (atom, bool) {
 	if end == start || end > limit || end-start > 4 || !l.startsWord(i) && !total {
 		return atom{}, false
 	}
+	if l.at(i-1) == ':' && l.at(i-2) == '班' && (end == limit || l.glyphs[end].before >= wrapSeam) {
+		return atom{start: i, end: end, role: lexicon.Size}, true
+	}
 	rest := string(l.folded[end:min(limit, end+5)])
 	if total && strings.HasPrefix(rest, "周") {
 		return atom{start: i, end: end + 1, role: lexicon.Ignored}, true
@@ -369,7 +386,7 @@ func (l *lexer) bareNumbers(i, limit int) (atom, bool) {
 			}
 			last = l.numberAt(j)
 		}
-		if l.folded[j] == '/' || l.folded[j] == ';' || l.folded[j] == ' ' && (l.at(j+1) == '第' || notation.Closer(l.at(j+1)) != 0 && !strings.ContainsRune("单双", l.at(j+2))) {
+		if l.folded[j] == '/' || l.folded[j] == ';' || l.folded[j] == ' ' && l.beginsOtherNumbers(j+1) {
 			limit = j
 		}
 	}
@@ -384,6 +401,14 @@ func (l *lexer) bareNumbers(i, limit int) (atom, bool) {
 	}
 	a.when.periods, _ = notation.ParsePeriods(string(l.folded[i:a.end]))
 	return a, true
+}
+
+// beginsOtherNumbers reports whether numbers with marks of their own begin at i: 第3周, [1-8] or 双[2-16].
+func (t *Text) beginsOtherNumbers(i int) bool {
+	if strings.ContainsRune("单双", t.at(i)) {
+		i++
+	}
+	return t.at(i) == '第' || notation.Closer(t.at(i)) != 0 && !strings.ContainsRune("单双", t.at(i+1))
 }
 
 // examLine reads a line of a grid's cell that gives a date and a time after

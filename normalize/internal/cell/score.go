@@ -154,7 +154,7 @@ func (c *Cell) score(fields []field, f field, joins, listJoins, looseJoins float
 	name := nameCosts[course] + joins + inName + misnamed
 	// A bracket that is glued to what follows it, after a space, begins a name: [高级]篮球.
 	prefixed := f.end > f.first+1 && head.before >= spaceJoint && c.atoms[f.first+1].before == bracketJoint && c.atoms[f.first+1].depth == head.floor
-	if head.depth > head.floor && f.first > 0 && !prefixed || lexicon.IsModifier(text) {
+	if head.depth > head.floor && f.first > 0 && !prefixed || lexicon.IsModifier(text) || lexicon.IsRemark(text) {
 		name += 1.5
 	}
 	add(lexicon.Name, name+c.asideCost(f))
@@ -189,8 +189,8 @@ func (c *Cell) score(fields []field, f field, joins, listJoins, looseJoins float
 	if course >= lexicon.Likely && (f.first == 1 || f.first > 0 && c.atoms[f.first-1].role == lexicon.Parity) {
 		note += 0.8
 	}
-	if lexicon.IsRemark(text) {
-		note = min(note, 0.3+looseJoins)
+	if looseJoins == 0 && lexicon.IsRemark(text) {
+		note = 0.3
 	} else if f.first == 1 && len(c.atoms) == 2 && c.atoms[0].role == lexicon.NoRole && head.depth == 0 && course == lexicon.Possible && head.before.isBreak() {
 		// With nothing else in the cell, a second line that is like nothing is the rest of the name.
 		note += 0.8
@@ -233,7 +233,10 @@ func (c *Cell) roomAsideCost(f field) float64 {
 		if lexicon.DescribesPlace(text) || !notation.IsHan(c.Text.at(a.start)) {
 			continue
 		}
-		if a.before.isBreak() || lexicon.IsRemark(text) || lexicon.AsPeople(text) >= lexicon.Likely {
+		if lexicon.IsRemark(text) {
+			return 5
+		}
+		if a.before.isBreak() || lexicon.AsPeople(text) >= lexicon.Likely {
 			return 2.5
 		}
 	}
@@ -266,10 +269,17 @@ func (c *Cell) swallowCosts(f field) (name, room float64) {
 	t := c.Text
 	start, end := c.extent(f.first, f.end)
 	for _, a := range c.atoms[f.first+1 : f.end] {
-		if a.before != wrapJoint && a.before != unsureJoint || c.boldNames && a.bold {
+		spaced := a.before == spaceJoint || a.before == wideJoint
+		if a.before != wrapJoint && a.before != unsureJoint && !spaced || c.boldNames && a.bold {
 			continue
 		}
 		head, tail := t.slice(t.folded, start, a.start, ""), t.slice(t.folded, a.start, end, "")
+		if spaced {
+			if len(head) > len("字") && lexicon.AsPerson(head) >= lexicon.Likely && lexicon.AsPlace(tail) == lexicon.Certain && (a.before == wideJoint || t.hanAt(a.start)) {
+				room = 2
+			}
+			continue
+		}
 		if people := lexicon.AsPeople(tail); people >= lexicon.Likely && len(tail) > len("字") {
 			name = 0.7 * float64(people-1)
 		}
@@ -314,9 +324,14 @@ func (c *Cell) scoreNumbers(i int, add func(lexicon.Role, float64)) {
 	}
 	weeks, periods := a.when.weeks.List, a.when.periods.List
 	startsLine := i == 0 || a.before >= unsureJoint && a.before != stopJoint
-	if len(weeks) > 1 {
+	// A lone number after the name, in a cell that has its weeks, counts the course's sections.
+	section := len(weeks) == 1 && c.namesWeeks && i > 0 && c.atoms[i-1].role == lexicon.NoRole && a.before == stopJoint
+	switch {
+	case len(weeks) > 1:
 		add(lexicon.Weeks, -0.3)
-	} else {
+	case section:
+		add(lexicon.Ignored, 0.5)
+	default:
 		add(lexicon.Weeks, 1.4)
 	}
 	switch consecutive := len(periods) > 0 && periods[len(periods)-1]-periods[0] == len(periods)-1; {

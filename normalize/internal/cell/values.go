@@ -52,7 +52,7 @@ func (l *lexer) valueEnd(role lexicon.Role, start int) int {
 	labelFollows := len(l.labels) > 0 && l.labels[0].start == limit && l.glyphs[limit].before < lineSeam
 	freeText := role == lexicon.Note || role == lexicon.Exam || role == lexicon.Topic
 	numeric := role == lexicon.Credits || role == lexicon.Size || role == lexicon.WeeklyHours || role == lexicon.Code
-	depth := 0
+	depth, firstBreak := 0, limit
 	for i := start; i < limit; i++ {
 		r, g := l.folded[i], l.glyphs[i]
 		if notation.Closer(r) != 0 {
@@ -72,13 +72,28 @@ func (l *lexer) valueEnd(role lexicon.Role, start int) int {
 		if (g.before == unsureSeam || r == ' ' && !freeText) && !labelFollows {
 			return i
 		}
+		if g.before >= wrapSeam && !notation.IsDigit(r) && !freeText && isWholeValue(role, l.folded[start:i]) {
+			return i
+		}
+		if g.before == unsureSeam {
+			firstBreak = min(firstBreak, i)
+		}
 		if !freeText && (g.before != noSeam || strings.ContainsRune(" /,;", l.folded[i-1])) {
+			// Another lesson has begun, most likely on a line of its own.
 			if _, ok := l.marked(i, limit); ok {
-				return i
+				return min(i, firstBreak)
 			}
 		}
 	}
 	return limit
+}
+
+// isWholeValue reports whether a value needs nothing from the next line: a count, or a keyword such as 必修.
+func isWholeValue(role lexicon.Role, value []rune) bool {
+	if role == lexicon.Ignored {
+		return len(value) < 4 && strings.Trim(string(value), "0123456789") == ""
+	}
+	return len(value) > 1 && lexicon.Keyword(string(value)) == role
 }
 
 // continuesNumber reports whether r may be part of a number or, for a code, of that.

@@ -60,6 +60,9 @@ func AsCourse(text string) Likeness {
 	return Possible
 }
 
+// AreSubjects reports whether each character of text may stand for a subject: 语数英.
+func AreSubjects(text string) bool { return strings.Trim(text, oneCharacterSubjects) == "" }
+
 // EndsCourse reports whether the name of a course may end where text does.
 func EndsCourse(text string) bool { return courseWords.ends(text) }
 
@@ -165,7 +168,7 @@ func Keyword(text string) Role {
 		return Assessment
 	case cancelledWords.has(text):
 		return Status
-	case noiseWords.has(text) || blanks.has(strings.ToLower(text)) && len(text) > 1:
+	case noiseWords.has(text) || strings.HasSuffix(text, "学时") && IsKindOfHours(strings.TrimSuffix(text, "学时")) || blanks.has(strings.ToLower(text)) && len(text) > 1:
 		return Ignored
 	}
 	return NoRole

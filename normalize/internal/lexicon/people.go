@@ -52,7 +52,7 @@ func stripTitle(text string) (name string, titled bool) {
 		if open := lastAside(text); open > 0 {
 			aside := text[open+1 : len(text)-1]
 			titled = titled || titles.within(aside)
-			if !titled && !titles.ends(text[:open]) && !weakTitles.has(aside) && !strings.Contains(" 主 主讲 辅讲 兼 外 无  ", " "+aside+" ") && shapeOf(aside).digits < 4 {
+			if !titled && !titles.ends(text[:open]) && !weakTitles.has(aside) && !strings.Contains(" 主 主讲 辅讲 兼 外 无  ", " "+aside+" ") && shapeOf(aside).digits < 4 && !strings.HasSuffix(aside, "周") {
 				return text, titled
 			}
 			text = text[:open]

@@ -94,7 +94,7 @@ var fieldWords = [Roles]string{
 	Note:        "备注 选课备注 说明 注 附注 note notes remark remarks",
 	Student:     "姓名 学生 学生姓名",
 	Grade:       "年级 grade",
-	Exam:        "考试时间 考试地点 考试日期 考场 座位号 考试安排 考试信息",
+	Exam:        "考试时间 考试地点 考试日期 考场 座位号 考试安排 考试信息 exam examtime",
 	Ignored: "序号 学号 教学班 教学班名称 教学班代码 教学班号 课序号 课程序号 班号 课程学时组成 学时组成 总学时 学时 课时 总学分 操作 " +
 		"学年 学期 学院 院系 开课单位 开课学院 专业 职称 重修 重修标记 通知单编号 打印时间 打印日期 选课时间 申请时间 培养方案 index no id",
 }
@@ -130,7 +130,7 @@ var fieldIndex = sync.OnceValue(func() map[string]Role {
 })
 
 // KnownField returns the role that a label names, if it is one of the usual labels.
-func KnownField(label string) Role { return fieldIndex()[strings.ToLower(label)] }
+func KnownField(label string) Role { return fieldIndex()[strings.ToLower(strings.TrimSuffix(label, "简称"))] }
 
 // Field returns the role that a label or a column's header names, or NoRole.
 func Field(label string) Role {
@@ -140,6 +140,9 @@ func Field(label string) Role {
 	}
 	if role := KnownField(label); role != NoRole {
 		return role
+	}
+	if first, rest, ok := strings.Cut(label, "及"); ok && KnownField(rest) == Ignored && KnownField(first) != NoRole {
+		return KnownField(first)
 	}
 	// 课程名称(必填), 教师Teacher and 教师/职称 are named by their first part.
 	first := strings.IndexAny(label, "(/")

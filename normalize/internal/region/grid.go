@@ -213,8 +213,8 @@ func (g *grid) sideLanes(h header, from, to, end int) []lane {
 			last--
 		}
 		l.kind = commonestKind(l.boxes[:last], 0.45)
-		for l.kind == slotLane && l.boxes[last-1].label.laneKind() == ownerLane {
-			last--
+		if l.kind == slotLane {
+			last = l.beforeLegend(last)
 		}
 		bare := l.count(func(l *label) bool { return l.bare }) > len(l.boxes)/2
 		switch role := lexicon.Field(l.head); {
@@ -234,6 +234,20 @@ func (g *grid) sideLanes(h header, from, to, end int) []lane {
 		}
 	}
 	return append(lanes, pickOwnerLane(lanes, unknown)...)
+}
+
+// beforeLegend returns how many of a lane's first labels belong to its periods. Owners after
+// the last period head something else, and so do field names, unless the other periods have them too.
+func (l lane) beforeLegend(labels int) int {
+	end := labels
+	for l.boxes[end-1].label.laneKind() != slotLane {
+		end--
+	}
+	hasFields := slices.ContainsFunc(l.boxes[:end], func(b *box) bool { return b.label.laneKind() == fieldLane })
+	for labels > end && (l.boxes[labels-1].label.laneKind() == ownerLane || !hasFields && l.boxes[labels-1].label.laneKind() != slotLane && l.boxes[end].label.laneKind() == fieldLane) {
+		labels--
+	}
+	return labels
 }
 
 // namedRowsEnd extends a lane past its last known label over the short names that follow on, such as 社团 or 一班.

@@ -153,7 +153,7 @@ func (cs columns) sideBySide() []columns {
 }
 
 func (v view) readList(cs columns, top, first, end int) *Region {
-	cs = v.settleRoles(cs, first, end)
+	cs = v.settleRoles(v.withInnerColumns(cs, first, end), first, end)
 	if !cs.has(lexicon.Name, lexicon.Mixed) {
 		return nil
 	}
@@ -186,6 +186,20 @@ func (v view) readList(cs columns, top, first, end int) *Region {
 	return r
 }
 
+// withInnerColumns adds the further columns under a header that spans several, such as 上课时间 over a day and its periods.
+func (v view) withInnerColumns(cs columns, first, end int) columns {
+	var all columns
+	for _, c := range cs {
+		all = append(all, c)
+		for col := c.at + 1; col < v.right(c.head) && (c.role == lexicon.When || c.role == lexicon.Periods); col++ {
+			if slices.ContainsFunc(v.turned().across(col, first, end), func(b *box) bool { return v.left(b) == col }) {
+				all = append(all, column{at: col, role: lexicon.When, head: c.head})
+			}
+		}
+	}
+	return all
+}
+
 func rowText(boxes []*box) string {
 	texts := make([]string, len(boxes))
 	for i, b := range boxes {
@@ -215,12 +229,16 @@ func (v view) settleRoles(cs columns, first, end int) columns {
 	seenName := false
 	for i := range cs {
 		c := &cs[i]
+		above := v.at(v.top(c.head)-1, c.at)
 		hanDay := func(_ *box, text string) bool { _, ok := notation.ParseWeekday(text); return ok && text[0] > 'z' }
 		switch {
 		case c.role == lexicon.Name && seenName:
 			c.role = lexicon.Ignored
 		case c.role == lexicon.Name:
 			seenName = true
+		case c.role == lexicon.NoRole && above != nil && above.label.field != lexicon.NoRole && v.left(above) == c.at && v.right(above) == v.right(c.head):
+			// A header in two languages has its second line in a row of its own.
+			c.role = above.label.field
 		case c.day == 0 && !cs.has(lexicon.Day) && (c.role == lexicon.NoRole || c.role == lexicon.Weeks || c.role == lexicon.When) && share(*c, hanDay) > 0.8:
 			c.role = lexicon.Day
 		case (c.role == lexicon.NoRole || c.role == lexicon.Room || c.role == lexicon.PeriodCount && !cs.has(lexicon.Periods)) && share(*c, mentionsTime) > 0.6:

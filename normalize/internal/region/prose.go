@@ -2,6 +2,7 @@ package region
 
 import (
 	"slices"
+	"strconv"
 	"strings"
 
 	"kebiao/internal/notation"
@@ -94,7 +95,7 @@ func readProse(run []proseLine) []*Region {
 	run, footer := cutFooter(run)
 	headed, at := daysAreHeadings(run), Coordinates{}
 	var e *Entry
-	flattened, lineEach := false, hasLineEach(run)
+	flattened, lineEach, items := false, hasLineEach(run), numberedItems(run)
 	for i, line := range run {
 		switch l := line.label; {
 		case len(l.Days) > 2 && (l.rest == "" || lexicon.Field(l.rest) != lexicon.NoRole) && !l.HasSlot() || isFieldNames(line.Text):
@@ -110,11 +111,11 @@ func readProse(run []proseLine) []*Region {
 		case headed && l.Part != "" && l.rest == "" && l.Days == nil && l.Periods.List == nil && l.clocks == nil:
 			at.Part, e = l.Part, nil
 			continue
-		case headed && at.Days == nil && at.Dates == nil && !line.Day:
+		case headed && at.Days == nil && at.Dates == nil && !line.Day, i < slices.Index(items, true) && !line.Day && !line.Slot && e == nil:
 			regions = append(regions, line.Region)
 			continue
 		}
-		if e == nil {
+		if e == nil || items[i] {
 			r.Entries = append(r.Entries, newEntry(cell.Prose, at))
 			e = &r.Entries[len(r.Entries)-1]
 		}
@@ -134,6 +135,22 @@ func readProse(run []proseLine) []*Region {
 		}
 	}
 	return slices.Concat(regions, []*Region{r}, footer)
+}
+
+// numberedItems marks the lines that begin 1., 2., 3. and so on, if each item says when it is.
+func numberedItems(run []proseLine) []bool {
+	begins, count, timed := make([]bool, len(run)), 0, true
+	for i, line := range run {
+		text := string(notation.Fold(line.Text))
+		if rest, ok := strings.CutPrefix(text, strconv.Itoa(count+1)); ok && strings.IndexAny(rest, ".、)") == 0 && timed {
+			begins[i], count, timed = true, count+1, false
+		}
+		timed = timed || line.Day
+	}
+	if count < 2 {
+		clear(begins)
+	}
+	return begins
 }
 
 // hasLineEach reports whether nearly every line with words in it also has a time, and so is a lesson.

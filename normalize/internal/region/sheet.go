@@ -215,6 +215,7 @@ func (r *Region) take(b *box) {
 // regions finds what the sheet holds. DayKnown says that the text before it names a weekday.
 func (s *sheet) regions(dayKnown bool) []*Region {
 	upright := view{sheet: s}
+	s.promoteByHeads()
 	s.promoteBareDays()
 	found := slices.Concat(upright.grids(isDayLabel), upright.lists(), upright.turned().grids(isDayLabel))
 	if len(found) == 0 {

@@ -1,0 +1,46 @@
+package region
+
+import (
+	"slices"
+	"unicode/utf8"
+
+	"kebiao/internal/notation"
+	"kebiao/normalize/internal/lexicon"
+)
+
+// promoteByHeads reads 3 as a week and 9/8 as a date below the headers that say so.
+// It takes a header for the days beside them, since in a grid's corner 周次 may mean the weekdays.
+func (s *sheet) promoteByHeads() {
+	for _, v := range []view{{s, 0}, {s, 1}} {
+		for _, head := range s.boxes {
+			role := head.label.field
+			if role != lexicon.Weeks && role != lexicon.Date || !v.besideDays(head) {
+				continue
+			}
+			for _, b := range v.turned().across(v.left(head), v.bottom(head), v.rows()) {
+				if v.left(b) != v.left(head) || v.right(b) != v.right(head) || !b.promote(role) && b.label.rest != "" {
+					break
+				}
+			}
+		}
+	}
+}
+
+// promote relabels a box as weeks or a date, and reports whether it could.
+func (b *box) promote(role lexicon.Role) bool {
+	if weeks, ok := notation.ParseWeeks(b.text); ok && role == lexicon.Weeks {
+		b.label = &label{Coordinates: Coordinates{Weeks: &weeks}}
+		return true
+	}
+	if date, n := notation.ScanShortDate(notation.Fold(b.text)); n == utf8.RuneCountInString(b.text) && role == lexicon.Date {
+		b.label = &label{Coordinates: Coordinates{Dates: []notation.Date{date}}}
+		return true
+	}
+	return false
+}
+
+func (v view) besideDays(head *box) bool {
+	return slices.ContainsFunc(v.across(v.top(head), max(v.left(head)-2, 0), v.right(head)+2), func(b *box) bool {
+		return b != head && (b.label.field == lexicon.Day || b.label.field == lexicon.Date)
+	})
+}
