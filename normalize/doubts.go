@@ -110,6 +110,9 @@ func (p *part) check(d *draft, l cell.Lesson, norms norms) {
 	case course < lexicon.Likely && lexicon.AsPerson(name) >= lexicon.Likely && l.Teachers == nil && !l.NameLabelled && (norms.teachers || norms.names[l.Name] == 1):
 		d.doubt(codeOddName, "课程名称「%s」看起来像人名，请核对。", l.Name)
 	}
+	if mentionsTime(l.Room) {
+		d.doubt(codeUnsureField, "地点「%s」里可能混入了上课时间，请核对。", l.Room)
+	}
 	for _, text := range l.Unsure {
 		d.doubt(codeUnsureField, "不能确定「%s」是教室、教师还是别的内容，请核对。", text)
 	}

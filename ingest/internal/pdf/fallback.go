@@ -155,6 +155,10 @@ func combine(stored, seen layout.Page) []layout.Page {
 	if len(stored.Glyphs) == 0 || len(seen.Glyphs)+len(seen.Tables) == 0 || math.Abs(stored.Height*scale/seen.Height-1) > 0.02 {
 		return slices.DeleteFunc([]layout.Page{stored, seen}, func(p layout.Page) bool { return len(p.Glyphs)+len(p.Tables) == 0 })
 	}
+	// What was seen lies under no stored fill, such as the page's white.
+	for i := range seen.Rules {
+		seen.Rules[i].Order = math.MaxInt
+	}
 	for _, g := range stored.Glyphs {
 		g.Box, g.Size, g.ShiftX, g.ShiftY = scaled(g.Box, scale), g.Size*scale, g.ShiftX*float32(scale), g.ShiftY*float32(scale)
 		seen.Glyphs = append(seen.Glyphs, g)

@@ -318,7 +318,7 @@ func (l *lexer) quantity(i, limit int) (atom, bool) {
 		}
 	}
 	half := decimal && l.at(end-2) == '.' && (l.at(end-1) == '0' || l.at(end-1) == '5') && l.expect == lexicon.NoRole
-	return atom{start: i, end: end, role: lexicon.Credits}, half && (end == limit || strings.ContainsRune(" )]/,;", l.at(end)))
+	return atom{start: i, end: end, role: lexicon.Credits}, half && (end == limit || l.glyphs[end].before >= wrapSeam || strings.ContainsRune(" )]/,;", l.at(end)))
 }
 
 // code reads a course's code or section number, and a note of a change such as (调0123).

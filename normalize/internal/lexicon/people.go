@@ -222,7 +222,8 @@ func asHanName(name string, s shape, surnamed bool) Likeness {
 		return Possible
 	case s.han > 2 && compoundSurnames.has(name[:len("欧阳")]), s.han < 4 && surnamed:
 		return Likely
-	case s.han == 4 && !surnamed:
+	// 公教 and 南校 are a building and a campus.
+	case !surnamed && (s.han == 4 || strings.HasSuffix(name, "教") || strings.HasSuffix(name, "校")):
 		return Unlike
 	}
 	return Possible

@@ -3,8 +3,13 @@
 package correct
 
 import (
+	"math"
+	"regexp"
 	"slices"
+	"strconv"
 	"strings"
+	"sync"
+	"unicode/utf8"
 
 	"kebiao/ingest/internal/picture/lines"
 	"kebiao/internal/notation"
@@ -16,8 +21,13 @@ func Lines(text []*lines.Line) {
 		mendNumbers(l)
 		mendNumerals(l)
 		mendOnes(l)
+		partNumbers(l)
 	}
+	unifyBrackets(text)
 	agree(text)
+	agreeInLatin(text)
+	agreeInShape(text)
+	mendAfternoon(text)
 }
 
 // digitLike returns the digit that a character is mistaken for, or 0.
@@ -74,23 +84,71 @@ func mendNumber(l *lines.Line, folded []rune, start, end int) {
 	}
 }
 
-// mendNumerals spells the Roman numeral after a name in one way: 英语Il is 英语II.
+// mendNumerals spells the Roman numeral after a name in one way: 英语Il is
+// 英语II. Between weeks and their parity, the same stroke is a bar.
 func mendNumerals(l *lines.Line) {
-	for start := 1; start < len(l.Chars); start++ {
+	const strokes = "Il|ⅠⅡⅢ"
+	for start := 0; start < len(l.Chars); start++ {
 		end := start
-		for end < len(l.Chars) && strings.ContainsRune("Il|ⅠⅡⅢ", l.Chars[end].Rune) {
+		for end < len(l.Chars) && strings.ContainsRune(strokes+"VX", l.Chars[end].Rune) {
 			end++
 		}
-		before := notation.FoldRune(l.Chars[start-1].Rune)
-		if end == start || !notation.IsHan(before) && before != '(' || end < len(l.Chars) && notation.IsLatin(l.Chars[end].Rune) {
+		before, after := '周', rune(0)
+		if start > 0 {
+			before = notation.FoldRune(l.Chars[start-1].Rune)
+		}
+		if end < len(l.Chars) {
+			after = l.Chars[end].Rune
+		}
+		if end == start || !notation.IsHan(before) && before != '(' || notation.IsLatin(after) || start == 0 && end == 1 {
 			continue
 		}
 		for i := start; i < end; i++ {
-			if c := &l.Chars[i]; c.Rune == 'l' || c.Rune == '|' {
+			switch c := &l.Chars[i]; {
+			case end == start+1 && before == '周' && (after == '单' || after == '双'):
+				c.Rune = '|'
+			case c.Rune == 'l' || c.Rune == '|':
 				c.Rune = 'I'
+			}
+			if c := &l.Chars[i]; strings.ContainsRune("Il|", c.RunnerUp) && c.Rune == 'I' {
+				c.Confidence = min(c.Confidence+c.RunnerUpConfidence, 1)
 			}
 		}
 		start = end
+	}
+}
+
+// The ends of a room's number and of a name, with the weeks and the credits that have run into them.
+var (
+	roomThenWeeks   = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`(\d{3,})-(\d\d?)[(\[]?[单双]?周`) })
+	nameThenCredits = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`\p{Han}(\d\.[05])$`) })
+)
+
+// partNumbers restores a space that is too narrow to be sure of by its width,
+// where the text needs one: 教5111-16周 is 教511 and weeks 1 to 16.
+func partNumbers(l *lines.Line) {
+	text := string(l.Folded())
+	index := func(offset int) int { return utf8.RuneCountInString(text[:offset]) }
+	if at := nameThenCredits().FindStringSubmatchIndex(text); at != nil && l.Chars[index(at[2])].Room > 0.06 {
+		l.Space(index(at[2]))
+	}
+	for _, at := range roomThenWeeks().FindAllStringSubmatchIndex(text, -1) {
+		dash := index(at[3])
+		one, two := l.Chars[dash-1], l.Chars[dash-2]
+		if one.Spaced || two.Spaced {
+			continue
+		}
+		first, _ := strconv.Atoi(text[at[3]-2 : at[3]])
+		last, _ := strconv.Atoi(text[at[4]:at[5]])
+		either := first >= 10 && first < last
+		if either && two.Room > one.Room || one.Rune == '0' {
+			l.Space(dash - 2)
+		} else {
+			l.Space(dash - 1)
+		}
+		if either && math.Abs(one.Room-two.Room) < 0.08 {
+			l.Chars[dash-1].Confidence = lines.Doubtful
+		}
 	}
 }
 

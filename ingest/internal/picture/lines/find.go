@@ -54,7 +54,7 @@ func Find(planes raster.Planes, boxes []image.Rectangle, found *edges.Map, em fl
 	for _, box := range f.leftovers(strips) {
 		strips = append(strips, f.stripsIn(box, false)...)
 	}
-	return slices.DeleteFunc(f.merge(strips), func(s Strip) bool { return !f.couldBeText(s) })
+	return slices.DeleteFunc(stackStrokes(f.merge(strips), f.em), func(s Strip) bool { return !f.couldBeText(s) })
 }
 
 func (f *finder) couldBeText(s Strip) bool {
@@ -71,6 +71,8 @@ func (f *finder) stripsIn(box image.Rectangle, detected bool) []Strip {
 		if float64(k.contrast) < faintest+4*f.edges.Noise {
 			continue
 		}
+		room = f.withinWalls(k, room)
+		k.clearCorners(f.em)
 		rows, _ := k.profiles(room)
 		for _, band := range f.bands(rows, room, box) {
 			part := image.Rect(room.Min.X, room.Min.Y+band.from, room.Max.X, room.Min.Y+band.to)
@@ -85,6 +87,26 @@ func (f *finder) stripsIn(box image.Rectangle, detected bool) []Strip {
 		}
 	}
 	return strips
+}
+
+// withinWalls takes off the sides of a room that are inked from top to bottom.
+// They are what is left of a rule or of a card's border, and would be read as brackets.
+func (f *finder) withinWalls(k ink, room image.Rectangle) image.Rectangle {
+	_, columns := k.profiles(room)
+	reach := int(0.45 * f.em)
+	if float64(room.Dy()) < 1.2*f.em || len(columns) < 3*reach {
+		return room
+	}
+	inner := room
+	for i := range reach {
+		if columns[i] == room.Dy() {
+			inner.Min.X = room.Min.X + i + 1
+		}
+		if columns[len(columns)-1-i] == room.Dy() {
+			inner.Max.X = room.Max.X - i - 1
+		}
+	}
+	return inner
 }
 
 // rooms cuts a box at the lines that cross it.

@@ -67,6 +67,22 @@ func inkIn(planes raster.Planes, box image.Rectangle) ink {
 	return k
 }
 
+// clearCorners wipes the ink that spreads from a corner along the sides. It is
+// the ground outside a rounded card, and would be read as a bracket.
+func (k ink) clearCorners(em float64) {
+	for _, corner := range []image.Point{{0, 0}, {k.W - 1, 0}, {0, k.H - 1}, {k.W - 1, k.H - 1}} {
+		for pending := []image.Point{corner}; len(pending) > 0; {
+			p := pending[len(pending)-1]
+			pending = pending[:len(pending)-1]
+			dx, dy := float64(abs(p.X-corner.X)), float64(abs(p.Y-corner.Y))
+			if p.In(k.Bounds()) && k.Row(p.Y)[p.X] >= solid && min(dx, dy) < 0.25*em && max(dx, dy) < 1.2*em {
+				k.Row(p.Y)[p.X] = 0
+				pending = append(pending, image.Pt(p.X-1, p.Y), image.Pt(p.X+1, p.Y), image.Pt(p.X, p.Y-1), image.Pt(p.X, p.Y+1))
+			}
+		}
+	}
+}
+
 func abs(n int) int { return max(n, -n) }
 
 type histogram struct {

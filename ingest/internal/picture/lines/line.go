@@ -16,8 +16,6 @@ type Line struct {
 	Chars []Char
 	// Size is the height of an em.
 	Size float64
-	// Weight is the width of its strokes, in ems.
-	Weight float64
 }
 
 // A Char is a character with its place in the line.
@@ -26,6 +24,8 @@ type Char struct {
 	Left, Right float64
 	// Spaced is set if a space comes before it.
 	Spaced bool
+	// Room is the blank before it, in ems, beyond what it and its neighbour leave anyway.
+	Room float64
 }
 
 // Text returns the characters, without spaces.
@@ -78,6 +78,21 @@ func (l *Line) Rewrite(text string, confidence float64) {
 func (l *Line) Doubt() {
 	for i := range l.Chars {
 		l.Chars[i].Confidence = min(l.Chars[i].Confidence, Doubtful)
+	}
+}
+
+// Space puts a space before a character.
+func (l *Line) Space(i int) {
+	a, b := &l.Chars[i-1], &l.Chars[i]
+	if !b.Spaced {
+		a.Right, b.Left, b.Spaced = a.Right-0.1*l.Size, b.Left+0.1*l.Size, true
+	}
+}
+
+// Confirm raises the confidence of a line that its place bears out.
+func (l *Line) Confirm() {
+	for i := range l.Chars {
+		l.Chars[i].Confidence = max(l.Chars[i].Confidence, sure)
 	}
 }
 

@@ -1,7 +1,6 @@
 package lines
 
 import (
-	"image"
 	"math"
 	"slices"
 	"strings"
@@ -27,45 +26,42 @@ func (s *sample) line(usualEm float64) Line {
 		return l
 	}
 	l.Size = sizeOf(&l, usualEm)
-	l.Weight = s.ink.strokeWidth() / l.Size
-	_, columns := s.ink.profiles(s.Rectangle)
-	inked := spans(columns, 0)
-	s.restoreMarks(&l, inked)
+	blobs := s.blobs()
+	s.countBars(&l, blobs)
+	l.restoreMarks(blobs)
 	l.Chars[0].Left, l.Chars[len(l.Chars)-1].Right = l.Left, l.Right
 	for i := 1; i < len(l.Chars); i++ {
-		l.divide(&l.Chars[i-1], &l.Chars[i], inked)
+		l.divide(&l.Chars[i-1], &l.Chars[i], blobs)
 	}
 	return l
 }
 
 // restoreMarks adds the commas and dashes that the engine skipped: 1-8,10 must not become 1-810.
-func (s *sample) restoreMarks(l *Line, inked []span) {
-	for _, mark := range inked {
-		part := image.Rect(s.Min.X+mark.from, s.Min.Y, s.Min.X+mark.to, s.Max.Y)
-		middle, width := float64(part.Min.X+part.Max.X)/2, float64(part.Dx())/l.Size
+func (l *Line) restoreMarks(blobs []blob) {
+	for _, mark := range blobs {
+		middle, width := middle(mark), float64(mark.Dx())/l.Size
 		next := slices.IndexFunc(l.Chars, func(c Char) bool { return c.Centre > middle })
 		if next < 0 {
 			next = len(l.Chars)
 		}
-		if next == 0 {
-			continue
+		top, height := (float64(mark.Min.Y)-l.Top)/l.Height(), float64(mark.Dy())/l.Size
+		before, after := Char{Char: ocr.Char{Centre: math.Inf(-1)}}, Char{Char: ocr.Char{Centre: math.Inf(1)}}
+		if next > 0 {
+			before = l.Chars[next-1]
 		}
-		rows, _ := s.ink.profiles(part)
-		filled := spans(rows, len(rows))[0]
-		top, height := float64(filled.from)/l.Height(), float64(filled.length())/l.Size
-		before, after := l.Chars[next-1], Char{Char: ocr.Char{Centre: math.Inf(1)}}
 		if next < len(l.Chars) {
 			after = l.Chars[next]
 		}
-		claims := func(c Char) bool { return strings.ContainsRune(",.、。;:_-·一二=", notation.FoldRune(c.Rune)) }
+		claims := func(c Char) bool { return strings.ContainsRune(",.、。;:_-·一二=~", notation.FoldRune(c.Rune)) }
 		flat, r := height < 0.2 && top > 0.3 && top < 0.7, rune(0)
 		switch {
 		case claims(before) || claims(after):
-		case flat && width > 0.7 && width < 1.1 && notation.IsHan(before.Rune) && middle-before.Centre > 0.7*l.Size && after.Centre-middle > 0.7*l.Size:
+		case flat && width > 0.7 && width < 1.1 && (notation.IsHan(before.Rune) || next == 0 && notation.IsHan(after.Rune)) && middle-before.Centre > 0.7*l.Size && after.Centre-middle > 0.7*l.Size:
 			r = '一'
-		case flat && width > 0.2 && notation.IsDigit(before.Rune) && notation.IsDigit(after.Rune):
+		case flat && width > 0.2 && notation.IsDigit(before.Rune) && notation.IsDigit(after.Rune),
+			flat && width > 0.12 && width < 0.6 && (before.Rune == 0 || after.Rune == 0) && notation.IsDigit(before.Rune+after.Rune):
 			r = '-'
-		case top > 0.6 && width < 0.25 && height > 0.17 && height > 1.3*width && after.Rune != 0:
+		case top > 0.6 && width < 0.25 && height > 0.17 && height > 1.3*width && before.Rune != 0 && after.Rune != 0 && (!notation.IsHan(before.Rune) || !notation.IsHan(after.Rune)):
 			r = ','
 		}
 		if r != 0 {
@@ -95,19 +91,25 @@ func sizeOf(l *Line, usualEm float64) float64 {
 
 // divide settles where one character ends and the next begins. The engines
 // often drop spaces, which show as gaps in the ink.
-func (l *Line) divide(a, b *Char, inked []span) {
+func (l *Line) divide(a, b *Char, blobs []blob) {
 	cut := a.Centre + (b.Centre-a.Centre)*advance(a.Rune)/(advance(a.Rune)+advance(b.Rune))
 	cut = min(max(cut, a.Left+0.5), l.Right)
 	a.Right, b.Left = cut, cut
 	from, to := cut, cut
-	for i := 1; i < len(inked); i++ {
-		left, right := l.Left+float64(inked[i-1].to), l.Left+float64(inked[i].from)
+	var sides []blob
+	for i := 1; i < len(blobs); i++ {
+		left, right := float64(blobs[i-1].Max.X), float64(blobs[i].Min.X)
 		if middle := (left + right) / 2; middle > max(a.Centre, a.Left) && middle < b.Centre && right-left > to-from && left > a.Left {
-			from, to = left, right
+			from, to, sides = left, right, blobs[i-1:i+1]
 		}
 	}
-	room := (to-from)/l.Size - bearing(a.Rune, true) - bearing(b.Rune, false)
-	if b.Spaced = room > 0.2 || b.Spaced && room > 0.05; b.Spaced {
+	b.Room = (to-from)/l.Size - bearing(a.Rune, true) - bearing(b.Rune, false)
+	if notation.IsDigit(a.Rune) && notation.IsDigit(b.Rune) && sides != nil {
+		// All digits take the same width, however much of it they ink.
+		inked := func(b blob) float64 { return min(float64(b.Dx())/l.Size, 0.48) }
+		b.Room = (to-from)/l.Size + (inked(sides[0])+inked(sides[1]))/2 - 0.56
+	}
+	if b.Spaced = b.Room > 0.2 || b.Spaced && b.Room > 0.05; b.Spaced {
 		a.Right, b.Left = from, to
 	}
 	// Ink between two characters that is wider than both is a character that was skipped.
@@ -128,19 +130,6 @@ func bearing(r rune, after bool) float64 {
 		return 0.17
 	}
 	return 0.07
-}
-
-// strokeWidth is twice the ink's area over the length of its outline.
-func (k ink) strokeWidth() float64 {
-	area, outline := 0.0, 1.0
-	for y := range k.H - 1 {
-		row, below := k.Row(y), k.Row(y+1)
-		for x := range k.W - 1 {
-			area += float64(row[x])
-			outline += math.Hypot(float64(row[x+1])-float64(row[x]), float64(below[x])-float64(row[x]))
-		}
-	}
-	return 2 * area / outline
 }
 
 // Glyphs returns the lines as a page's glyphs. Sizes that are only noise away from the usual one become that.

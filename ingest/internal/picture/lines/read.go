@@ -22,6 +22,9 @@ type sample struct {
 	text ocr.Text
 	// twin is an earlier sample that looks the same.
 	twin *sample
+	// doubled is set to show the engine the ink twice over. It cannot tell which
+	// way up one character stands, and reads 2 as N and 下 as F.
+	doubled bool
 }
 
 // cropHeight is the height at which the engines read.
@@ -29,23 +32,27 @@ const cropHeight = 48
 
 // The shares of a crop's height that an em takes. Time goes with the width, so
 // the first reading is small; what it leaves unsure is read again larger.
-var firstFill, secondFill = 0.68, 0.84
+const firstFill, secondFill = 0.68, 0.84
 
 // sure is the confidence above which a second reading is not worth its time.
 const sure = 0.9
+
+// passable is the confidence of a character that raises no doubt, but yields to its context.
+const passable = 0.85
 
 // Read recognizes the strips, and leaves out those that are not text.
 func Read(planes raster.Planes, strips []Strip, em float64, engine ocr.Engine) ([]*Line, error) {
 	samples := make([]*sample, len(strips))
 	raster.Each(len(strips), func(i int) { samples[i] = newSample(planes, strips[i], em) })
-	distinct := withoutTwins(samples)
-	if err := recognize(distinct, firstFill, engine, func(_, read ocr.Text) ocr.Text { return read }); err != nil {
+	distinct := withoutTwins(readStrokes(samples))
+	if err := recognize(distinct, firstFill, engine, func(s *sample, read ocr.Text) { s.text = read }); err != nil {
 		return nil, err
 	}
-	unsure := slices.DeleteFunc(distinct, func(s *sample) bool {
-		return len(s.text) > 0 && weakest(s.text) >= sure || !s.detected && mean(s.text) < 0.3
-	})
-	if err := recognize(unsure, secondFill, engine, reconcile); err != nil {
+	unsure := slices.DeleteFunc(distinct, (*sample).isSettled)
+	for _, s := range unsure {
+		s.doubled = s.isLone()
+	}
+	if err := recognize(unsure, secondFill, engine, (*sample).reread); err != nil {
 		return nil, err
 	}
 	var lines []*Line
@@ -53,11 +60,46 @@ func Read(planes raster.Planes, strips []Strip, em float64, engine ocr.Engine) (
 		if s.twin != nil {
 			s.text = s.twin.text
 		}
+		s.readBars(em)
 		if l := s.line(em); s.isText(&l, em) {
 			lines = append(lines, &l)
 		}
 	}
 	return lines, nil
+}
+
+func (s *sample) isLone() bool { return len(s.text) <= 1 && float64(s.Dx()) < 1.2*s.em }
+
+// isSettled reports whether a second reading would add nothing.
+func (s *sample) isSettled() bool {
+	switch {
+	case s.isLone() && len(s.text) == 1 && notation.IsLatin(s.text[0].Rune):
+		return false
+	case !s.detected && mean(s.text) < 0.3:
+		return true
+	}
+	return len(s.text) > 0 && weakest(s.text) >= sure && s.skipped(s.text) == 0
+}
+
+// reread takes in a second reading.
+func (s *sample) reread(second ocr.Text) {
+	if s.doubled {
+		second = slices.DeleteFunc(second, func(c ocr.Char) bool { return c.Rune == ' ' })
+		if len(second) == 2 && second[0].Rune == second[1].Rune {
+			c := second[0]
+			c.Centre, c.Confidence = 0.5, max(c.Confidence, second[1].Confidence)
+			if c.Confidence >= sure || c.Confidence > mean(s.text) {
+				s.text = ocr.Text{c}
+			}
+		}
+		return
+	}
+	switch before, now := s.skipped(s.text), s.skipped(second); {
+	case now < before && len(second) > len(s.text) && mean(second) > mean(s.text)-0.1:
+		s.text = second
+	case now <= before || len(second) >= len(s.text):
+		s.text = reconcile(s.text, second)
+	}
 }
 
 func newSample(planes raster.Planes, s Strip, em float64) *sample {
@@ -95,7 +137,7 @@ func (k ink) matches(other ink) bool {
 	return true
 }
 
-func recognize(samples []*sample, fill float64, engine ocr.Engine, keep func(before, read ocr.Text) ocr.Text) error {
+func recognize(samples []*sample, fill float64, engine ocr.Engine, keep func(*sample, ocr.Text)) error {
 	if len(samples) == 0 {
 		return nil
 	}
@@ -116,8 +158,12 @@ func recognize(samples []*sample, fill float64, engine ocr.Engine, keep func(bef
 			if alike(c.Rune, c.RunnerUp) {
 				c.Confidence, c.RunnerUp, c.RunnerUpConfidence = min(c.Confidence+c.RunnerUpConfidence, 1), 0, 0
 			}
+			// With no rival, the engine only doubts that anything is there, which the ink shows.
+			if notation.IsHan(c.Rune) && c.Confidence > 0.5 && c.RunnerUp != 0 && (c.RunnerUpConfidence < 0.015 || c.Rune == '一' && !notation.IsHan(c.RunnerUp)) {
+				c.Confidence = max(c.Confidence, passable)
+			}
 		}
-		s.text = keep(s.text, text)
+		keep(s, text)
 	}
 	return nil
 }
@@ -132,14 +178,20 @@ func alike(a, b rune) bool {
 func (s *sample) crop(fill float64) (crop *image.RGBA, margin float64) {
 	h := max(int(math.Round(s.em/fill)), s.ink.H)
 	side := max(int(0.2*s.em), (h*2/3-s.ink.W)/2)
-	page := image.NewRGBA(image.Rect(0, 0, s.ink.W+2*side, h))
+	starts := []int{side}
+	if s.doubled {
+		starts = append(starts, side+s.ink.W+int(0.2*s.em))
+	}
+	page := image.NewRGBA(image.Rect(0, 0, starts[len(starts)-1]+s.ink.W+side, h))
 	for i := range page.Pix {
 		page.Pix[i] = 255
 	}
-	for y := range s.ink.H {
-		out := page.Pix[page.PixOffset(side, y+(h-s.ink.H)/2):]
-		for x, v := range s.ink.Row(y) {
-			out[4*x], out[4*x+1], out[4*x+2] = 255-v, 255-v, 255-v
+	for _, start := range starts {
+		for y := range s.ink.H {
+			out := page.Pix[page.PixOffset(start, y+(h-s.ink.H)/2):]
+			for x, v := range s.ink.Row(y) {
+				out[4*x], out[4*x+1], out[4*x+2] = 255-v, 255-v, 255-v
+			}
 		}
 	}
 	return raster.Resize(page, page.Rect, max(1, page.Rect.Dx()*cropHeight/h), cropHeight), float64(side) / float64(page.Rect.Dx())

@@ -22,12 +22,13 @@ func (f *Frame) findCards(body []*lines.Line) []*card {
 	var cards []*card
 	ruled := f.labelsRuled()
 	for _, l := range slices.SortedStableFunc(slices.Values(body), byTop) {
+		if i := slices.IndexFunc(cards, func(c *card) bool { return c.bounded && c.Contains(l.CenterX(), l.CenterY()) }); i >= 0 {
+			cards[i].text = append(cards[i].text, l)
+			continue
+		}
 		box, bounded := f.enclosure(l, ruled)
 		i := slices.IndexFunc(cards, func(c *card) bool {
-			if c.bounded {
-				return c.Contains(l.CenterX(), l.CenterY())
-			}
-			return !bounded && c.Intersect(box).Width() > f.em && f.runsOn(c, l)
+			return !c.bounded && !bounded && c.Intersect(box).Width() > f.em && f.runsOn(c, l)
 		})
 		if i < 0 {
 			i, cards = len(cards), append(cards, &card{Box: box, bounded: bounded})
@@ -70,26 +71,43 @@ func (f *Frame) enclosure(l *lines.Line, ruled bool) (layout.Box, bool) {
 	if hasRight {
 		box.Right = right.At
 	}
-	// Corners may be rounded.
-	from, to := box.Left+0.25*box.Width(), box.Right-0.25*box.Width()
-	top, hasTop := nearest(f.edges.Level, l.Top+0.1*f.em, f.head.Bottom-f.em, from, to)
-	bottom, hasBottom := nearest(f.edges.Level, l.Bottom-0.1*f.em, float64(f.planes[0].H), from, to)
-	box.Top, box.Bottom = top.At, bottom.At
-	if !hasTop {
+	column := middleHalf(box)
+	end := func(start, limit float64) (float64, bool) {
+		edge, found := nearest(f.edges.Level, start, limit, column.Left, column.Right)
+		if found {
+			limit = edge.At
+		}
+		if y, ends := f.colourEnds(column, start, limit); ends && math.Abs(y-limit) > 0.4*f.rowPitch() {
+			return y, true
+		}
+		return limit, found
+	}
+	var hasTop, hasBottom bool
+	if box.Top, hasTop = end(l.Top+0.1*f.em, min(f.head.Bottom-f.em, l.Top)); !hasTop {
 		box.Top = f.head.Bottom
 	}
-	if !hasBottom {
-		box.Bottom = float64(f.planes[0].H)
-	}
+	box.Bottom, hasBottom = end(l.Bottom-0.1*f.em, float64(f.planes[0].H))
 	side := func(x float64) bool {
 		return edges.Cover(f.edges.Upright, x-0.3*f.em, x+0.3*f.em, box.Top+0.3*f.em, box.Bottom-0.3*f.em) > 0.7
 	}
 	sided := hasLeft && side(box.Left) || hasRight && side(box.Right)
 	// The rules of a whole column make no card.
-	if tall := box.Height() > 0.7*(f.ys[len(f.labels)]-f.ys[0]) && len(f.labels) > 5; !tall && (sided || ruled && hasBottom) {
+	if tall := box.Height() > 0.7*(f.ys[len(f.labels)]-f.ys[0]) && len(f.labels) > 5; !tall && (sided || hasBottom && (ruled || f.isTinted(box))) {
 		return f.throughRules(box), true
 	}
 	return own, false
+}
+
+// isTinted reports whether a box has another colour than the labels beside it and the empty rows.
+func (f *Frame) isTinted(box layout.Box) bool {
+	column := middleHalf(box)
+	ys := f.clearHeights(column, box.Top+0.2*f.em, box.Bottom-0.2*f.em)
+	if len(ys) == 0 {
+		return false
+	}
+	y, least := ys[len(ys)/2], 5+3*f.edges.Noise
+	own := f.colourAt(column.Left, column.Right, y)
+	return min(distance(own, f.ground()), distance(own, f.colourAt(f.labels[0].Left-f.em, f.xs[0], y))) > least
 }
 
 // nearest returns the first segment on the way from one place to another that covers most of a range.
@@ -102,58 +120,6 @@ func nearest(segments []edges.Segment, start, limit, from, to float64) (edges.Se
 		}
 	}
 	return best, found
-}
-
-// colour returns the middle colour of a thin level strip.
-func (f *Frame) colour(left, right, y float64) (c [3]float64) {
-	for i, plane := range f.planes {
-		row := plane.Row(min(max(int(y), 0), plane.H-1))
-		var values []float64
-		for x := max(int(left), 0); x < min(int(right), plane.W); x++ {
-			values = append(values, float64(row[x]))
-		}
-		c[i] = layout.Median(values)
-	}
-	return c
-}
-
-func distance(a, b [3]float64) float64 {
-	return max(math.Abs(a[0]-b[0]), math.Abs(a[1]-b[1]), math.Abs(a[2]-b[2]))
-}
-
-// throughRules extends a card over the rules that only show through it: the
-// same colour goes on beyond them, and no other text starts there.
-func (f *Frame) throughRules(box layout.Box) layout.Box {
-	from, to, step := box.Left+0.25*box.Width(), box.Right-0.25*box.Width(), max(3, 0.2*f.em)
-	beyond := func(y, direction float64) (float64, bool) {
-		inner, outer := f.colour(box.Left, box.Right, y-direction*step), f.colour(box.Left, box.Right, y+direction*step)
-		tint := distance(inner, f.colour(f.labels[0].Left-f.em, f.xs[0], y-direction*step))
-		if distance(inner, outer) > 5 || tint < 12 || distance(inner, f.ground()) < 12 ||
-			slices.ContainsFunc([]float64{-1, 0, 1}, func(d float64) bool { return distance(inner, f.colour(from, to, y+d)) > 0.6*tint }) {
-			return y, false
-		}
-		next, ok := nearest(f.edges.Level, y+direction*f.em, y+direction*1.3*f.rowPitch(), from, to)
-		room := layout.Box{Left: box.Left, Top: min(y, next.At), Right: box.Right, Bottom: max(y, next.At)}
-		near := func(side float64) bool {
-			return slices.ContainsFunc(f.text, func(l *lines.Line) bool {
-				return l.CenterX() > box.Left && l.CenterX() < box.Right && math.Abs(l.CenterY()-y-side*0.6*f.em) < 0.7*f.em
-			})
-		}
-		return next.At, ok && (near(1) && near(-1) || !slices.ContainsFunc(f.text, func(l *lines.Line) bool { return room.Contains(l.CenterX(), l.CenterY()) }))
-	}
-	for y, ok := beyond(box.Bottom, 1); ok; y, ok = beyond(y, 1) {
-		box.Bottom = y
-	}
-	for y, ok := beyond(box.Top, -1); ok; y, ok = beyond(y, -1) {
-		box.Top = y
-	}
-	return box
-}
-
-// ground returns the colour of the last rows of the last day, which are the likeliest to be empty.
-func (f *Frame) ground() [3]float64 {
-	n := len(f.days)
-	return f.colour(f.xs[n-1], f.xs[n], f.labels[len(f.labels)-1].CenterY())
 }
 
 // joinParts makes one card of a title bar and the body below it: they touch

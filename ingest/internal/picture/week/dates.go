@@ -112,7 +112,7 @@ func (f *Frame) takeMonth() int {
 	name := strings.TrimSuffix(text, "月")
 	month, err := strconv.Atoi(name)
 	if err != nil && name != text {
-		month = slices.Index(strings.Fields("一 二 三 四 五 六 七 八 九 十 十一 十二"), name) + 1
+		month = slices.Index(hanNumbers, name) + 1
 	}
 	if month < 1 || month > 12 {
 		return 0

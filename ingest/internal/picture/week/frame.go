@@ -20,6 +20,8 @@ type Frame struct {
 	// head encloses the days and their dates.
 	head   layout.Box
 	labels []label
+	// glosses say again, below a label, which periods it means.
+	glosses []*lines.Line
 	// xs are the boundaries of the days' columns, and ys those of the labels' rows.
 	xs, ys []float64
 }
@@ -28,6 +30,10 @@ type Frame struct {
 func Find(text []*lines.Line, found *edges.Map, planes raster.Planes) *Frame {
 	f := &Frame{text: splitDays(text), edges: found, planes: planes, em: lines.UsualSize(text)}
 	rows := headers(f.text)
+	if daysRunDown(f.text) {
+		// Then 一 to 七 across the top are periods.
+		rows = slices.DeleteFunc(rows, func(row []day) bool { return row[0].bare })
+	}
 	for _, f.days = range rows {
 		f.mendDays()
 		f.mendDates()
@@ -82,7 +88,10 @@ func (f *Frame) widestColumn() float64 {
 func (f *Frame) daysRuled() bool {
 	ruled := 0
 	for i, d := range f.days[1:] {
-		if edges.Cover(f.edges.Upright, f.days[i].Right, d.Left, d.Top, d.Bottom) > 0.8 {
+		// The sides of rounded tiles stop short of their bottoms.
+		below, found := nearest(f.edges.Level, d.Bottom, f.labels[0].Top, d.Left, d.Right)
+		if edges.Cover(f.edges.Upright, f.days[i].Right, d.Left, d.Top, d.Bottom) > 0.8 &&
+			(!found || edges.Cover(f.edges.Upright, f.days[i].Right, d.Left, below.At-0.3*f.em, below.At) > 0.4) {
 			ruled++
 		}
 	}
@@ -111,7 +120,7 @@ func (f *Frame) labelGroups() [][]*lines.Line {
 	var clocks []*lines.Line
 	lead := 0.0
 	for _, l := range f.text {
-		if isClock(l) && l.CenterX() < f.xs[0] && l.Right > first.Left-8*f.em && l.Top > f.head.Bottom && l.Top < last.Bottom+0.8*pitch &&
+		if (isClock(l) || slices.Contains(f.glosses, l)) && l.CenterX() < f.xs[0] && l.Right > first.Left-8*f.em && l.Top > f.head.Bottom && l.Top < last.Bottom+0.8*pitch &&
 			!slices.ContainsFunc(f.labels, func(o label) bool { return o.Line == l }) {
 			clocks, lead = append(clocks, l), max(lead, first.CenterY()-l.CenterY())
 		}
@@ -164,6 +173,15 @@ func (f *Frame) findRows(groups [][]*lines.Line) {
 	room := f.rowPitch() - boxes[n-1].Height()
 	f.ys[0] = min(max(f.head.Bottom+1, boxes[0].Top-max(room*lead, f.ys[1]-boxes[0].Bottom)), f.ys[1]-1)
 	f.ys[n] = max(boxes[n-1].Bottom+max(room*(1-lead), boxes[n-1].Top-f.ys[n-1]), f.ys[n-1]+1)
+	for _, i := range [2]int{0, n} {
+		low, high := max(f.head.Bottom, f.ys[0]-0.4*f.rowPitch()), boxes[0].Top
+		if i == n {
+			low, high = boxes[n-1].Bottom, f.ys[n]+0.3*f.rowPitch()
+		}
+		if at, cover := f.strongest(f.edges.Level, low, high, boxes[0].Left, right); cover > 0.5 && math.Abs(at-f.ys[i]) < 0.4*f.rowPitch() && (i == 0) == (at < f.ys[1]) {
+			f.ys[i] = at
+		}
+	}
 }
 
 // leadWithoutEdges returns the share of the gap between labels that belongs to

@@ -88,7 +88,7 @@ func headers(text []*lines.Line) [][]day {
 			n++
 		}
 		row := slices.SortedFunc(slices.Values(days[:n]), func(a, b day) int { return byLeft(a.Line, b.Line) })
-		if chain := countingChain(row); len(chain) >= 3 && len(chain) >= n-2 && (len(chain) > 3 || !chain[0].bare) {
+		if chain := countingChain(row); len(chain) >= 3 && len(chain) >= n-2 && (len(chain) > 3 || !chain[0].bare || evenness(chain) > 0.9) {
 			rows = append(rows, chain)
 		}
 		days = days[n:]
@@ -111,17 +111,44 @@ func countingChain(row []day) []day {
 				chain = append(chain, d)
 			}
 		}
-		total, narrowest, widest := 0, math.Inf(1), 0.0
+		total := 0
 		for i := 1; i < len(chain); i++ {
-			step := daysBetween(chain[i-1], chain[i])
-			pitch := (chain[i].CenterX() - chain[i-1].CenterX()) / float64(step)
-			total, narrowest, widest = total+step, min(narrowest, pitch), max(widest, pitch)
+			total += daysBetween(chain[i-1], chain[i])
 		}
-		if even := narrowest / widest; total < 7 && (len(chain) > len(best) || len(chain) == len(best) && even > evenest) {
+		if even := evenness(chain); total < 7 && (len(chain) > len(best) || len(chain) == len(best) && even > evenest) {
 			best, evenest = chain, even
 		}
 	}
 	return best
+}
+
+// evenness is the narrowest column's share of the widest.
+func evenness(chain []day) float64 {
+	narrowest, widest := math.Inf(1), 0.0
+	for i := 1; i < len(chain); i++ {
+		pitch := (chain[i].CenterX() - chain[i-1].CenterX()) / float64(daysBetween(chain[i-1], chain[i]))
+		narrowest, widest = min(narrowest, pitch), max(widest, pitch)
+	}
+	return narrowest / widest
+}
+
+// daysRunDown reports whether weekdays that are spelled out stand one above another.
+func daysRunDown(text []*lines.Line) bool {
+	var days []day
+	for _, l := range text {
+		if d, ok := asDay(l); ok && !d.bare {
+			days = append(days, d)
+		}
+	}
+	return slices.ContainsFunc(days, func(first day) bool {
+		seen := map[int]bool{}
+		for _, d := range days {
+			if stacked(d.Box, first.Box, 0) {
+				seen[d.number] = true
+			}
+		}
+		return len(seen) >= 3
+	})
 }
 
 // daysBetween counts from 1 to 7.
@@ -152,11 +179,11 @@ func (f *Frame) mendDays() {
 	for len(f.days) < 7 {
 		first, last := f.days[0], f.days[len(f.days)-1]
 		before, after := f.headingNear(first, -pitch), f.headingNear(last, pitch)
-		// The one stroke of a bare Monday is easily missed.
-		missed := before == nil && bare && first.number == 2 && first.Left > pitch
+		// The few strokes of bare days are easily missed.
+		missed := before == nil && first.number > 1 && first.number < 7 && (bare && first.Left > pitch || f.hasLessons(first, -pitch))
 		if missed || couldBeDay(before, bare) && (first.number > 1 || strings.Contains(before.Text(), "今")) {
 			f.days = slices.Insert(f.days, 0, f.setDay(before, first, -pitch, (first.number+5)%7+1))
-		} else if couldBeDay(after, bare) {
+		} else if couldBeDay(after, bare) || after == nil && last.number < 7 && f.hasLessons(last, pitch) {
 			f.days = append(f.days, f.setDay(after, last, pitch, last.number%7+1))
 		} else {
 			break
@@ -166,7 +193,27 @@ func (f *Frame) mendDays() {
 		if d.bare || len(d.Chars) == 2 && notation.IsDigit(d.Chars[1].Rune) {
 			d.Rewrite("周"+string(dayNames[d.number-1]), inferred)
 		}
+		// A date beside the day is not borne out by the count.
+		if len(d.Chars) <= 3 {
+			d.Confirm()
+		}
 	}
+}
+
+// hasLessons reports whether words that are no labels stand below the place a stride from a day.
+func (f *Frame) hasLessons(d day, stride float64) bool {
+	words := 0
+	for _, l := range f.text {
+		if l.Top > d.Bottom && math.Abs(l.CenterX()-d.CenterX()-stride) < 0.4*math.Abs(stride) {
+			if isPeriod(l) || isClock(l) {
+				words -= 2
+			} else if len(l.Chars) > 1 && notation.IsHan(l.Chars[0].Rune) && !namesRow(l) {
+				words++
+			}
+		}
+	}
+	// A menu may stand beside the week, but it does not keep to the columns' width.
+	return words >= 2 && evenness(f.days) > 0.9 && d.CenterX()+1.4*stride > 0 && d.CenterX()+1.4*stride < float64(f.planes[0].W)
 }
 
 func couldBeDay(l *lines.Line, bare bool) bool {

@@ -14,8 +14,38 @@ import (
 // A label is the heading of a row.
 type label struct {
 	*lines.Line
-	// number is set if the line is a period's number in digits, and nothing else.
+	// number is set if the line is a period's number, and nothing else.
 	number int
+}
+
+var hanNumbers = []string{"一", "二", "三", "四", "五", "六", "七", "八", "九", "十", "十一", "十二", "十三", "十四"}
+
+func numberOf(l *lines.Line) int {
+	text := strings.TrimSuffix(strings.TrimPrefix(l.Text(), "第"), "节")
+	if number, err := strconv.Atoi(text); err == nil {
+		return number
+	}
+	return slices.Index(hanNumbers, text) + 1
+}
+
+// withoutGlosses takes out of a column the lines such as (03,04小节) that stand close below a label.
+func (f *Frame) withoutGlosses(column []*lines.Line) []*lines.Line {
+	var labels []*lines.Line
+	for _, l := range column {
+		if n := len(labels) - 1; n >= 0 && l.Top-labels[n].Bottom < l.Size && numberOf(l) == 0 && !isClock(l) && wording(l) != wording(labels[n]) {
+			f.glosses = append(f.glosses, l)
+		} else {
+			labels = append(labels, l)
+		}
+	}
+	return labels
+}
+
+// wording returns a label without its numbers.
+func wording(l *lines.Line) string {
+	return string(slices.DeleteFunc(l.Folded(), func(r rune) bool {
+		return notation.IsDigit(r) || strings.ContainsRune("一二三四五六七八九十-,、:", r)
+	}))
 }
 
 func isClock(l *lines.Line) bool {
@@ -62,12 +92,11 @@ func (f *Frame) findLabels() {
 	if clocks := f.rowsOfClocks(f.longestColumn(beside, isClock)); len(column) < 2 || 3*len(column) < len(clocks) {
 		column = clocks
 	}
-	if len(column) < 2 {
+	if column = f.withoutGlosses(column); len(column) < 2 {
 		return
 	}
 	for _, l := range column {
-		number, _ := strconv.Atoi(l.Text())
-		f.labels = append(f.labels, label{l, number})
+		f.labels = append(f.labels, label{l, numberOf(l)})
 	}
 	f.dropStrayLabels()
 	f.mendNumbers(beside)
@@ -129,7 +158,7 @@ func (f *Frame) dropStrayLabels() {
 // mendNumbers corrects a number that breaks the count, and supplies one that was missed.
 func (f *Frame) mendNumbers(beside []*lines.Line) {
 	for i := 1; i+1 < len(f.labels); i++ {
-		if before := f.labels[i-1].number; before > 0 && f.labels[i+1].number == before+2 {
+		if before := f.labels[i-1].number; before > 0 && f.labels[i+1].number == before+2 && f.labels[i].number != before+1 {
 			f.labels[i].number = before + 1
 			f.labels[i].Rewrite(strconv.Itoa(before+1), inferred)
 		}
@@ -138,6 +167,8 @@ func (f *Frame) mendNumbers(beside []*lines.Line) {
 	for i, l := range f.labels[1:] {
 		if before := f.labels[i]; before.number > 0 && l.number == before.number+1 {
 			pitches = append(pitches, l.CenterY()-before.CenterY())
+			before.Confirm()
+			l.Confirm()
 		}
 	}
 	if 2*len(pitches) < len(f.labels)-1 {

@@ -4,6 +4,7 @@ import (
 	"math"
 	"slices"
 	"strconv"
+	"strings"
 
 	"kebiao/ingest/internal/layout"
 	"kebiao/ingest/internal/picture/lines"
@@ -16,6 +17,7 @@ func (f *Frame) Table() (layout.Table, bool) {
 	if len(f.labels) < 2 || f.daysRuled() && f.labelsRuled() {
 		return layout.Table{}, false
 	}
+	f.findBanners()
 	groups := f.labelGroups()
 	f.findRows(groups)
 	left, right := min(boxOf(slices.Concat(groups...)).Left, f.xs[0]-1), f.xs[len(f.days)]
@@ -29,7 +31,10 @@ func (f *Frame) Table() (layout.Table, bool) {
 	b := builder{Frame: f, lanes: make([][][]bool, len(f.days)), taken: map[*lines.Line]bool{}}
 	table := b.build(left, groups, cards)
 	bottom := f.ys[len(f.ys)-1]
-	f.drop(func(l *lines.Line) bool { return b.taken[l] || l.Bottom > f.head.Top && l.Top < bottom })
+	f.drop(func(l *lines.Line) bool {
+		// A lone character outside the week is an icon.
+		return b.taken[l] || l.Bottom > f.head.Top && l.Top < bottom || len(l.Chars) == 1 && l.Confidence() < 0.9
+	})
 	return table, true
 }
 
@@ -113,7 +118,9 @@ func (b *builder) build(left float64, groups [][]*lines.Line, cards []*card) lay
 			}
 		}
 		box := layout.Box{Left: b.xs[i], Top: b.head.Top, Right: b.xs[i+1], Bottom: b.head.Bottom}
-		heading := b.cell(0, 1, box, slices.DeleteFunc(slices.Clone(b.text), func(l *lines.Line) bool { return !box.Contains(l.CenterX(), l.CenterY()) }))
+		heading := b.cell(0, 1, box, slices.DeleteFunc(slices.Clone(b.text), func(l *lines.Line) bool {
+			return !box.Contains(l.CenterX(), l.CenterY()) || l.Right < b.days[i].Left && !strings.ContainsAny(l.Text(), "0123456789")
+		}))
 		heading.Col, heading.ColSpan = start, max(len(b.lanes[i]), 1)
 		t.Cells = append(t.Cells, heading)
 		for lane := range heading.ColSpan {
