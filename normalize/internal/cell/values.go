@@ -49,7 +49,7 @@ func (l *lexer) valueEnd(role lexicon.Role, start int) int {
 		return start
 	}
 	limit := l.limit(start, len(l.folded))
-	labelFollows := len(l.labels) > 0 && l.labels[0].start == limit && l.glyphs[limit].before < lineSeam
+	labelFollows := len(l.labels) > 0 && l.labels[0].start == limit && l.glyphs[limit].before < lineSeam && notation.Closer(l.at(limit-1)) == 0
 	freeText := role == lexicon.Note || role == lexicon.Exam || role == lexicon.Topic
 	numeric := role == lexicon.Credits || role == lexicon.Size || role == lexicon.WeeklyHours || role == lexicon.Code
 	depth, firstBreak := 0, limit

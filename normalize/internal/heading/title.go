@@ -76,6 +76,11 @@ func (f *Facts) readWhen(l line) {
 			l.take(i, i+n)
 		}
 	}
+	for _, mark := range []string{"非本周", "本周", "当前周"} {
+		if start, end := l.index(mark); end > 0 && len(weeks) == 1 {
+			l.take(start, end)
+		}
+	}
 	// A sentence that only mentions a week limits nothing.
 	if rest := lexicon.Squeeze(string(l.folded)); !f.Title && strings.IndexFunc(rest, notation.IsHan) >= 0 && lexicon.AsClass(rest) < lexicon.Likely && strings.Trim(rest, "0123456789年月日至-./()") != "" {
 		return

@@ -218,12 +218,14 @@ func asHanName(name string, s shape, surnamed bool) Likeness {
 		return Likely
 	case s.han < 2 || s.han > 4 || common && (!surnamed || s.han != 3):
 		return Unlike
+	// 文教 and 南校 are a building and a campus.
+	case s.han == 2 && (strings.HasSuffix(name, "教") || strings.HasSuffix(name, "校")):
+		return Unlike
 	case common || s.digits+s.latin > 0:
 		return Possible
 	case s.han > 2 && compoundSurnames.has(name[:len("欧阳")]), s.han < 4 && surnamed:
 		return Likely
-	// 公教 and 南校 are a building and a campus.
-	case !surnamed && (s.han == 4 || strings.HasSuffix(name, "教") || strings.HasSuffix(name, "校")):
+	case s.han == 4 && !surnamed:
 		return Unlike
 	}
 	return Possible

@@ -232,7 +232,7 @@ func daysAreHeadings(run []proseLine) bool {
 		if !isDayLabel(l) && !isDateLabel(l) || l.HasSlot() {
 			continue
 		}
-		if headings == 0 && i > 0 && run[i-1].label.Owner == "" && isCourse(run[i-1].Text) {
+		if headings == 0 && i > 0 && run[i-1].label.Owner == "" && isCourse(run[i-1].Text) && !strings.HasPrefix(run[i-1].Text, "我的") && !strings.HasSuffix(run[i-1].Text, "课程") {
 			return false
 		}
 		if headings++; l.Days != nil {
