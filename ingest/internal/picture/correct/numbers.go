@@ -28,6 +28,7 @@ func Lines(text []*lines.Line) {
 	agreeInLatin(text)
 	agreeInShape(text)
 	mendAfternoon(text)
+	mendCounts(text)
 }
 
 // digitLike returns the digit that a character is mistaken for, or 0.
@@ -42,7 +43,7 @@ func digitLike(r rune) rune {
 }
 
 func inNumber(r rune) bool {
-	return notation.IsDigit(r) || digitLike(r) != 0 || strings.ContainsRune("-,:一", r)
+	return notation.IsDigit(r) || digitLike(r) != 0 || strings.ContainsRune("-,.:一", r)
 }
 
 // mendNumbers puts digits for their look-alikes in weeks, periods, times and room numbers.
@@ -66,7 +67,7 @@ func mendNumber(l *lines.Line, folded []rune, start, end int) {
 		(l.Chars[end].Confidence < unsure || len(rest) == 1 || !notation.IsHan(rest[1])) && end-start <= 5 {
 		l.Chars[end].Rune, folded[end] = '周', '周'
 	}
-	unit := strings.TrimLeft(string(folded[end:]), "([])单双")
+	unit := strings.TrimLeft(string(folded[end:]), "([])单双小")
 	counts := strings.HasPrefix(unit, "周") || strings.HasPrefix(unit, "节")
 	clock := end-start >= 4 && (folded[start+1] == ':' || folded[start+2] == ':')
 	inWord := start > 0 && notation.IsLatin(folded[start-1]) && !l.Chars[start].Spaced
@@ -75,6 +76,8 @@ func mendNumber(l *lines.Line, folded []rune, start, end int) {
 		switch {
 		case folded[i] == '一' && digitAt(i-1) && digitAt(i+1):
 			c.Rune = '-'
+		case (folded[i] == '.' || folded[i] == ',') && counts && digitAt(i-1) && digitAt(i+1) && (folded[i] == ',' || notation.FoldRune(c.RunnerUp) == ','):
+			c.Rune, c.Confidence = ',', min(c.Confidence+c.RunnerUpConfidence, 1)
 		case digit == 0:
 		case digitAt(i-1) && digitAt(i+1), digit == '0' && digitAt(i-1) && digitAt(i-2) && !counts, clock && !inWord:
 			c.Rune, folded[i] = digit, digit
@@ -154,6 +157,11 @@ func partNumbers(l *lines.Line) {
 
 // mendOnes reads a dash as 一 where a number must stand: 周-, 第-节, @-教101.
 func mendOnes(l *lines.Line) {
+	// One stroke may be read twice.
+	if strings.HasSuffix(string(l.Folded()), "期一-") {
+		l.Chars = l.Chars[:len(l.Chars)-1]
+		l.Chars[len(l.Chars)-1].Right = l.Right
+	}
 	folded := l.Folded()
 	for i, r := range folded {
 		before, after := string(folded[:i]), string(folded[i+1:])

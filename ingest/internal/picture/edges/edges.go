@@ -39,6 +39,9 @@ type Map struct {
 	Noise float64
 }
 
+// grainy is the Noise above which a picture is a photo or a scan.
+const grainy = 0.8
+
 // Find returns the lines of a picture whose text is em pixels high, and lies
 // within the given boxes.
 func Find(planes raster.Planes, text []image.Rectangle, em float64) *Map {
@@ -54,7 +57,10 @@ func Find(planes raster.Planes, text []image.Rectangle, em float64) *Map {
 			t.planes = raster.Planes{planes[0].Transposed(), planes[1].Transposed(), planes[2].Transposed()}
 			t.textSizes, t.shortestInText = sizes.Transposed(), 0.9
 		}
-		runs[direction] = t.runs()
+		if runs[direction] = t.runs(); m.Noise > grainy {
+			runs[direction] = append(runs[direction], t.faintRuns(m.Noise)...)
+			slices.SortStableFunc(runs[direction], func(a, b run) int { return a.at - b.at })
+		}
 	})
 	level, upright := link(runs[0], em), link(runs[1], em)
 	level, upright = attached(level, upright, em), attached(upright, level, em)

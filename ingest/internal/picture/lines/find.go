@@ -20,6 +20,11 @@ type Strip struct {
 	image.Rectangle
 	// detected is set if the engine, too, took it for text.
 	detected bool
+	contrast int
+}
+
+func (s Strip) with(other Strip) Strip {
+	return Strip{s.Union(other.Rectangle), s.detected || other.detected, max(s.contrast, other.contrast)}
 }
 
 // UsualEm measures the text in the engine's boxes. It is 0 if they are blank.
@@ -51,8 +56,15 @@ func Find(planes raster.Planes, boxes []image.Rectangle, found *edges.Map, em fl
 	for _, box := range boxes {
 		strips = append(strips, f.stripsIn(box, true)...)
 	}
-	for _, box := range f.leftovers(strips) {
-		strips = append(strips, f.stripsIn(box, false)...)
+	known := slices.Clip(strips)
+	// Compression leaves a pale echo around text.
+	isEcho := func(s Strip) bool {
+		return slices.ContainsFunc(known, func(k Strip) bool {
+			return 3*s.contrast < k.contrast && k.Inset(-int(max(0.6*em, 8))).Overlaps(s.Rectangle)
+		})
+	}
+	for _, box := range f.leftovers(known) {
+		strips = append(strips, slices.DeleteFunc(f.stripsIn(box, false), isEcho)...)
 	}
 	return slices.DeleteFunc(stackStrokes(f.merge(strips), f.em), func(s Strip) bool { return !f.couldBeText(s) })
 }
@@ -82,7 +94,7 @@ func (f *finder) stripsIn(box image.Rectangle, detected bool) []Strip {
 				own, _ := k.profiles(tight)
 				filled := spans(own, len(own))[0]
 				tight.Min.Y, tight.Max.Y = part.Min.Y+filled.from, part.Min.Y+filled.to
-				strips = append(strips, Strip{tight, detected})
+				strips = append(strips, Strip{tight, detected, k.contrast})
 			}
 		}
 	}
@@ -282,7 +294,7 @@ func (f *finder) merge(strips []Strip) []Strip {
 	var merged []Strip
 	for _, s := range strips {
 		if i := slices.IndexFunc(merged, func(left Strip) bool { return f.continues(left, s) }); i >= 0 {
-			merged[i] = Strip{merged[i].Union(s.Rectangle), merged[i].detected || s.detected}
+			merged[i] = merged[i].with(s)
 		} else {
 			merged = append(merged, s)
 		}

@@ -2,6 +2,7 @@ package lines
 
 import (
 	"slices"
+	"strconv"
 	"strings"
 	"unicode"
 
@@ -53,6 +54,29 @@ func (l *Line) Confidence() float64 {
 		sum += c.Confidence
 	}
 	return sum / float64(max(len(l.Chars), 1))
+}
+
+var hanNumbers = []string{"一", "二", "三", "四", "五", "六", "七", "八", "九", "十", "十一", "十二", "十三", "十四"}
+
+// HanNumber writes a number as a period's is written, or in digits if it is too large for one.
+func HanNumber(n int) string {
+	if n > len(hanNumbers) {
+		return strconv.Itoa(n)
+	}
+	return hanNumbers[n-1]
+}
+
+// Number returns the value of a line such as 3, 三 or 第3节, or 0.
+func (l *Line) Number() int {
+	return ParseNumber(strings.TrimSuffix(strings.TrimPrefix(l.Text(), "第"), "节"))
+}
+
+// ParseNumber reads a small number in digits or in Chinese, and is 0 for other text.
+func ParseNumber(text string) int {
+	if number, err := strconv.ParseUint(text, 10, 8); err == nil {
+		return int(number)
+	}
+	return slices.Index(hanNumbers, text) + 1
 }
 
 // Part returns a line of some of the characters.

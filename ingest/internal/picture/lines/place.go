@@ -4,6 +4,7 @@ import (
 	"math"
 	"slices"
 	"strings"
+	"unicode"
 
 	"kebiao/ingest/internal/layout"
 	"kebiao/ingest/internal/ocr"
@@ -15,7 +16,7 @@ func (s *sample) line(usualEm float64) Line {
 	l := Line{Box: layout.Box{Left: float64(s.Min.X), Top: float64(s.Min.Y), Right: float64(s.Max.X), Bottom: float64(s.Max.Y)}}
 	spaced := false
 	for _, c := range s.text {
-		if c.Rune == ' ' {
+		if unicode.IsSpace(c.Rune) {
 			spaced = len(l.Chars) > 0
 			continue
 		}

@@ -119,7 +119,7 @@ func stackStrokes(strips []Strip, em float64) []Strip {
 		if i < 0 {
 			joined = append(joined, s)
 		} else {
-			joined[i] = Strip{joined[i].Union(s.Rectangle), joined[i].detected || s.detected}
+			joined[i] = joined[i].with(s)
 		}
 	}
 	return joined
@@ -129,7 +129,11 @@ func stackStrokes(strips []Strip, em float64) []Strip {
 func (s *sample) isBar(b blob, em float64) bool {
 	rows, _ := s.ink.profiles(b)
 	height := float64(b.Dy()) / em
-	return height > 0.6 && height < 0.86 && float64(b.Dx()) < 0.2*em+1 && slices.Min(rows) > 0 && slices.Max(rows) <= slices.Min(rows)+1 && b.Dx() <= slices.Max(rows)
+	if height < 0.6 || height > 0.88 || float64(b.Dx()) > 0.2*em+1 || len(rows) < 3 {
+		return false
+	}
+	thinnest := slices.Min(rows[1 : len(rows)-1])
+	return thinnest > 0 && b.Dx() <= thinnest+1+thinnest/3
 }
 
 // readBars reads a lone II or III that the engine could not.
@@ -173,7 +177,7 @@ func (s *sample) countBars(l *Line, blobs []blob) {
 				bars = append(bars, Char{Char: ocr.Char{Rune: 'I', Centre: middle(b), Confidence: sure}})
 			}
 		}
-		if len(bars) >= max(end-start, 2) && len(bars) <= 3 {
+		if len(bars) >= end-start && len(bars) <= 3 && (len(bars) > 1 || start > 0 && notation.IsHan(l.Chars[start-1].Rune)) {
 			bars[0].Spaced = l.Chars[start].Spaced
 			l.Chars, end = slices.Replace(l.Chars, start, end, bars...), start+len(bars)
 		}

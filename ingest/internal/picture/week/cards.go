@@ -1,12 +1,15 @@
 package week
 
 import (
+	"cmp"
 	"math"
 	"slices"
+	"strings"
 
 	"kebiao/ingest/internal/layout"
 	"kebiao/ingest/internal/picture/edges"
 	"kebiao/ingest/internal/picture/lines"
+	"kebiao/internal/notation"
 )
 
 // A card is some lines of the body and the room that they have.
@@ -37,7 +40,38 @@ func (f *Frame) findCards(body []*lines.Line) []*card {
 			cards[i].Box = cards[i].Union(box)
 		}
 	}
-	return f.joinParts(cards)
+	var parted []*card
+	for _, c := range f.joinParts(cards) {
+		parted = append(parted, f.lessonsIn(c)...)
+	}
+	return parted
+}
+
+// lessonsIn cuts up a card that is several, of one colour with nothing between
+// them: a row ends in a blank, with a name and a room on each side of it.
+func (f *Frame) lessonsIn(c *card) []*card {
+	isLesson := func(text []*lines.Line) bool {
+		return len(text) > 1 && notation.IsHan(text[0].Chars[0].Rune) && !strings.ContainsAny(text[0].Text(), "@周楼室") &&
+			slices.ContainsFunc(text[1:], func(l *lines.Line) bool { return strings.ContainsAny(l.Text(), "0123456789@") })
+	}
+	for i := 1; i < len(c.text) && c.bounded; i++ {
+		above, below := c.text[i-1], c.text[i]
+		first, last := track(f.ys, above.Bottom)+1, track(f.ys, below.Top)
+		if first > last || below.Top-above.Bottom < 1.5*f.em || !isLesson(c.text[:i]) || !isLesson(c.text[i:]) {
+			continue
+		}
+		upper, lower := &card{c.Box, c.text[:i], true}, &card{c.Box, c.text[i:], true}
+		// Text that is not set at the top of its card is set in the middle.
+		upper.Bottom = f.ys[last]
+		if inset := c.text[0].Top - c.Top; inset > f.em {
+			upper.Bottom = slices.MinFunc(f.ys[first:last+1], func(a, b float64) int {
+				return cmp.Compare(math.Abs(a-above.Bottom-inset), math.Abs(b-above.Bottom-inset))
+			})
+		}
+		lower.Top = upper.Bottom
+		return append([]*card{upper}, f.lessonsIn(lower)...)
+	}
+	return []*card{c}
 }
 
 // runsOn reports whether a line continues some text that has no edges.

@@ -112,7 +112,7 @@ func (f *Frame) takeMonth() int {
 	name := strings.TrimSuffix(text, "月")
 	month, err := strconv.Atoi(name)
 	if err != nil && name != text {
-		month = slices.Index(hanNumbers, name) + 1
+		month = lines.ParseNumber(name)
 	}
 	if month < 1 || month > 12 {
 		return 0

@@ -18,21 +18,11 @@ type label struct {
 	number int
 }
 
-var hanNumbers = []string{"一", "二", "三", "四", "五", "六", "七", "八", "九", "十", "十一", "十二", "十三", "十四"}
-
-func numberOf(l *lines.Line) int {
-	text := strings.TrimSuffix(strings.TrimPrefix(l.Text(), "第"), "节")
-	if number, err := strconv.Atoi(text); err == nil {
-		return number
-	}
-	return slices.Index(hanNumbers, text) + 1
-}
-
 // withoutGlosses takes out of a column the lines such as (03,04小节) that stand close below a label.
 func (f *Frame) withoutGlosses(column []*lines.Line) []*lines.Line {
 	var labels []*lines.Line
 	for _, l := range column {
-		if n := len(labels) - 1; n >= 0 && l.Top-labels[n].Bottom < l.Size && numberOf(l) == 0 && !isClock(l) && wording(l) != wording(labels[n]) {
+		if n := len(labels) - 1; n >= 0 && l.Top-labels[n].Bottom < l.Size && l.Number() == 0 && !isClock(l) && wording(l) != wording(labels[n]) {
 			f.glosses = append(f.glosses, l)
 		} else {
 			labels = append(labels, l)
@@ -96,7 +86,7 @@ func (f *Frame) findLabels() {
 		return
 	}
 	for _, l := range column {
-		f.labels = append(f.labels, label{l, numberOf(l)})
+		f.labels = append(f.labels, label{l, l.Number()})
 	}
 	f.dropStrayLabels()
 	f.mendNumbers(beside)

@@ -8,6 +8,7 @@ import (
 
 	"kebiao/ingest/internal/layout"
 	"kebiao/ingest/internal/picture/lines"
+	"kebiao/internal/notation"
 )
 
 // Table returns the week as a table, and takes its text and the menus beside
@@ -32,10 +33,14 @@ func (f *Frame) Table() (layout.Table, bool) {
 	table := b.build(left, groups, cards)
 	bottom := f.ys[len(f.ys)-1]
 	f.drop(func(l *lines.Line) bool {
-		// A lone character outside the week is an icon.
-		return b.taken[l] || l.Bottom > f.head.Top && l.Top < bottom || len(l.Chars) == 1 && l.Confidence() < 0.9
+		return b.taken[l] || l.Bottom > f.head.Top && l.Top < bottom || isIcon(l)
 	})
 	return table, true
+}
+
+// isIcon reports whether a line outside the week is more likely a button than a character of a spaced-out title.
+func isIcon(l *lines.Line) bool {
+	return len(l.Chars) == 1 && (l.Confidence() < 0.9 || !notation.IsHan(l.Chars[0].Rune) || strings.ContainsRune("三十口目门回品", l.Chars[0].Rune))
 }
 
 // cardsInRows leaves out what lies below the week, and adds the rows that cards
