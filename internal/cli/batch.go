@@ -52,6 +52,8 @@ type batch struct {
 	// recalled and seenTerms are gathered by noteTerm.
 	recalled  []string
 	seenTerms []schedule.Term
+	// said keeps a second call of loadTimetables from repeating a notice.
+	said []string
 }
 
 // A job is the work on one input. A step that fails sets err, and the later ones pass it by.
@@ -86,7 +88,6 @@ func newBatch(c *console, flags batchFlags) (*batch, error) {
 // input: either its err is set, or its source holds settled timetables. It says
 // which saved answers it used, and leaves failures and review items to the caller.
 func (b *batch) loadTimetables(args []string) []*job {
-	b.recalled, b.seenTerms = nil, nil
 	b.find(args)
 	b.read(math.MaxInt)
 	for _, j := range b.live() {
@@ -100,13 +101,20 @@ func (b *batch) loadTimetables(args []string) []*job {
 		}
 	}
 	for _, notice := range b.termNotices() {
-		b.say(verbatim(notice))
+		if !slices.Contains(b.said, notice) {
+			b.said = append(b.said, notice)
+			b.say(verbatim(notice))
+		}
 	}
 	return b.jobs
 }
 
 // find makes a job of each input that the arguments name.
 func (b *batch) find(args []string) []*pipeline.Item {
+	if b.width > 0 && slices.ContainsFunc(args, pipeline.IsAddress) {
+		b.draw(b.word(message.Downloading))
+		defer b.clear()
+	}
 	items := b.finder.Find(args)
 	b.jobs = make([]*job, len(items))
 	for i, item := range items {

@@ -4,6 +4,7 @@ import (
 	"errors"
 	"io/fs"
 	"strings"
+	"syscall"
 
 	"kebiao/ingest"
 	"kebiao/internal/assets"
@@ -81,6 +82,10 @@ func explain(err error) failure {
 	if file, ok := errors.AsType[fileError](err); ok {
 		f := explain(file.error)
 		f.cause = message.About.With(file.name, f.cause)
+		// A portal answers with its page for logging in.
+		if errors.Is(err, normalize.ErrNoTimetable) && pipeline.IsAddress(file.name.In(message.English)) {
+			f.hint = message.HintNotFetched
+		}
 		return f
 	}
 	if format, ok := errors.AsType[*formatError](err); ok {
@@ -149,6 +154,9 @@ func explainWrite(err *fs.PathError) failure {
 		f = failure{"read-only", message.CauseNotWritable, message.HintNotWritable}
 	case atomicfile.InUse:
 		f = failure{"in-use", message.CauseInUse, message.HintInUse}
+	}
+	if errors.Is(err, syscall.ENOTDIR) {
+		f.cause, f.hint = message.CauseNotFolder, message.HintNotFolder
 	}
 	f.cause = message.CauseWrite.With(err.Path, f.cause)
 	return f

@@ -115,12 +115,13 @@ func runFree(c *console, opts freeOptions, args []string) (err error) {
 	opts.table.Near = b.terms.Near()
 	jobs := slices.DeleteFunc(slices.Clone(b.loadTimetables(args)), isFreeTable)
 	table, err := free.Compute(c.entriesOf(jobs), opts.table)
-	if errors.Is(err, free.ErrNobody) {
+	switch {
+	case errors.Is(err, free.ErrNobody):
 		_ = c.reportFailures(jobs)
 		return message.FreeNobody.With()
-	} else if errors.Is(err, message.FreeOutsideTerm.With(0)) {
+	case errors.Is(err, message.FreeOutsideTerm.With(0)):
 		return usageError{err}
-	} else if err != nil {
+	case err != nil:
 		return err
 	}
 	outputs, err := opts.write(c, table, jobs)

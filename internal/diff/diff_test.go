@@ -140,7 +140,7 @@ func TestWhatAFormatLacksIsNotCompared(t *testing.T) {
 func TestEventsAndCoursesWithNoTime(t *testing.T) {
 	version := func(lessons string, week int, room string, others ...schedule.Unscheduled) roster.Entry {
 		return sketch(t, "pdf", usual, lessons, func(s *schedule.Schedule) {
-			s.Unscheduled = append(others, schedule.Unscheduled{Course: schedule.Course{Name: "军训"}, Weeks: schedule.Weeks{List: []int{week}}})
+			s.Unscheduled = append(slices.Clone(others), schedule.Unscheduled{Course: schedule.Course{Name: "军训"}, Weeks: schedule.Weeks{List: []int{week}}})
 			s.Events = []schedule.Event{{Title: "期末考试", Date: s.Term.DateOf(week, schedule.Friday), Slot: schedule.Slot{Periods: []int{1, 2}}, Location: room}}
 		})
 	}

@@ -41,6 +41,8 @@ var (
 	HintNotWritable  = Text{"choose another folder with -o, or move the timetable to a folder of your own; the old files are unchanged", "请用 -o 换一个文件夹，或把课表移到自己的文件夹；原有文件没有改动"}
 	CauseInUse       = Text{"it is open in another program", "它正被其他程序打开"}
 	HintInUse        = Text{"close it in Excel, WPS or whatever shows it, and try again; the old files are unchanged", "请在 Excel、WPS 等程序中关闭它，然后重试；原有文件没有改动"}
+	CauseNotFolder   = Text{"the path leads through something that is no folder", "路径中有一段不是文件夹"}
+	HintNotFolder    = Text{"choose another folder with -o", "请用 -o 换一个文件夹"}
 	MoreUnwritten    = Text{"%d more timetables could not be written either", "另有 %d 份课表同样未能写入"}
 )
 
@@ -70,6 +72,7 @@ var (
 
 // The course of a batch, and its summing up.
 var (
+	Downloading = Text{"Downloading", "正在下载"}
 	Reading     = Text{"Reading", "正在读取"}
 	Writing     = Text{"Writing", "正在生成"}
 	Interrupted = Text{"interrupted; the files that were written are complete", "已中断；已经生成的文件都是完整的"}

@@ -233,6 +233,13 @@ func fromGBK(text string) string {
 	return decoded
 }
 
+func utf8OrGBK(text string) string {
+	if utf8.ValidString(text) {
+		return text
+	}
+	return fromGBK(text)
+}
+
 // unicodeName reads Info-ZIP's Unicode Path field, which WinRAR and 7-Zip add beside a name in the local code page.
 func unicodeName(member *zip.File) (string, bool) {
 	const unicodePath, fieldHead, pathHead = 0x7075, 4, 5

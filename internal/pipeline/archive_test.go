@@ -7,7 +7,9 @@ import (
 	"errors"
 	"hash/crc32"
 	"io"
+	"os"
 	"path/filepath"
+	"runtime"
 	"slices"
 	"strings"
 	"testing"
@@ -82,6 +84,16 @@ func TestNamesInAnArchive(t *testing.T) {
 		if err, found := results[want]; err != nil || !found {
 			t.Errorf("want %s, got %v", want, results)
 		}
+	}
+}
+
+func TestAFileWithAGBKNameGivesLegibleOutputs(t *testing.T) {
+	path := filepath.Join(t.TempDir(), gbk(t, "林岚.json"))
+	if runtime.GOOS != "linux" || os.WriteFile(path, []byte(oneLesson), 0o666) != nil {
+		t.Skip("this file system takes only Unicode names")
+	}
+	if source, err := fileItem(path).Read(ReadOptions{}); err != nil || source.Stem != "林岚" {
+		t.Errorf("got %v, %v", source, err)
 	}
 }
 

@@ -17,8 +17,8 @@ func (t *Timetable) Name() string {
 	return t.owner.name()
 }
 
-// Names lists what the timetables are called.
-func Names(timetables []*Timetable) message.List {
+// namesOf lists what the timetables are called.
+func namesOf(timetables []*Timetable) message.List {
 	var names message.List
 	for _, t := range timetables {
 		if name := t.Name(); name != "" {
@@ -28,16 +28,13 @@ func Names(timetables []*Timetable) message.List {
 	return names
 }
 
-// Keep drops all timetables but those of the owners. See [Keep].
-func (s *Source) Keep(owners []string) error { return Keep([]*Source{s}, owners) }
-
 // Keep drops all timetables but those of the owners. Each must name just one
 // owner, in full or in part, or else a file; the error lists the candidates.
 func Keep(sources []*Source, owners []string) error {
 	kept := map[*Timetable]bool{}
 	for _, owner := range owners {
 		found, inputs := find(sources, owner)
-		names, all := Names(found), Names(TimetablesOf(sources))
+		names, all := namesOf(found), namesOf(TimetablesOf(sources))
 		switch {
 		// One owner may have a timetable in each of several inputs.
 		case len(found) > 0 && len(found) == inputs && (inputs == 1 || len(names) == inputs && len(slices.Compact(slices.Clone(names))) == 1):
@@ -83,7 +80,7 @@ func KeepForMerging(sources []*Source, owners []string) error {
 		return Keep(sources, owners)
 	}
 	if len(owners) == 0 {
-		return message.MergeWhich.With(Names(shared[0].Timetables))
+		return message.MergeWhich.With(namesOf(shared[0].Timetables))
 	}
 	return Keep(shared, owners)
 }

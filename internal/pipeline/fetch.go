@@ -11,7 +11,6 @@ import (
 	"slices"
 	"strings"
 	"time"
-	"unicode/utf8"
 
 	"kebiao/ingest"
 	"kebiao/internal/message"
@@ -141,11 +140,8 @@ func downloadError(err error, limit time.Duration) error {
 
 // downloadName takes the name that the server offers, or else the end of the address.
 func downloadName(response *http.Response) string {
-	disposition := response.Header.Get("Content-Disposition")
 	// Schools' servers send the name in GBK, without quotes, or escaped as in an address.
-	if !utf8.ValidString(disposition) {
-		disposition = fromGBK(disposition)
-	}
+	disposition := utf8OrGBK(response.Header.Get("Content-Disposition"))
 	_, parameters, _ := mime.ParseMediaType(disposition)
 	_, unquoted, _ := strings.Cut(disposition, "filename=")
 	unquoted, _, _ = strings.Cut(unquoted, ";")
@@ -156,8 +152,6 @@ func downloadName(response *http.Response) string {
 	if name == "" {
 		name, _, _ = strings.Cut(response.Request.URL.Path, ";")
 	}
-	if !utf8.ValidString(name) {
-		name = fromGBK(name)
-	}
+	name = utf8OrGBK(name)
 	return name[strings.LastIndexAny(name, `/\`)+1:]
 }

@@ -80,8 +80,8 @@ func TestKeep(t *testing.T) {
 		"1班": `"1班" fits several timetables: 高一1班, 高二1班`, "2班": `no timetable is for "2班"; there are: 高一1班, 高二1班, 高一11班, 高一12班, 实验班`,
 	} {
 		source := sourceOf("/t.xls", ofClass("高一", "1班"), ofClass("高二", "1班"), ofClass("高一", "11班"), ofClass("高一", "12班"), ofClass("", "实验班"))
-		err := source.Keep(strings.Split(owners, ","))
-		got := strings.Join(Names(source.Timetables), " ")
+		err := Keep([]*Source{source}, strings.Split(owners, ","))
+		got := strings.Join(namesOf(source.Timetables), " ")
 		if err != nil {
 			got = err.Error()
 		}

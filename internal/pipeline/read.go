@@ -1,9 +1,9 @@
 // Package pipeline joins the stages of a conversion for every front end. It
 // prints nothing and asks nothing.
 //
-// A [Finder] lists what a command's arguments name; [Load] or [NewInput] gives one [Input]. [Read] finds its timetables,
-// [Terms.Settle] places them on the calendar, [NameOutputs] names them, and a
-// [Writer] renders and stores the files.
+// A [Finder] lists what a command's arguments name, and [Load] or [NewInput]
+// gives one [Input]. [Read] finds its timetables, [Terms.Settle] places them on
+// the calendar, [NameOutputs] names them, and a [Writer] renders and stores the files.
 package pipeline
 
 import (
@@ -71,7 +71,8 @@ func Load(path string) (Input, error) {
 	case info.Size() > ingest.MaxFileBytes:
 		return Input{}, ingest.ErrTooLarge
 	}
-	in, err := readInput(filepath.Base(path), file, info.Size())
+	// Unpacking a zip from Windows on another system leaves its names in GBK.
+	in, err := readInput(utf8OrGBK(filepath.Base(path)), file, info.Size())
 	in.Path, in.Siblings = absolute, os.DirFS(filepath.Dir(absolute))
 	return in, err
 }
