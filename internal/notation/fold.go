@@ -6,6 +6,8 @@
 package notation
 
 import (
+	"cmp"
+	"strings"
 	"sync"
 	"unicode"
 )
@@ -28,6 +30,8 @@ func FoldRune(r rune) rune {
 		return '-'
 	case r < 0x80:
 		return r
+	case r >= firstHan && r <= lastHan:
+		return cmp.Or(rune(simplified()[r-firstHan]), r)
 	case r >= '！' && r <= '｝':
 		return r - '！' + '!'
 	case r >= '‐' && r <= '―', r == '−', r == '﹣', r == '〜', r == '∼', r == '─':
@@ -36,9 +40,6 @@ func FoldRune(r rune) rune {
 		return ':'
 	case unicode.IsSpace(r):
 		return ' '
-	}
-	if simple, ok := simplified()[r]; ok {
-		return simple
 	}
 	return r
 }
@@ -54,18 +55,19 @@ const traditionalPairs = "週周節节單单雙双課课師师樓楼學学時时
 	"莊庄鍾钟鐘钟譚谭陸陆顧顾龍龙錢钱湯汤龔龚閻阎萬万嚴严溫温賈贾鄒邹韋韦賀贺顏颜藍蓝簡简紀纪歐欧" +
 	"陽阳塗涂魯鲁聶聂龐庞齊齐喬乔關关畢毕範范東东園园棟栋廈厦層层興兴"
 
-var simplified = sync.OnceValue(func() map[rune]rune {
-	pairs := []rune(traditionalPairs)
-	table := make(map[rune]rune, len(pairs)/2)
+const firstHan, lastHan = 0x4E00, 0x9FFF
+
+var simplified = sync.OnceValue(func() []uint16 {
+	pairs, table := []rune(traditionalPairs), make([]uint16, lastHan-firstHan+1)
 	for i := 0; i+1 < len(pairs); i += 2 {
-		table[pairs[i]] = pairs[i+1]
+		table[pairs[i]-firstHan] = uint16(pairs[i+1])
 	}
 	return table
 })
 
 // IsHan reports whether r is a Chinese character.
 func IsHan(r rune) bool {
-	return r >= 0x4E00 && r <= 0x9FFF || r > 0x2E00 && unicode.Is(unicode.Han, r)
+	return r >= firstHan && r <= lastHan || r > 0x2E00 && unicode.Is(unicode.Han, r)
 }
 
 // IsDigit reports whether r is an ASCII digit.
@@ -93,4 +95,13 @@ func Closer(open rune) rune {
 		return '〉'
 	}
 	return 0
+}
+
+// MayBegin reports whether weeks, periods, a weekday, a date or a time of day can
+// begin with r. It spares trying each grammar at each character.
+func MayBegin(r rune) bool {
+	if r < firstHan {
+		return IsDigit(r) || IsLatin(r) || Closer(r) != 0
+	}
+	return strings.ContainsRune("零一二三四五六七八九十日第单双奇偶每全前后隔上中下晚早夜傍从自周星礼连", r)
 }

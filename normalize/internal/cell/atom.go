@@ -26,6 +26,8 @@ type atom struct {
 	when         when
 }
 
+func (a *atom) opensBracket() bool { return a.depth > a.floor }
+
 // when is the value of an atom that says when.
 type when struct {
 	weeks   notation.Weeks

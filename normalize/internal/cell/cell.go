@@ -39,7 +39,10 @@ type Cell struct {
 	printed *Text
 	atoms   []atom
 	options [][]field
-	fields  []field
+	// cuts holds the cost of ending a field before each atom.
+	cuts     []float64
+	glossary glossary
+	fields   []field
 	// boldNames is set where some words are bold and others not, and namesWeeks where there are weeks.
 	boldNames, namesWeeks bool
 }
@@ -54,6 +57,7 @@ func Read(cells []*Cell) {
 		style, period int
 	}
 	var distinct []*Cell
+	words := glossary{}
 	twins := make(map[*Cell]*Cell)
 	seen := make(map[identity]*Cell)
 	for _, c := range cells {
@@ -62,22 +66,25 @@ func Read(cells []*Cell) {
 			id.period = c.Periods[0]
 		}
 		if twins[c] = seen[id]; twins[c] == nil {
-			c.prepare()
+			c.prepare(words)
 			seen[id], twins[c], distinct = c, c, append(distinct, c)
 		}
 	}
-	k := &knowledge{}
-	for pass := range passes {
-		if pass > 0 {
-			k = learn(distinct)
+	d := decoder{knowledge: &knowledge{}}
+	// Once a pass changes nothing, the next would learn the same.
+	for pass, changed := 0, true; pass < passes && changed; pass++ {
+		if changed = false; pass > 0 {
+			d.knowledge = learn(distinct)
 		}
 		for _, c := range distinct {
-			c.decode(k)
+			fields := d.decode(c)
+			changed = changed || !slices.EqualFunc(fields, c.fields, field.readsAs)
+			c.fields = fields
 		}
 	}
 	for _, c := range distinct {
 		c.Lessons = c.assemble()
-		c.Text, c.atoms, c.options = c.printed, nil, nil
+		c.Text, c.atoms, c.options, c.glossary = c.printed, nil, nil, nil
 	}
 	partRunTogether(distinct)
 	for _, c := range cells {
@@ -100,7 +107,8 @@ func partRunTogether(cells []*Cell) {
 	}
 }
 
-func (c *Cell) prepare() {
+func (c *Cell) prepare(words glossary) {
+	c.glossary = words
 	if c.printed = c.Text; c.Mode == Grid {
 		c.Text = cmp.Or(c.Text.unzipped(), c.Text)
 	}
@@ -113,9 +121,11 @@ func (c *Cell) prepare() {
 		c.namesWeeks = c.namesWeeks || a.role == lexicon.Weeks || a.role == lexicon.Parity
 	}
 	c.boldNames = bold && plain && c.Mode != Prose && c.atoms[0].bold
-	c.options = make([][]field, len(c.atoms))
+	c.options, c.cuts = make([][]field, len(c.atoms)), make([]float64, len(c.atoms))
 	for i := range c.atoms {
-		c.options[i] = c.candidates(i)
+		if c.options[i] = c.candidates(i); i > 0 {
+			c.cuts[i] = c.cutCost(i)
+		}
 	}
 }
 

@@ -2,6 +2,7 @@ package cell
 
 import (
 	"cmp"
+	"math"
 	"slices"
 
 	"kebiao/normalize/internal/lexicon"
@@ -37,7 +38,8 @@ const (
 	// repeatCost is for a second teacher or room, and meetingCost for a second time of one course.
 	repeatCost  = 1.7
 	meetingCost = 1
-	beamWidth   = 24
+	// A beam keeps at most beamWidth paths, and none that costs beamDepth more than its best.
+	beamWidth, beamDepth = 24, 7
 	// narrowMargin is the lead over another reading below which a lesson is in doubt.
 	narrowMargin = 0.5
 )
@@ -49,6 +51,14 @@ type state struct {
 	last     lexicon.Role
 	// timed is set once the lesson has a parity, a date or a time, and later on every lesson but the first.
 	timed, later bool
+}
+
+func (s *state) take(role lexicon.Role) {
+	s.has, s.had, s.last = s.has|fills[role], s.had|fills[role]&(hasWeeks|hasSlot), role
+	s.timed = s.timed || role == lexicon.Parity || role == lexicon.Time || role == lexicon.Date || role == partOfDay
+	if role != lexicon.Name && role != lexicon.Note {
+		s.has |= hasDetail
+	}
 }
 
 // A path is the cheapest reading of the atoms so far that ends in its state.
@@ -90,77 +100,95 @@ func gistOf(f *field) uint64 {
 	return sum
 }
 
-// decode finds the cheapest division of the cell into lessons and fields.
-func (c *Cell) decode(k *knowledge) {
-	order, habits := k.orders[c.Style], k.habits[c.Style]
-	beams := make([][]*path, len(c.atoms)+1)
-	beams[0] = []*path{{margin: never}}
-	for i := range c.atoms {
-		beam := beams[i]
-		slices.SortStableFunc(beam, func(a, b *path) int { return cmp.Compare(a.cost, b.cost) })
-		beam = beam[:min(len(beam), beamWidth)]
-		cut := 0.0
-		if i > 0 {
-			cut = c.cutCost(i)
-		}
-		for j := range c.options[i] {
-			f := &c.options[i][j]
-			cost := cut + f.cost + k.familiarity(f, c) + habits.joinCost(c, f)
-			within, opening := habits.cutCost(c, f, false), habits.cutCost(c, f, true)+c.openCost(i)
-			for _, p := range beam {
-				c.extend(&beams[f.end], p, f, cost+within, i == 0, order)
-				if i > 0 && c.Mode != Row && f.role != lexicon.Ignored {
-					c.extend(&beams[f.end], p, f, cost+c.closeCost(p, order, true)+opening, true, order)
-				}
-			}
-		}
-		beams[i] = nil
+// A decoder finds the cheapest division of a cell into lessons and fields, by a beam search over its atoms.
+type decoder struct {
+	*knowledge
+	*Cell
+	order *fieldOrder
+	// beams holds the paths that end before each atom. Their memory serves for one cell after another.
+	beams []beam
+}
+
+type beam struct {
+	paths    []path
+	cheapest float64
+}
+
+func (d *decoder) decode(c *Cell) []field {
+	d.Cell, d.order = c, d.orders[c.Style]
+	for len(d.beams) <= len(c.atoms) {
+		d.beams = append(d.beams, beam{})
 	}
+	for i := range len(c.atoms) + 1 {
+		d.beams[i] = beam{paths: d.beams[i].paths[:0], cheapest: math.Inf(1)}
+	}
+	d.beams[0] = beam{paths: append(d.beams[0].paths, path{margin: never})}
+	for i := range c.atoms {
+		d.advance(i)
+	}
+	last := d.beams[len(c.atoms)].paths
 	var best *path
-	for _, p := range beams[len(c.atoms)] {
-		if p.cost += c.closeCost(p, order, false); best == nil || p.cost < best.cost {
+	for i := range last {
+		p := &last[i]
+		if p.cost += c.closeCost(p, d.order, false); best == nil || p.cost < best.cost {
 			best = p
 		}
 	}
-	for _, p := range beams[len(c.atoms)] {
-		if p != best {
+	for i := range last {
+		if p := &last[i]; p != best {
 			best.beat(p, len(c.atoms)-1)
 		}
 	}
-	c.fields = c.fields[:0]
-	for p := best; p != nil && p.field != nil; p = p.previous {
-		f := *p.field
-		f.opens, f.contested = p.opens, best.margin < narrowMargin && len(c.atoms) > 1 && f.first <= best.contested && best.contested < f.end
-		// A name that looks like none should stand where the file's names do.
-		if from := p.previous.last; f.role == lexicon.Name && f.cost > 0 && !p.opens && order != nil && order.cost(from, f.role) > narrowMargin {
-			f.contested = true
-		}
-		c.fields = append(c.fields, f)
+	return d.fieldsOf(best)
+}
+
+// advance extends the best paths that end before atom i by each field that begins there.
+func (d *decoder) advance(i int) {
+	from, habits := &d.beams[i], d.habits[d.Style]
+	paths := slices.DeleteFunc(from.paths, func(p path) bool { return p.cost > from.cheapest+beamDepth })
+	slices.SortStableFunc(paths, func(a, b path) int { return cmp.Compare(a.cost, b.cost) })
+	if paths = paths[:min(len(paths), beamWidth)]; len(paths) == 0 {
+		return
 	}
-	slices.Reverse(c.fields)
+	var closing [beamWidth]float64
+	for k := range paths {
+		closing[k] = d.closeCost(&paths[k], d.order, true) + d.openCost(i)
+	}
+	for j := range d.options[i] {
+		f := &d.options[i][j]
+		cost, gist := d.cuts[i]+f.cost+d.familiarity(f, d.Cell)+habits.joinCost(d.Cell, f), gistOf(f)
+		within, opening := habits.cutCost(d.Cell, f, false), habits.cutCost(d.Cell, f, true)
+		for k := range paths {
+			d.extend(&paths[k], f, gist, cost+within, i == 0)
+			if i > 0 && d.Mode != Row && f.role != lexicon.Ignored {
+				d.extend(&paths[k], f, gist, cost+closing[k]+opening, true)
+			}
+		}
+	}
 }
 
 // extend adds field f to path p, in a new lesson if opens is set, and keeps the result if it is the cheapest of its state.
-func (c *Cell) extend(beam *[]*path, p *path, f *field, cost float64, opens bool, order *fieldOrder) {
-	next := path{state: p.state, field: f, opens: opens, previous: p, gist: p.gist + gistOf(f), margin: p.margin, contested: p.contested}
+func (d *decoder) extend(p *path, f *field, gist uint64, cost float64, opens bool) {
+	to := &d.beams[f.end]
+	if p.cost+cost > to.cheapest+beamDepth {
+		return
+	}
+	next := path{state: p.state, field: f, opens: opens, previous: p, gist: p.gist + gist, margin: p.margin, contested: p.contested}
 	if opens {
 		next.state = state{later: p.field != nil}
 	}
 	if f.role != lexicon.Ignored {
-		repeat, allowed := c.repeatCost(&next, f)
+		repeat, allowed := d.repeatCost(&next, f)
 		if !allowed {
 			return
 		}
-		cost += repeat + order.cost(next.last, f.role)
-		next.has, next.had, next.last = next.has|fills[f.role], next.had|fills[f.role]&(hasWeeks|hasSlot), f.role
-		next.timed = next.timed || f.role == lexicon.Parity || f.role == lexicon.Time || f.role == lexicon.Date || f.role == partOfDay
-		if f.role != lexicon.Name && f.role != lexicon.Note {
-			next.has |= hasDetail
-		}
+		cost += repeat + d.order.cost(next.last, f.role)
+		next.take(f.role)
 	}
 	next.cost = p.cost + cost
-	for _, rival := range *beam {
-		if rival.state == next.state {
+	to.cheapest = min(to.cheapest, next.cost)
+	for i := range to.paths {
+		if rival := &to.paths[i]; rival.state == next.state {
 			if next.cost < rival.cost {
 				*rival, next = next, *rival
 			}
@@ -168,8 +196,22 @@ func (c *Cell) extend(beam *[]*path, p *path, f *field, cost float64, opens bool
 			return
 		}
 	}
-	kept := next
-	*beam = append(*beam, &kept)
+	to.paths = append(to.paths, next)
+}
+
+// fieldsOf follows a path back to its start.
+func (d *decoder) fieldsOf(best *path) (fields []field) {
+	for p := best; p != nil && p.field != nil; p = p.previous {
+		f := *p.field
+		f.opens, f.contested = p.opens, best.margin < narrowMargin && len(d.atoms) > 1 && f.first <= best.contested && best.contested < f.end
+		// A name that looks like none should stand where the file's names do.
+		if from := p.previous.last; f.role == lexicon.Name && f.cost > 0 && !p.opens && d.order != nil && d.order.cost(from, f.role) > narrowMargin {
+			f.contested = true
+		}
+		fields = append(fields, f)
+	}
+	slices.Reverse(fields)
+	return fields
 }
 
 // repeatCost prices a role that the lesson already has. A second time begins
@@ -186,7 +228,7 @@ func (c *Cell) repeatCost(p *path, f *field) (cost float64, allowed bool) {
 		}
 		return 0, true
 	}
-	head := c.atoms[f.first]
+	head := &c.atoms[f.first]
 	switch {
 	case bit == hasName:
 		// A row of a list cannot begin another lesson, so it must be able to take a second name.
@@ -232,7 +274,7 @@ func (c *Cell) closeCost(p *path, order *fieldOrder, anotherFollows bool) float6
 
 // openCost is the cost of beginning a lesson at atom i.
 func (c *Cell) openCost(i int) float64 {
-	a := c.atoms[i]
+	a := &c.atoms[i]
 	cost := jointCosts[a.before].lesson
 	if a.role == lexicon.Parity && c.Text.at(a.end) == ':' {
 		return 0

@@ -48,7 +48,7 @@ func (h *habits) count(c *Cell) {
 		h.uses, h.wrappers = map[punctuation]*uses{}, map[wrapped]float64{}
 	}
 	for _, f := range c.fields {
-		if head := c.atoms[f.first]; f.role < lexicon.Note && head.role == lexicon.NoRole {
+		if head := &c.atoms[f.first]; f.role < lexicon.Note && head.role == lexicon.NoRole {
 			h.wrappers[wrapped{f.role, head.punctuation.opener}]++
 			h.fields[f.role]++
 		}
@@ -77,14 +77,18 @@ func surprise(n, most, ceiling float64) float64 {
 
 // joinCost prices the punctuation inside a field, and its wrapping.
 func (h *habits) joinCost(c *Cell, f *field) (cost float64) {
-	head := c.atoms[f.first]
+	head := &c.atoms[f.first]
 	if h == nil || head.role != lexicon.NoRole || f.role > lexicon.Note {
 		return 0
 	}
-	for _, a := range c.atoms[f.first+1 : f.end] {
+	for i := f.first + 1; i < f.end; i++ {
+		a := &c.atoms[i]
 		// Lists of people and classes have commas whatever the file's habit.
 		listed := (f.role == lexicon.Teacher || f.role == lexicon.Classes) && a.before == commaJoint
-		if u := h.uses[a.punctuation]; u != nil && a.before.told() && !listed {
+		if !a.before.told() || listed {
+			continue
+		}
+		if u := h.uses[a.punctuation]; u != nil {
 			cost += surprise(u.inside, u.between+u.opening, 1)
 		}
 	}
@@ -98,7 +102,7 @@ func (h *habits) joinCost(c *Cell, f *field) (cost float64) {
 // cutCost prices the punctuation before a field, which may open a lesson.
 func (h *habits) cutCost(c *Cell, f *field, opens bool) float64 {
 	p := c.atoms[f.first].punctuation
-	if h == nil || f.first == 0 || h.uses[p] == nil || !p.joint.told() {
+	if h == nil || f.first == 0 || !p.joint.told() || h.uses[p] == nil {
 		return 0
 	}
 	u := h.uses[p]

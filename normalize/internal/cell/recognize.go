@@ -17,7 +17,7 @@ const hanNumerals = "一二三四五六七八九十"
 func (l *lexer) recognize(i int) (atom, bool) {
 	r := l.folded[i]
 	continues := l.glyphs[i].before < wrapSeam && (notation.IsDigit(r) && notation.IsDigit(l.at(i-1)) || notation.IsLatin(r) && isAlphanumeric(l.at(i-1)))
-	if continues || !isAlphanumeric(r) && notation.Closer(r) == 0 && !strings.ContainsRune(hanNumerals+"日第单双每全前后隔上下晚早从自周星礼共连调停补换_", r) {
+	if continues || !notation.MayBegin(r) && !strings.ContainsRune("共调停补换_", r) {
 		return atom{}, false
 	}
 	limit := l.limit(i, i+longestToken)

@@ -8,24 +8,6 @@ import (
 	"kebiao/normalize/internal/lexicon"
 )
 
-// A field is a run of atoms, from first up to but not including end, in one role.
-type field struct {
-	first, end int
-	role       lexicon.Role
-	// cost is how badly the text fits the role: below zero where it fits well.
-	cost float64
-	// key identifies the text in the file's vocabulary.
-	key string
-	// pattern does the same for the kind of a room or a class.
-	pattern string
-	// opens is set on a lesson's first field.
-	opens bool
-	// contested is set where another reading of the lesson was nearly as good.
-	contested bool
-	// unsure is set where nothing but its place speaks for the role.
-	unsure bool
-}
-
 // The cost of each role for text that is lexicon.Unlike, Possible, Likely and Certain to have it.
 var (
 	nameCosts    = [...]float64{3.5, 0.4, -0.3, -0.7}
@@ -40,254 +22,163 @@ var (
 const (
 	never    = 99
 	noteCost = 2.1
-	// styleCost is for going against the bold type that marks names in a cell.
-	styleCost = 2.5
-	// latinSpaceCost is for joining two English words, which need their space.
-	latinSpaceCost = 0.1
-	// longestField bounds the atoms of one field.
-	longestField = 14
+	// hopelessCost is the cost at which a role is not worth trying.
+	hopelessCost = 9
 )
 
-// candidates lists every field that the atoms from first on could form.
-func (c *Cell) candidates(first int) []field {
-	head := c.atoms[first]
-	if head.role != lexicon.NoRole {
-		start, end := c.extent(first, first+1)
-		return []field{{first: first, end: first + 1, role: head.role, key: lexicon.Key(string(c.Text.folded[start:end]))}}
-	}
-	var fields []field
-	joins, listJoins, looseJoins := 0.0, 0.0, 0.0
-	for end := first + 1; end <= min(len(c.atoms), first+longestField); end++ {
-		if a := c.atoms[end-1]; end > first+1 {
-			if a.role != lexicon.NoRole || a.afterLabel || a.floor < head.depth {
-				break
-			}
-			join := jointCosts[a.before].join
-			if a.before == spaceJoint && c.Text.betweenLatinWords(c.atoms[end-2].end, a.start) {
-				join = latinSpaceCost
-			}
-			// 1-16 is rarely part of a name or a room, and never its start.
-			if previous := c.atoms[end-2]; previous.numbers && end == first+2 && (len(previous.when.weeks.List) > 1 || a.before == commaJoint) {
-				break
-			}
-			if a.numbers && len(a.when.weeks.List) > 1 {
-				join += 2
-			}
-			if a.bold != head.bold {
-				join += styleCost
-			}
-			// A bracket is joined once, not again for the space or the break before it.
-			if a.depth > a.floor && (a.before == spaceJoint || a.before == lineJoint || a.before == unsureJoint) {
-				join = min(join, 1.3)
-			}
-			// Lists of people and classes are made of separators, and so is a remark.
-			if listed := a.before == commaJoint || a.before == slashJoint || a.before == spaceJoint || a.before == stopJoint && c.Text.at(a.start-1) == ';' || a.depth > a.floor; !listed {
-				listJoins += join
-			}
-			if a.before >= wideJoint {
-				looseJoins += join
-			}
-			if joins += join; min(listJoins, looseJoins) > 6 {
-				break
-			}
-		}
-		if end < len(c.atoms) && c.atoms[end].floor > head.depth && c.atoms[end-1].depth > head.depth {
-			continue
-		}
-		fields = c.score(fields, field{first: first, end: end}, joins, listJoins, looseJoins)
-	}
-	if len(fields) == 0 {
-		fields = append(fields, field{first: first, end: first + 1, role: lexicon.Note, cost: noteCost})
-	}
-	return fields
+// A scorer prices each role for the runs of atoms that begin at one head.
+type scorer struct {
+	*Cell
+	head   *atom
+	joins  joins
+	fields []field
+
+	// These describe the run that is being scored.
+	run  field
+	text string
+	*traits
 }
 
-func (c *Cell) score(fields []field, f field, joins, listJoins, looseJoins float64) []field {
-	head := c.atoms[f.first]
-	start, end := c.extent(f.first, f.end)
-	text := c.Text.slice(c.Text.folded, start, end, "")
-	f.key = lexicon.Key(text)
-	add := func(role lexicon.Role, cost float64) {
-		if c.boldNames && head.bold != (role == lexicon.Name) && head.labelled == lexicon.NoRole {
-			cost += styleCost
+func (s *scorer) add(role lexicon.Role, cost float64) {
+	if s.boldNames && s.head.bold != (role == lexicon.Name) && s.head.labelled == lexicon.NoRole {
+		cost += styleCost
+	}
+	f := s.run
+	if f.role, f.cost = role, cost+s.Legend.cost(role); f.cost >= hopelessCost {
+		return
+	}
+	if role == lexicon.Room || role == lexicon.Classes {
+		f.pattern = patternOf(f.key)
+	}
+	s.fields = append(s.fields, f)
+}
+
+func (s *scorer) score(first, end int) {
+	start, stop := s.extent(first, end)
+	s.text = s.Text.slice(s.Text.folded, start, stop, "")
+	s.traits = s.glossary.of(s.text)
+	s.run = field{first: first, end: end, key: s.key}
+	j := s.joins
+	if s.beginsName() {
+		j.all += 4
+	}
+	if s.keyword != lexicon.NoRole {
+		s.add(s.keyword, j.all-1.5)
+	}
+	switch label := s.head.labelled; {
+	case label == lexicon.Teacher || label == lexicon.Assistant:
+		// The label vouches for one odd word, not for a run of them.
+		s.add(label, j.list+min(teacherCosts[s.people], float64(end-first)))
+	case label != lexicon.NoRole:
+		s.add(label, j.all/2-1)
+	case s.head.numbers && end == first+1:
+		s.scoreNumbers(first)
+	default:
+		if s.blank && s.place == lexicon.Unlike {
+			s.add(lexicon.Ignored, 0)
 		}
-		if f.pattern = ""; role == lexicon.Room || role == lexicon.Classes {
-			f.pattern = patternOf(f.key)
-		}
-		if f.role, f.cost = role, cost+c.Legend.cost(role); f.cost < 9 {
-			fields = append(fields, f)
-		}
+		inName, inRoom := s.swallowCosts(s.run)
+		s.scoreName(j.all + inName)
+		s.scoreTeacher(j)
+		s.scorePlace(j.all, inRoom)
+		s.scoreClasses(j)
+		s.scoreNote(j)
+		s.scoreIncidentals(j)
 	}
-	if lexicon.IsModifier(text) && f.end < len(c.atoms) && head.depth > 0 && c.atoms[f.end].before == bracketJoint && c.atoms[f.end].role == lexicon.NoRole && head.before >= spaceJoint {
-		// It begins the name that it is glued to.
-		joins += 4
+}
+
+// beginsName reports whether the run is a bracketed modifier that is glued to the word after it: (双语)物理.
+func (s *scorer) beginsName() bool {
+	if !s.modifier || s.run.end == len(s.atoms) || s.head.depth == 0 || s.head.before < spaceJoint {
+		return false
 	}
-	if role := lexicon.Keyword(text); role != lexicon.NoRole {
-		add(role, joins-1.5)
-	}
-	place, people := lexicon.AsPlace(text), lexicon.AsPeople(text)
-	if head.labelled != lexicon.NoRole {
-		if head.labelled == lexicon.Teacher || head.labelled == lexicon.Assistant {
-			// The label vouches for one odd word, not for a run of them.
-			add(head.labelled, listJoins+min(teacherCosts[people], float64(f.end-f.first)))
-		} else {
-			add(head.labelled, joins/2-1)
-		}
-		return fields
-	}
-	if head.numbers && f.end == f.first+1 {
-		c.scoreNumbers(f.first, add)
-		return fields
-	}
-	if lexicon.IsBlank(text) && place == lexicon.Unlike {
-		add(lexicon.Ignored, 0)
-	}
-	course, classes := lexicon.AsCourse(text), lexicon.AsClasses(text)
-	inName, inRoom := c.swallowCosts(f)
-	if classes == lexicon.Certain && lexicon.IsCourseSection(text) {
-		classes = lexicon.Possible
-	}
-	misnamed := misnamedCosts[max(people, place, classes)]
-	if course >= lexicon.Likely && max(place, classes) < lexicon.Likely && people == lexicon.Likely {
+	next := &s.atoms[s.run.end]
+	return next.before == bracketJoint && next.role == lexicon.NoRole
+}
+
+func (s *scorer) scoreName(cost float64) {
+	f := s.run
+	misnamed := misnamedCosts[max(s.people, s.place, s.classes)]
+	if s.course >= lexicon.Likely && max(s.place, s.classes) < lexicon.Likely && s.people == lexicon.Likely {
 		misnamed /= 2
 	}
-	name := nameCosts[course] + joins + inName + misnamed
 	// A bracket that is glued to what follows it, after a space, begins a name: [高级]篮球.
-	prefixed := f.end > f.first+1 && head.before >= spaceJoint && c.atoms[f.first+1].before == bracketJoint && c.atoms[f.first+1].depth == head.floor
-	if head.depth > head.floor && f.first > 0 && !prefixed || lexicon.IsModifier(text) || lexicon.IsRemark(text) {
-		name += 1.5
+	prefixed := f.end > f.first+1 && s.head.before >= spaceJoint && s.atoms[f.first+1].before == bracketJoint && s.atoms[f.first+1].depth == s.head.floor
+	if s.head.opensBracket() && f.first > 0 && !prefixed || s.modifier || s.remark {
+		cost += 1.5
 	}
-	add(lexicon.Name, name+c.asideCost(f))
-	if people >= lexicon.Likely || people == lexicon.Possible && notation.IsLatin(c.Text.folded[start]) {
-		add(lexicon.Teacher, teacherCosts[people]+listJoins)
-	} else {
-		add(lexicon.Teacher, teacherCosts[people]+joins)
+	s.add(lexicon.Name, nameCosts[s.course]+cost+misnamed+s.asideCost(f))
+}
+
+func (s *scorer) scoreTeacher(j joins) {
+	cost := j.all
+	if s.people >= lexicon.Likely || s.people == lexicon.Possible && strings.IndexFunc(s.text, notation.IsLatin) == 0 {
+		cost = j.list
 	}
+	s.add(lexicon.Teacher, teacherCosts[s.people]+cost)
+}
+
+func (s *scorer) scorePlace(joined, swallowed float64) {
+	f := s.run
+	cost := joined*0.8 + s.tailCost(f)
 	// What is left of a list's column of times is most likely the room.
-	if c.Mode == Row && course < lexicon.Certain && len(text) > len("字") {
-		add(lexicon.Room, min(roomCosts[place], 0.9)+joins*0.8+c.tailCost(f))
+	if s.Mode == Row && s.course < lexicon.Certain && len(s.text) > len("字") {
+		s.add(lexicon.Room, min(roomCosts[s.place], 0.9)+cost)
 	}
-	add(lexicon.Room, roomCosts[place]+joins*0.8+inRoom+c.tailCost(f)+c.roomAsideCost(f))
+	s.add(lexicon.Room, roomCosts[s.place]+cost+swallowed+s.roomAsideCost(f))
 	// A word that is like nothing may be a room, if it stands where the file's rooms do.
-	if place == lexicon.Unlike && course == lexicon.Possible && people < lexicon.Likely && f.first > 0 && f.end == f.first+1 && !lexicon.IsModifier(text) {
-		f.unsure = true
-		add(lexicon.Room, noteCost+0.2)
-		f.unsure = false
+	if s.place == lexicon.Unlike && s.course == lexicon.Possible && s.people < lexicon.Likely && f.first > 0 && f.end == f.first+1 && !s.modifier {
+		s.run.unsure = true
+		s.add(lexicon.Room, noteCost+0.2)
+		s.run.unsure = false
 	}
-	add(lexicon.Campus, campusCosts[lexicon.AsCampus(text)]+joins)
-	if c.beginsPlace(f, text) {
-		add(lexicon.Campus, -1+joins)
+	s.add(lexicon.Campus, campusCosts[s.campus]+joined)
+	if s.isPromisedCampus() {
+		s.add(lexicon.Campus, joined-1)
 	}
+}
+
+// isPromisedCampus reports whether the run is the campus that the legend promises: a word
+// that shares the room's place between two slashes. Many campuses are named like people.
+func (s *scorer) isPromisedCampus() bool {
+	return slices.Contains(s.Legend, lexicon.Campus) && s.run.end < len(s.atoms) && s.head.before == slashJoint && s.atoms[s.run.end].before == spaceJoint &&
+		!strings.ContainsFunc(s.text, func(r rune) bool { return !notation.IsHan(r) }) && s.place < lexicon.Likely
+}
+
+func (s *scorer) scoreClasses(j joins) {
 	// 车辆2401 is a class if the lesson has a room already.
-	if lexicon.IsNumberedClass(text) {
-		add(lexicon.Classes, -0.5+joins)
-	} else if classes == lexicon.Possible && place == lexicon.Likely {
-		add(lexicon.Classes, 0.5+joins)
+	if s.numberedClass {
+		s.add(lexicon.Classes, j.all-0.5)
+	} else if s.classes == lexicon.Possible && s.place == lexicon.Likely {
+		s.add(lexicon.Classes, j.all+0.5)
 	}
-	add(lexicon.Classes, classCosts[classes]+min(joins*0.6, listJoins+0.2*joins))
-	note := noteCost + joins*0.3 + looseJoins*0.7
-	if course >= lexicon.Likely && (f.first == 1 || f.first > 0 && c.atoms[f.first-1].role == lexicon.Parity) {
-		note += 0.8
-	}
-	if looseJoins == 0 && lexicon.IsRemark(text) {
-		note = 0.3
-	} else if f.first == 1 && len(c.atoms) == 2 && c.atoms[0].role == lexicon.NoRole && head.depth == 0 && course == lexicon.Possible && head.before.isBreak() {
-		// With nothing else in the cell, a second line that is like nothing is the rest of the name.
-		note += 0.8
-	}
-	add(lexicon.Note, note)
-	if f.first > 0 && lexicon.IsSectionName(text) {
-		add(lexicon.Ignored, looseJoins-0.5)
-	}
-	if len(text) < 4 && strings.Trim(text, "0123456789") == "" {
-		add(lexicon.Size, 0.5)
-	}
-	if cost := codeCost(text); cost < never {
-		add(lexicon.Code, cost+joins)
-	}
-	return fields
+	s.add(lexicon.Classes, classCosts[s.classes]+min(j.all*0.6, j.list+0.2*j.all))
 }
 
-// asideCost keeps a name from taking in the teacher or the room that follows it in brackets, or an English teacher.
-func (c *Cell) asideCost(f field) float64 {
-	for i := f.first + 1; i < f.end; i++ {
-		if a := c.atoms[i]; lexicon.IsEnglishName(string(c.Text.folded[a.start:a.end])) {
-			return 2
-		} else if a.depth > a.floor && a.floor == c.atoms[f.first].depth {
-			text := c.Text.slice(c.Text.folded, a.start, c.atoms[f.end-1].end, "")
-			if len(text) > len("字") && lexicon.AsPeople(text) >= lexicon.Likely || lexicon.AsPlace(text) == lexicon.Certain {
-				return 2
-			}
-		}
+func (s *scorer) scoreNote(j joins) {
+	first := s.run.first
+	cost := noteCost + j.all*0.3 + j.loose*0.7
+	// Straight after the name, text that could be more of it is less likely a note.
+	followsName := first == 1 || first > 0 && s.atoms[first-1].role == lexicon.Parity
+	secondLine := first == 1 && len(s.atoms) == 2 && s.atoms[0].role == lexicon.NoRole && s.head.depth == 0 && s.head.before.isBreak()
+	switch {
+	case s.remark && j.loose == 0:
+		cost = 0.3
+	case s.course >= lexicon.Likely && followsName, s.course == lexicon.Possible && secondLine:
+		cost += 0.8
 	}
-	return 0
+	s.add(lexicon.Note, cost)
 }
 
-// roomAsideCost keeps a room from taking in a teacher or a remark that follows it in brackets.
-func (c *Cell) roomAsideCost(f field) float64 {
-	for _, a := range c.atoms[f.first+1 : f.end] {
-		if a.depth == a.floor || a.floor != c.atoms[f.first].depth {
-			continue
-		}
-		text := c.Text.slice(c.Text.folded, a.start, c.atoms[f.end-1].end, "")
-		if lexicon.DescribesPlace(text) || !notation.IsHan(c.Text.at(a.start)) {
-			continue
-		}
-		if lexicon.IsRemark(text) {
-			return 5
-		}
-		if a.before.isBreak() || lexicon.AsPeople(text) >= lexicon.Likely {
-			return 2.5
-		}
+// scoreIncidentals scores what says nothing of when or where: a section's name, a class's size and a code.
+func (s *scorer) scoreIncidentals(j joins) {
+	if s.run.first > 0 && s.section {
+		s.add(lexicon.Ignored, j.loose-0.5)
 	}
-	return 0
-}
-
-// beginsPlace reports whether a field is the campus that the legend promises:
-// a word that shares the room's place between two slashes. Many campuses are
-// named like people.
-func (c *Cell) beginsPlace(f field, text string) bool {
-	return slices.Contains(c.Legend, lexicon.Campus) && f.end < len(c.atoms) && c.atoms[f.first].before == slashJoint && c.atoms[f.end].before == spaceJoint &&
-		!strings.ContainsFunc(text, func(r rune) bool { return !notation.IsHan(r) }) && lexicon.AsPlace(text) < lexicon.Likely
-}
-
-// tailCost keeps a word that is no place from being swallowed by the room number before it.
-func (c *Cell) tailCost(f field) float64 {
-	for i := f.first + 1; i < f.end; i++ {
-		a := c.atoms[i]
-		if a.before >= spaceJoint && a.before != unsureJoint && a.depth == c.atoms[f.first].depth && notation.IsDigit(c.Text.at(c.atoms[i-1].end-1)) &&
-			lexicon.AsPlace(string(c.Text.folded[a.start:c.atoms[f.end-1].end])) < lexicon.Likely && !notation.IsDigit(c.Text.at(a.start)) {
-			return unsureCost + 0.5
-		}
+	if len(s.text) < 4 && strings.Trim(s.text, "0123456789") == "" {
+		s.add(lexicon.Size, 0.5)
 	}
-	return 0
-}
-
-// swallowCosts price reading across a wrap where the text on one side of it
-// is a whole field: a teacher after a name, or a teacher before a room.
-func (c *Cell) swallowCosts(f field) (name, room float64) {
-	t := c.Text
-	start, end := c.extent(f.first, f.end)
-	for _, a := range c.atoms[f.first+1 : f.end] {
-		spaced := a.before == spaceJoint || a.before == wideJoint
-		if a.before != wrapJoint && a.before != unsureJoint && !spaced || c.boldNames && a.bold {
-			continue
-		}
-		head, tail := t.slice(t.folded, start, a.start, ""), t.slice(t.folded, a.start, end, "")
-		if spaced {
-			if len(head) > len("字") && lexicon.AsPerson(head) >= lexicon.Likely && lexicon.AsPlace(tail) == lexicon.Certain && (a.before == wideJoint || t.hanAt(a.start)) {
-				room = 2
-			}
-			continue
-		}
-		if people := lexicon.AsPeople(tail); people >= lexicon.Likely && len(tail) > len("字") {
-			name = 0.7 * float64(people-1)
-		}
-		if len(head) > len("字") && lexicon.AsPerson(head) >= lexicon.Likely && lexicon.AsPlace(tail) >= lexicon.Likely && !strings.ContainsRune("楼馆堂", t.at(a.start)) {
-			room = 1.2
-		}
-	}
-	return name, room
+	s.add(lexicon.Code, codeCost(s.text)+j.all)
 }
 
 // codeCost scores the codes that are too short for the lexer to be sure of: CS1021, 20431.
@@ -312,125 +203,4 @@ func codeCost(text string) float64 {
 		return 1.8
 	}
 	return never
-}
-
-// scoreNumbers scores 1-16, 3-4 or 7 that carry no unit.
-func (c *Cell) scoreNumbers(i int, add func(lexicon.Role, float64)) {
-	a := c.atoms[i]
-	// The number in 体育(2) is most likely part of the name.
-	if i > 0 && a.before <= bracketJoint && c.Text.at(a.start-1) == '(' && a.end == a.start+1 && c.atoms[i-1].role == lexicon.NoRole {
-		inner := add
-		add = func(role lexicon.Role, cost float64) { inner(role, cost+1.5) }
-	}
-	weeks, periods := a.when.weeks.List, a.when.periods.List
-	startsLine := i == 0 || a.before >= unsureJoint && a.before != stopJoint
-	// A lone number after the name, in a cell that has its weeks, counts the course's sections.
-	section := len(weeks) == 1 && c.namesWeeks && i > 0 && c.atoms[i-1].role == lexicon.NoRole && a.before == stopJoint
-	switch {
-	case len(weeks) > 1:
-		add(lexicon.Weeks, -0.3)
-	case section:
-		add(lexicon.Ignored, 0.5)
-	default:
-		add(lexicon.Weeks, 1.4)
-	}
-	switch consecutive := len(periods) > 0 && periods[len(periods)-1]-periods[0] == len(periods)-1; {
-	case !consecutive || len(periods) > 6:
-	case startsLine && len(periods) == 1 && strings.ContainsRune(".、)", c.Text.at(a.end)):
-		// The number of an item in a list.
-		add(lexicon.Periods, slotlessCost+0.3)
-	case len(c.Periods) == 0 && (len(periods) > 1 || startsLine) && c.Mode != Remark:
-		add(lexicon.Periods, -0.5)
-	case i > 0 && a.before < spaceJoint && c.atoms[i-1].when.weeks.List != nil && (a.depth > a.floor || c.Text.at(a.start) == '['):
-		// 1-16[3-4]: periods in brackets straight after the weeks.
-		add(lexicon.Periods, -0.5)
-	case len(periods) > 1 && len(c.Periods) > 0 && slices.Contains(periods, c.Periods[0]):
-		add(lexicon.Periods, -0.1)
-	default:
-		add(lexicon.Periods, 2.4)
-	}
-	add(lexicon.Room, 1.6)
-	if len(weeks) == 1 && weeks[0] > notation.MaxPeriod {
-		add(lexicon.Size, 1)
-	}
-	if len(weeks) == 1 && startsLine && c.Mode == Prose {
-		add(lexicon.Ignored, 0)
-	} else if afterWeeks := i > 0 && c.atoms[i-1].role == lexicon.Weeks && a.before == commaJoint; len(weeks) == 1 && !afterWeeks {
-		add(lexicon.Ignored, 1.8)
-	}
-	add(lexicon.Note, noteCost+0.5)
-}
-
-// extent returns the stretch of text of a run of atoms, with the brackets that it opened closed.
-func (c *Cell) extent(first, end int) (int, int) {
-	return c.Text.balanced(c.atoms[first].start, c.atoms[end-1].end)
-}
-
-func (t *Text) balanced(start, stop int) (int, int) {
-	open := 0
-	for _, r := range t.folded[start:stop] {
-		if notation.Closer(r) != 0 {
-			open++
-		} else if isCloser(r) {
-			open--
-		}
-	}
-	// (双语)物理 begins with its bracket.
-	if open < 0 && notation.Closer(t.at(start-1)) != 0 {
-		start--
-	}
-	for i := stop; open > 0 && (isCloser(t.at(i)) || t.at(i) == ' '); i++ {
-		if t.at(i) != ' ' {
-			open, stop = open-1, i+1
-		}
-	}
-	return start, stop
-}
-
-// cutCost is the cost of ending a field before atom i.
-func (c *Cell) cutCost(i int) float64 {
-	a, previous := c.atoms[i], c.atoms[i-1]
-	cut := jointCosts[a.before].cut
-	if a.role != lexicon.NoRole || previous.role != lexicon.NoRole || a.afterLabel {
-		if a.before < gapJoint {
-			return 0
-		}
-		return cut
-	}
-	if a.before <= wrapJoint && a.bold != previous.bold {
-		return 0
-	}
-	if t := c.Text; a.punctuation.latin {
-		if lexicon.IsLinkingWord(string(t.folded[previous.start:previous.end])) || lexicon.IsLinkingWord(string(t.folded[a.start:a.end])) {
-			return 3
-		}
-		if !lexicon.IsEnglishName(string(t.folded[a.start:a.end])) {
-			return 0.6
-		}
-	}
-	// A building's short name is no field of its own: 东二-404.
-	if t := c.Text; a.before == dashJoint && a.start == previous.end+1 && notation.IsDigit(t.at(a.start)) && !a.numbers {
-		if word := string(t.folded[previous.start:previous.end]); max(lexicon.AsPerson(word), lexicon.AsCourse(word)) < lexicon.Likely {
-			return 2
-		}
-	}
-	// 法学[1-2]班 is one word.
-	if a.before == bracketJoint && a.end == a.start+1 && c.Text.at(a.start) == '班' {
-		return 4
-	}
-	// A mark of the course's kind follows its whole name: 围棋(网络课程)◆.
-	if t := c.Text; a.before == bracketJoint && a.depth > a.floor && isCloser(t.at(a.end)) && lexicon.IsMark(t.at(a.end+1)) && i == 1 {
-		return 2.5
-	}
-	if a.before == wrapJoint || a.before == tightJoint {
-		// A change of script, or a word that ends a name, suggests that the line was full by chance.
-		t := c.Text
-		if notation.IsHan(t.at(previous.end-1)) != notation.IsHan(t.at(a.start)) {
-			cut *= 0.6
-		}
-		if lexicon.EndsCourse(string(t.folded[previous.start:previous.end])) && !(c.boldNames && a.bold) {
-			cut *= 0.6
-		}
-	}
-	return cut
 }

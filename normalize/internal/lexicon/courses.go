@@ -41,7 +41,7 @@ func AsCourse(text string) Likeness {
 	core := strings.TrimRight(withoutAsides(text), "0123456789ABCDIVⅠⅡⅢⅣⅤ -")
 	switch {
 	case s.han == 0:
-		for word := range strings.FieldsSeq(strings.ToLower(text)) {
+		for word := range strings.FieldsSeq(lower(text)) {
 			if latinCourses.has(strings.ReplaceAll(word, ".", "")) {
 				return Likely
 			}
@@ -81,7 +81,7 @@ func IsKindOfHours(text string) bool { return kindsOfHours.has(text) }
 
 // IsBreak reports whether text names a pause in the day and nothing else.
 func IsBreak(text string) bool {
-	text = strings.ToLower(Squeeze(text))
+	text = lower(Squeeze(text))
 	if strings.HasSuffix(text, "放假") || strings.HasSuffix(text, "假期") {
 		return len(text) <= 8*len("字")
 	}
@@ -128,7 +128,7 @@ var proseWords = wordList{spaced: "请 务必 如有 如果 为准 注意 须 �
 
 // TypeOf reads 必修, 专业选修, 限选 and the like.
 func TypeOf(text string) schedule.CourseType {
-	text = strings.ToLower(text)
+	text = lower(text)
 	switch {
 	case strings.Contains(text, "必") || text == "学位课" || text == "required" || text == "compulsory":
 		return schedule.Required
@@ -168,7 +168,7 @@ func Keyword(text string) Role {
 		return Assessment
 	case cancelledWords.has(text):
 		return Status
-	case noiseWords.has(text) || strings.HasSuffix(text, "学时") && IsKindOfHours(strings.TrimSuffix(text, "学时")) || blanks.has(strings.ToLower(text)) && len(text) > 1:
+	case noiseWords.has(text) || strings.HasSuffix(text, "学时") && IsKindOfHours(strings.TrimSuffix(text, "学时")) || blanks.has(lower(text)) && len(text) > 1:
 		return Ignored
 	}
 	return NoRole

@@ -38,7 +38,7 @@ const soundCharacters = "阿依古丽买提艾力尔拉姆木孜克卓玛扎西�
 
 // IsEnglishName reports whether a word is a common given name, or a title that stands before one.
 func IsEnglishName(word string) bool {
-	return givenNames.has(word) || latinTitles.has(strings.ToLower(strings.TrimSuffix(word, "."))) && word != strings.ToUpper(word)
+	return givenNames.has(word) || latinTitles.has(lower(strings.TrimSuffix(word, "."))) && word != strings.ToUpper(word)
 }
 
 // IsTitle reports whether a word is one that may follow a teacher's name: 教授, 讲师.
@@ -233,7 +233,7 @@ func asHanName(name string, s shape, surnamed bool) Likeness {
 
 func asLatinName(name string) Likeness {
 	words := strings.FieldsFunc(name, func(r rune) bool { return r == ' ' || r == '.' })
-	if len(words) > 1 && latinTitles.has(strings.ToLower(words[0])) {
+	if len(words) > 1 && latinTitles.has(lower(words[0])) {
 		return Certain
 	}
 	if len(name) < 3 || len(words) == 0 || len(words) > 5 || AsCourse(name) >= Likely {

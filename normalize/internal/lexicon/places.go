@@ -22,7 +22,7 @@ var (
 
 // IsBlank reports whether text only says that there is nothing: 无, 待定, /, ---.
 func IsBlank(text string) bool {
-	text = strings.ToLower(Squeeze(text))
+	text = lower(Squeeze(text))
 	return strings.Trim(text, "-/\\_.·、,;*×=()[]{}—╱／") == "" || blanks.has(text) || noPlaces.has(text)
 }
 
@@ -39,18 +39,18 @@ func DescribesPlace(text string) bool {
 
 // AsPlace says how much text looks like a room.
 func AsPlace(text string) Likeness {
-	lower := strings.ToLower(text)
+	lowered := lower(text)
 	core := withoutAsides(text)
 	s := shapeOf(core)
 	switch {
 	case noPlaces.has(text):
 		return Certain
-	case onlinePlaces.has(lower) || onlinePlaces.has(strings.ToLower(core)):
+	case onlinePlaces.has(lowered) || onlinePlaces.has(lower(core)):
 		return Likely
 	case strings.HasSuffix(core, "班") && core != "本班" || s.longestNumber > 6 || IsSectionName(text):
 		return Unlike
 	case s.han == 0:
-		return asLatinPlace(lower, s)
+		return asLatinPlace(lowered, s)
 	case s.han == 1 && strings.HasSuffix(core, "区"), IsNumberedClass(core) && namesMajor(core):
 		return Possible
 	case s.digits > 0 && buildingWords.within(core) && (s.longestNumber > 1 || !courseWords.ends(strings.TrimRight(core, "0123456789 ()"))):
@@ -62,20 +62,20 @@ func AsPlace(text string) Likeness {
 		return Likely
 	case s.longestNumber >= 3 && !strings.ContainsAny(core, "级届") && !beginsWithYear(core):
 		return Likely
-	case s.digits > 0 && !courseWords.within(core), placeWords.within(core) && !courseWords.within(core), onlinePlaces.within(lower) && !courseWords.within(core):
+	case s.digits > 0 && !courseWords.within(core), placeWords.within(core) && !courseWords.within(core), onlinePlaces.within(lowered) && !courseWords.within(core):
 		return Possible
 	}
 	return Unlike
 }
 
-func asLatinPlace(lower string, s shape) Likeness {
-	for word := range strings.FieldsSeq(lower) {
+func asLatinPlace(lowered string, s shape) Likeness {
+	for word := range strings.FieldsSeq(lowered) {
 		if latinPlaces.has(strings.TrimSuffix(word, ".")) {
 			return Likely
 		}
 	}
 	switch {
-	case s.digits == 0 || s.latin > 5 || strings.ContainsAny(lower, ":,") || s.longestNumber < 3 && strings.Contains(lower, "/"):
+	case s.digits == 0 || s.latin > 5 || strings.ContainsAny(lowered, ":,") || s.longestNumber < 3 && strings.Contains(lowered, "/"):
 		return Unlike
 	case s.longestNumber > 4 || s.digits < 3 && s.latin == 0 || s.digits < 2:
 		return Possible
@@ -128,7 +128,7 @@ func AsClasses(text string) Likeness {
 func AsClass(text string) Likeness {
 	// English words, or several Chinese ones, are a course's name or a list.
 	words := strings.Fields(text)
-	if english := shapeOf(text).latin > 4 && text != strings.ToUpper(text); english && !strings.HasPrefix(strings.ToLower(text), "class") && shapeOf(text).han < 2 ||
+	if english := shapeOf(text).latin > 4 && text != strings.ToUpper(text); english && !strings.HasPrefix(lower(text), "class") && shapeOf(text).han < 2 ||
 		len(words) > 2 && !strings.Contains(text, "班") && courseWords.within(words[0]) && courseWords.within(words[1]) {
 		return Unlike
 	}
@@ -153,7 +153,7 @@ func AsClass(text string) Likeness {
 	if isGradeAndNumber(text) {
 		return Likely
 	}
-	if lower := strings.ToLower(text); strings.HasPrefix(lower, "class") && s.digits > 0 {
+	if lowered := lower(text); strings.HasPrefix(lowered, "class") && s.digits > 0 {
 		return Likely
 	}
 	if s.han > 0 && s.longestNumber >= 2 && !buildingWords.within(text) {

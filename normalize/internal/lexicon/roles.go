@@ -130,11 +130,11 @@ var fieldIndex = sync.OnceValue(func() map[string]Role {
 })
 
 // KnownField returns the role that a label names, if it is one of the usual labels.
-func KnownField(label string) Role { return fieldIndex()[strings.ToLower(strings.TrimSuffix(label, "简称"))] }
+func KnownField(label string) Role { return fieldIndex()[lower(strings.TrimSuffix(label, "简称"))] }
 
 // Field returns the role that a label or a column's header names, or NoRole.
 func Field(label string) Role {
-	label = strings.ToLower(strings.Trim(strings.ReplaceAll(Squeeze(label), "_", ""), ":*"))
+	label = lower(strings.Trim(strings.ReplaceAll(Squeeze(label), "_", ""), ":*"))
 	if utf8.RuneCountInString(label) > 24 {
 		return NoRole
 	}

@@ -5,6 +5,7 @@ package lexicon
 import (
 	"strings"
 	"sync"
+	"unicode"
 	"unicode/utf8"
 
 	"kebiao/internal/notation"
@@ -16,25 +17,33 @@ type wordList struct {
 	once    sync.Once
 	set     map[string]bool
 	longest int
+	// lastBytes marks how the words end, which spares most look-ups.
+	lastBytes [1 << 12]bool
 }
+
+// endOf hashes the last two bytes of a text that is not empty.
+func endOf(text string) int { return int(text[len(text)-1]&63)<<6 | int(text[max(len(text)-2, 0)]&63) }
 
 func (w *wordList) build() {
 	w.once.Do(func() {
 		w.set = make(map[string]bool, len(w.spaced)/6)
 		for word := range strings.FieldsSeq(w.spaced) {
 			w.set[word], w.longest = true, max(w.longest, len(word))
+			w.lastBytes[endOf(word)] = true
 		}
 	})
 }
 
 func (w *wordList) has(text string) bool {
 	w.build()
-	return w.set[text]
+	return len(text) <= w.longest && w.set[text]
 }
 
 // suffix returns the longest word that ends text.
 func (w *wordList) suffix(text string) string {
-	w.build()
+	if w.build(); text == "" || !w.lastBytes[endOf(text)] {
+		return ""
+	}
 	for i := max(0, len(text)-w.longest); i < len(text); i++ {
 		if utf8.RuneStart(text[i]) && w.set[text[i:]] {
 			return text[i:]
@@ -67,6 +76,9 @@ const (
 
 // Squeeze removes spaces and line breaks, which letter-spaced labels are full of.
 func Squeeze(text string) string {
+	if !strings.ContainsAny(text, " \n\t") {
+		return text
+	}
 	return strings.Map(func(r rune) rune {
 		if r == ' ' || r == '\n' || r == '\t' {
 			return -1
@@ -77,13 +89,25 @@ func Squeeze(text string) string {
 
 // Key reduces printed text to what identifies it, so that two spellings of a name compare equal.
 func Key(printed string) string {
-	return strings.ToLower(strings.Map(func(r rune) rune {
-		r = notation.FoldRune(r)
+	return strings.Map(func(r rune) rune {
+		if r = notation.FoldRune(r); notation.IsHan(r) {
+			return r
+		}
 		if strings.ContainsRune(" \n\t-_()[]【】<>《》\"“”·", r) {
 			return -1
 		}
-		return r
-	}, printed))
+		return unicode.ToLower(r)
+	}, printed)
+}
+
+// lower is strings.ToLower for the letters that word lists hold. It is much quicker on Chinese.
+func lower(text string) string {
+	for i := range len(text) {
+		if text[i] >= 'A' && text[i] <= 'Z' {
+			return strings.ToLower(text)
+		}
+	}
+	return text
 }
 
 // A shape counts the kinds of character in a text.

@@ -168,6 +168,9 @@ func (l *label) takeTokens(text []rune) {
 
 // takeToken reads the coordinate at the start of text and returns its length, or 0.
 func (l *label) takeToken(text []rune, afterWords bool) int {
+	if !notation.MayBegin(text[0]) {
+		return 0
+	}
 	if date, n := notation.ScanDate(text); n > 0 {
 		l.Dates = append(l.Dates, date)
 		return n

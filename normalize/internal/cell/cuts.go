@@ -1,0 +1,128 @@
+package cell
+
+import (
+	"strings"
+
+	"kebiao/internal/notation"
+	"kebiao/normalize/internal/lexicon"
+)
+
+// This file prices the places at which a field ends, or fails to.
+
+// cutCost is the cost of ending a field before atom i.
+func (c *Cell) cutCost(i int) float64 {
+	a, previous := &c.atoms[i], &c.atoms[i-1]
+	cut := jointCosts[a.before].cut
+	if a.role != lexicon.NoRole || previous.role != lexicon.NoRole || a.afterLabel {
+		if a.before < gapJoint {
+			return 0
+		}
+		return cut
+	}
+	if a.before <= wrapJoint && a.bold != previous.bold {
+		return 0
+	}
+	t := c.Text
+	left, right := func() string { return string(t.folded[previous.start:previous.end]) }, func() string { return string(t.folded[a.start:a.end]) }
+	switch {
+	case a.punctuation.latin && (lexicon.IsLinkingWord(left()) || lexicon.IsLinkingWord(right())):
+		return 3
+	case a.punctuation.latin && !lexicon.IsEnglishName(right()):
+		return 0.6
+	case a.before == dashJoint && a.start == previous.end+1 && notation.IsDigit(t.at(a.start)) && !a.numbers:
+		// A building's short name is no field of its own: 东二-404.
+		if word := c.glossary.of(left()); max(word.people, word.course) < lexicon.Likely {
+			return 2
+		}
+	case a.before == bracketJoint && right() == "班":
+		// 法学[1-2]班 is one word.
+		return 4
+	case a.before == bracketJoint && i == 1 && a.opensBracket() && isCloser(t.at(a.end)) && lexicon.IsMark(t.at(a.end+1)):
+		// A mark of the course's kind follows its whole name: 围棋(网络课程)◆.
+		return 2.5
+	case a.before == wrapJoint || a.before == tightJoint:
+		// A change of script, or a word that ends a name, suggests that the line was full by chance.
+		if notation.IsHan(t.at(previous.end-1)) != notation.IsHan(t.at(a.start)) {
+			cut *= 0.6
+		}
+		if lexicon.EndsCourse(left()) && (!c.boldNames || !a.bold) {
+			cut *= 0.6
+		}
+	}
+	return cut
+}
+
+// asideCost keeps a name from taking in the teacher or the room that follows it in brackets, or an English teacher.
+func (c *Cell) asideCost(f field) float64 {
+	for i := f.first + 1; i < f.end; i++ {
+		if a := c.atoms[i]; lexicon.IsEnglishName(string(c.Text.folded[a.start:a.end])) {
+			return 2
+		} else if a.opensBracket() && a.floor == c.atoms[f.first].depth {
+			text := c.Text.slice(c.Text.folded, a.start, c.atoms[f.end-1].end, "")
+			if len(text) > len("字") && c.glossary.of(text).people >= lexicon.Likely || c.glossary.of(text).place == lexicon.Certain {
+				return 2
+			}
+		}
+	}
+	return 0
+}
+
+// roomAsideCost keeps a room from taking in a teacher or a remark that follows it in brackets.
+func (c *Cell) roomAsideCost(f field) float64 {
+	for _, a := range c.atoms[f.first+1 : f.end] {
+		if !a.opensBracket() || a.floor != c.atoms[f.first].depth {
+			continue
+		}
+		text := c.Text.slice(c.Text.folded, a.start, c.atoms[f.end-1].end, "")
+		if lexicon.DescribesPlace(text) || !notation.IsHan(c.Text.at(a.start)) {
+			continue
+		}
+		if lexicon.IsRemark(text) {
+			return 5
+		}
+		if a.before.isBreak() || c.glossary.of(text).people >= lexicon.Likely {
+			return 2.5
+		}
+	}
+	return 0
+}
+
+// tailCost keeps a word that is no place from being swallowed by the room number before it.
+func (c *Cell) tailCost(f field) float64 {
+	for i := f.first + 1; i < f.end; i++ {
+		a := c.atoms[i]
+		if a.before >= spaceJoint && a.before != unsureJoint && a.depth == c.atoms[f.first].depth && notation.IsDigit(c.Text.at(c.atoms[i-1].end-1)) &&
+			lexicon.AsPlace(string(c.Text.folded[a.start:c.atoms[f.end-1].end])) < lexicon.Likely && !notation.IsDigit(c.Text.at(a.start)) {
+			return unsureCost + 0.5
+		}
+	}
+	return 0
+}
+
+// swallowCosts price reading across a wrap where the text on one side of it
+// is a whole field: a teacher after a name, or a teacher before a room.
+func (c *Cell) swallowCosts(f field) (name, room float64) {
+	t := c.Text
+	start, end := c.extent(f.first, f.end)
+	for _, a := range c.atoms[f.first+1 : f.end] {
+		spaced := a.before == spaceJoint || a.before == wideJoint
+		if a.before != wrapJoint && a.before != unsureJoint && !spaced || c.boldNames && a.bold {
+			continue
+		}
+		head, tail := t.slice(t.folded, start, a.start, ""), t.slice(t.folded, a.start, end, "")
+		isPerson := len(head) > len("字") && len(head) < 9*len("字") && lexicon.AsPerson(head) >= lexicon.Likely
+		if spaced {
+			if isPerson && c.glossary.of(tail).place == lexicon.Certain && (a.before == wideJoint || t.hanAt(a.start)) {
+				room = 2
+			}
+			continue
+		}
+		if people := c.glossary.of(tail).people; people >= lexicon.Likely && len(tail) > len("字") {
+			name = 0.7 * float64(people-1)
+		}
+		if isPerson && c.glossary.of(tail).place >= lexicon.Likely && !strings.ContainsRune("楼馆堂", t.at(a.start)) {
+			room = 1.2
+		}
+	}
+	return name, room
+}
