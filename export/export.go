@@ -8,7 +8,6 @@ package export
 import (
 	"fmt"
 	"io"
-	"slices"
 	"time"
 
 	"kebiao/schedule"
@@ -79,18 +78,28 @@ type Format struct {
 	prefix, suffix string
 	write          func(io.Writer, *schedule.Schedule, Options) error
 	notes          func(*schedule.Schedule, Options) []Note
-	// loading says how to load the file in the app that it is meant for.
-	loading []Note
+	loading func() []Note
 }
 
 // Formats lists every format.
 func Formats() []Format {
-	return slices.Concat([]Format{
+	return []Format{
 		{Name: "md", Timed: true, suffix: ".md", write: writeMarkdown},
-		{Name: "ics", Dated: true, Timed: true, suffix: ".ics", write: writeICS, loading: calendarLoading()},
+		{Name: "ics", Dated: true, Timed: true, suffix: ".ics", write: writeICS, notes: calendarNotes, loading: calendarLoading},
 		// The data file marks its own estimates, so it is right whatever they turn out to be.
 		{Name: "json", prefix: "Data-", suffix: ".json", write: writeJSON},
-	}, pageFormats(), printFormats(), screenFormats(), appFormats())
+		{Name: "xlsx", Timed: true, suffix: ".xlsx", write: writeExcel},
+		{Name: "html", Dated: true, Timed: true, suffix: ".html", write: writeHTML},
+		{Name: "pdf", Timed: true, suffix: ".pdf", write: writePDF, notes: pdfNotes},
+		{Name: "docx", Timed: true, suffix: ".docx", write: writeDOCX, notes: docxNotes},
+		{Name: "png", Timed: true, suffix: ".png", write: writePNG, notes: pngNotes},
+		{Name: "classisland", Dated: true, Timed: true, suffix: ".classisland.json", write: writeClassIsland, notes: classIslandNotes, loading: classIslandLoading},
+		{Name: "cses", Timed: true, suffix: ".cses.yaml", write: writeCSES, notes: csesNotes, loading: csesLoading},
+		{Name: "wakeup", Dated: true, Timed: true, suffix: ".wakeup_schedule", write: writeWakeUp, notes: phoneNotes(wakeUpNotes), loading: wakeUpLoading},
+		{Name: "csv", Dated: true, suffix: ".csv", write: writeWakeUpCSV, notes: phoneNotes(wakeUpCSVNotes), loading: wakeUpCSVLoading},
+		{Name: "shiguang", Dated: true, Timed: true, suffix: ".shiguang.json", write: writeShiguang, notes: phoneNotes(shiguangNotes), loading: shiguangLoading},
+		{Name: "fullcalendar", Dated: true, Timed: true, suffix: ".fullcalendar.json", write: writeFullCalendar, notes: calendarNotes, loading: fullCalendarLoading},
+	}
 }
 
 // Lookup returns the format with this name.
@@ -123,7 +132,12 @@ func (f Format) Notes(s *schedule.Schedule, opts Options) []Note {
 }
 
 // Loading says, step by step, how to load the output in the app that it is meant for.
-func (f Format) Loading() []Note { return slices.Clone(f.loading) }
+func (f Format) Loading() []Note {
+	if f.loading == nil {
+		return nil
+	}
+	return f.loading()
+}
 
 func (o Options) filled() Options {
 	if o.Now.IsZero() {

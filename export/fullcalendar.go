@@ -39,8 +39,3 @@ func (e *entry) detail(label string) string {
 func calendarNotes(s *schedule.Schedule, _ Options) []Note {
 	return unscheduledLost(slices.DeleteFunc(slices.Clone(s.Unscheduled), func(u schedule.Unscheduled) bool { return u.WholeWeeks && len(u.Weeks.List) > 0 }))
 }
-
-func fullCalendarLoading() []Note {
-	return []Note{{Chinese: "把文件和网页放在一起，再把 FullCalendar 的 events 选项设为它的网址。不需要插件。",
-		English: "serve the file beside your page, and set FullCalendar's events option to its address. No plugin is needed"}}
-}

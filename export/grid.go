@@ -19,6 +19,14 @@ type weekGrid struct {
 	Days []gridDay
 }
 
+// Corner heads the column of rows.
+func (g weekGrid) Corner() string {
+	if len(g.Rows) > 0 && g.Rows[0].Label == "" {
+		return "时间"
+	}
+	return "节次"
+}
+
 // A gridDay is one column.
 type gridDay struct {
 	Day schedule.Weekday

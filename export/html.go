@@ -37,6 +37,7 @@ type board struct {
 	Week int
 	// Label names the board in the week switcher. First and Last are a real week's dates.
 	Label, First, Last string
+	Corner             string
 	Rows               []gridRow
 	Days               []boardDay
 }
@@ -136,7 +137,7 @@ type boardMaker struct {
 }
 
 func (m *boardMaker) board(g weekGrid) board {
-	b := board{Week: g.Week, Label: "全学期", Rows: g.Rows}
+	b := board{Week: g.Week, Label: "全学期", Corner: g.Corner(), Rows: g.Rows}
 	if g.Days[0].Date != 0 {
 		days := weekdaysOf(m.s.Term)
 		first, last := m.s.Term.DateOf(g.Week, days[0]), m.s.Term.DateOf(g.Week, days[len(days)-1])

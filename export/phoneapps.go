@@ -185,23 +185,3 @@ func noteNaming(names []string, note Note) []Note {
 	note.English += strings.Join(shown, ", ") + when(more, fmt.Sprintf(" and %d more", len(names)-most))
 	return []Note{note}
 }
-
-func wakeUpLoading() []Note {
-	return []Note{
-		{Chinese: "把文件发到手机上，不要改动 .wakeup_schedule 扩展名。", English: "send the file to the phone, keeping the extension .wakeup_schedule"},
-		{Chinese: "在 WakeUp课程表 的导入菜单中选择从备份文件导入。它会新建一张课表，原有的课表不变。",
-			English: "in WakeUp课程表's import menu, choose the import from a backup file. It adds a timetable and leaves the others alone"}}
-}
-
-func wakeUpCSVLoading() []Note {
-	return []Note{
-		{Chinese: "把文件发到手机上，在 WakeUp课程表 的导入菜单中选择 Excel（CSV）导入。", English: "send the file to the phone, and choose the Excel (CSV) import in WakeUp课程表's import menu"},
-		{Chinese: "导入后在课表设置中填写开学日期、学期周数和上课时间。", English: "then enter the start, the number of weeks and the bells in the timetable's settings"}}
-}
-
-func shiguangLoading() []Note {
-	return []Note{
-		{Chinese: "先在拾光课程表中新建一张空课表：导入会替换所选课表的全部课程。", English: "first add an empty timetable in 拾光课程表: an import replaces all courses of the one you pick"},
-		{Chinese: "把文件发到手机上，在“我的”页的导入导出中选择 JSON 文件导入，再选这张课表。",
-			English: "send the file to the phone, choose the JSON import under 我的, and pick that timetable"}}
-}

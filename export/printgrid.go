@@ -32,11 +32,7 @@ func drawnGrid(g weekGrid) typeset.Table {
 	add := func(row, col, span int, panels ...typeset.Panel) {
 		t.Cells = append(t.Cells, typeset.Cell{Row: row, Col: col, RowSpan: span, Panels: panels})
 	}
-	corner := "时间"
-	if slices.ContainsFunc(g.Rows, func(row gridRow) bool { return row.Label != "" }) {
-		corner = "节次"
-	}
-	add(0, 0, 1, headPanel(corner, ""))
+	add(0, 0, 1, headPanel(g.Corner(), ""))
 	for i, row := range g.Rows {
 		label := labelPanel(row.Label, shownTime(row))
 		for _, p := range label.Paragraphs {

@@ -1,18 +1,14 @@
 package export_test
 
 import (
-	"cmp"
 	"fmt"
 	"math/rand/v2"
-	"os"
-	"path/filepath"
 	"slices"
 	"strings"
 	"testing"
 
-	"kebiao/ingest"
 	"kebiao/internal/scheduletest"
-	"kebiao/normalize"
+	"kebiao/internal/scheduletest/corpus"
 	"kebiao/schedule"
 )
 
@@ -22,19 +18,6 @@ func eachDocumentFormat(t *testing.T, test func(t *testing.T, format string)) {
 		t.Run(format, func(t *testing.T) { test(t, format) })
 	}
 	eachPrintFormat(t, test)
-}
-
-// readDocument reads a file as a user's would be. Timetables that print no start get the given one.
-func readDocument(name string, data []byte, start schedule.Date) ([]*schedule.Schedule, error) {
-	doc, err := ingest.Read(data, ingest.Options{Name: name})
-	if err != nil {
-		return nil, err
-	}
-	all, err := normalize.Timetables(doc, normalize.Options{File: name, Near: start})
-	for _, s := range all {
-		s.Term.Start = cmp.Or(s.Term.Start, start)
-	}
-	return all, err
 }
 
 // distinctLessons lists each lesson once, since a reader joins exact repeats.
@@ -56,10 +39,7 @@ func distinctLessons(t *testing.T, s *schedule.Schedule, format string) []schedu
 // a double lesson from two single ones. Estimated times are not printed.
 func printedLessons(t *testing.T, s *schedule.Schedule) (lessons []scheduletest.Lesson) {
 	t.Helper()
-	x, err := s.Expand()
-	if err != nil {
-		t.Fatal(err)
-	}
+	x := scheduletest.Expand(t, s)
 	for i, l := range x.Lessons {
 		lesson := scheduletest.Lesson{Date: l.Date, Name: l.Meeting.Name, Teacher: l.Teacher, Location: l.Location}
 		if l.Slot.Time != (schedule.Span{}) {
@@ -91,10 +71,7 @@ func misreadings(s *schedule.Schedule) []schedule.ReviewItem {
 func expectReadBack(t *testing.T, s *schedule.Schedule, format string) {
 	t.Helper()
 	data := []byte(render(t, s, format, options()))
-	if dir := os.Getenv("KEEP"); dir != "" { //KEEP
-		_ = os.WriteFile(filepath.Join(dir, filepath.Base(t.Name())+"."+format), data, 0o666) //KEEP
-	} //KEEP
-	all, err := readDocument("课表."+format, data, s.Term.Start)
+	all, err := corpus.Read("课表."+format, data, s.Term.Start)
 	if err != nil || len(all) != 1 {
 		t.Fatalf("read %d timetables: %v", len(all), err)
 	}
@@ -133,9 +110,6 @@ func expectReadBack(t *testing.T, s *schedule.Schedule, format string) {
 	}
 	if len(misreadings(got)) != len(misreadings(s)) {
 		t.Errorf("%d doubts became %d", len(misreadings(s)), len(misreadings(got)))
-		for _, r := range misreadings(got) {
-			t.Log(r.Message)
-		}
 	}
 }
 
@@ -185,38 +159,10 @@ func awkward(t *testing.T, seed uint64) *schedule.Schedule {
 
 func TestAwkwardSchedulesReadBack(t *testing.T) {
 	eachDocumentFormat(t, func(t *testing.T, format string) {
-		for seed := range uint64(5) {
+		for seed := range uint64(30) {
 			t.Run(fmt.Sprint("awkward", seed), func(t *testing.T) { expectReadBack(t, awkward(t, seed), format) })
 		}
 	})
-}
-
-func TestCorpusReadsBack(t *testing.T) {
-	for name, s := range corpus(t) {
-		eachDocumentFormat(t, func(t *testing.T, format string) {
-			t.Run(name, func(t *testing.T) { expectReadBack(t, s, format) })
-		})
-	}
-}
-
-// corpus returns the first timetable of each file that needs no recognizer.
-func corpus(t *testing.T) map[string]*schedule.Schedule {
-	paths, _ := filepath.Glob("../../shared/corpus/*/input.*")
-	if len(paths) == 0 {
-		t.Skip("there is no corpus beside the checkout")
-	}
-	timetables := map[string]*schedule.Schedule{}
-	for _, path := range paths {
-		data, err := os.ReadFile(path)
-		if err != nil {
-			t.Fatal(err)
-		}
-		// Reading is scored elsewhere.
-		if all, err := readDocument(filepath.Base(path), data, schedule.NewDate(2026, 9, 7)); err == nil {
-			timetables[filepath.Base(filepath.Dir(path))] = all[0]
-		}
-	}
-	return timetables
 }
 
 // brief keeps the first few extra and missing lessons of a difference.

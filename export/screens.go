@@ -18,9 +18,13 @@ func classIslandNotes(s *schedule.Schedule, opts Options) []Note {
 	return screenNotes(classisland.Notes(s, classisland.Mode(opts.Booking)))
 }
 
+func classIslandLoading() []Note { return screenNotes(classisland.Loading()) }
+
 func writeCSES(w io.Writer, s *schedule.Schedule, _ Options) error { return cses.Encode(w, s) }
 
 func csesNotes(s *schedule.Schedule, _ Options) []Note { return screenNotes(cses.Notes(s)) }
+
+func csesLoading() []Note { return screenNotes(cses.Loading()) }
 
 func screenNotes(notes []dayplan.Note) []Note {
 	var worded []Note

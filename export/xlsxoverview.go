@@ -24,12 +24,9 @@ func overviewSheet(book *workbook.Book, s *schedule.Schedule, d document) {
 	sheet.OnePage, sheet.Stretch = true, workbook.Area{Row: overviewHeader + 1, Rows: len(g.Rows)}
 	sheet.Text(sheet.Across(1), workbook.Title, d.Title)
 	sheet.Text(sheet.Across(2), workbook.Style{Font: workbook.Note.Font, Unruled: true}, strings.Join(d.Facts, "    "))
-	sheet.Text(workbook.Cell(overviewHeader, 1), workbook.Header, "节次")
+	sheet.Text(workbook.Cell(overviewHeader, 1), workbook.Header, g.Corner())
 	for i, row := range g.Rows {
-		small := workbook.Font{Size: 8, Colour: workbook.DarkGrey}
-		lines := slices.DeleteFunc([]workbook.Line{{Text: row.Label, Font: workbook.Font{Bold: true}}, {Text: row.Time.String(), Font: small}, {Text: row.Mark(), Font: small}},
-			func(l workbook.Line) bool { return l.Text == "" })
-		sheet.Lines(workbook.Cell(overviewHeader+1+i, 1), workbook.Style{Fill: workbook.LightGrey, HeavyTop: row.AfterPause}, lines...)
+		sheet.Lines(workbook.Cell(overviewHeader+1+i, 1), workbook.Style{Fill: workbook.LightGrey, HeavyTop: row.AfterPause}, rowLines(row)...)
 	}
 	byType, size := hasTypes(s), nameSize(g)
 	for i, day := range g.Days {
@@ -52,11 +49,23 @@ func overviewSheet(book *workbook.Book, s *schedule.Schedule, d document) {
 	sheet.Freeze(overviewHeader, 1)
 }
 
+func rowLines(row gridRow) []workbook.Line {
+	strong, small := workbook.Font{Bold: true}, workbook.Font{Size: 8, Colour: workbook.DarkGrey}
+	if row.Label == "" {
+		return []workbook.Line{{Text: row.Time.String(), Font: strong}}
+	}
+	lines := []workbook.Line{{Text: row.Label, Font: strong}, {Text: row.Time.String(), Font: small}}
+	if row.Estimated {
+		lines = append(lines, workbook.Line{Text: row.Mark(), Font: small})
+	}
+	return lines
+}
+
 // overviewWidths shares the width of a page among the days. A day with no lessons gets less.
 func overviewWidths(g weekGrid) []float64 {
 	const periodWidth, pageWidth, emptyShare = 13, 140, 0.6
 	widths, shares := []float64{periodWidth}, 0.0
-	if slices.ContainsFunc(g.Rows, func(r gridRow) bool { return r.Estimated }) {
+	if slices.ContainsFunc(g.Rows, func(r gridRow) bool { return r.Estimated || r.Label == "" }) {
 		widths[0] += 3
 	}
 	for _, day := range g.Days {
@@ -131,7 +140,7 @@ func overviewNotes(s *schedule.Schedule, d document) []string {
 	}
 	legend := joinKnown("",
 		when(hasTypes(s), "浅蓝为必修，浅绿为选修。"),
-		when(slices.ContainsFunc(d.Grid.Rows, func(r gridRow) bool { return r.Estimated }), "标有“估计”的时间不是课表上写的，请以学校的作息时间为准。"),
+		when(slices.ContainsFunc(d.Grid.Rows, func(r gridRow) bool { return r.Estimated || r.Label == "" }), "标有“估计”的时间不是课表上写的，请以学校的作息时间为准。"),
 		when(len(elsewhere) > 0, strings.Join(elsewhere, "、")+"见“课程详情”。"),
 		when(len(d.Doubts) > 0, fmt.Sprintf("有 %d 处疑问，见“待确认项”。", len(d.Doubts))))
 	var notes []string

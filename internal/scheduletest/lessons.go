@@ -21,8 +21,8 @@ type Lesson struct {
 	Name, Teacher, Location string
 }
 
-// Lessons settles a schedule, which must have a start, and lists its lessons in order of time.
-func Lessons(t testing.TB, s *schedule.Schedule) []Lesson {
+// Expand settles a schedule, which must have a start, and expands it.
+func Expand(t testing.TB, s *schedule.Schedule) *schedule.Expansion {
 	t.Helper()
 	if err := s.Settle(); err != nil {
 		t.Fatal(err)
@@ -31,6 +31,13 @@ func Lessons(t testing.TB, s *schedule.Schedule) []Lesson {
 	if err != nil {
 		t.Fatal(err)
 	}
+	return x
+}
+
+// Lessons settles a schedule, which must have a start, and lists its lessons in order of time.
+func Lessons(t testing.TB, s *schedule.Schedule) []Lesson {
+	t.Helper()
+	x := Expand(t, s)
 	var lessons []Lesson
 	for _, l := range x.Lessons {
 		for _, span := range l.Spans {

@@ -1,7 +1,6 @@
 package scheduletest
 
 import (
-	"bytes"
 	"cmp"
 	"fmt"
 	"slices"
@@ -29,13 +28,7 @@ func Parse(t testing.TB, fields string) *schedule.Schedule {
 // schedules that differ only in how they cut and number that time give the same list.
 func Taught(t testing.TB, s *schedule.Schedule, bridge schedule.Clock, edit func(*Lesson)) []Lesson {
 	t.Helper()
-	if err := s.Settle(); err != nil {
-		t.Fatal(err)
-	}
-	x, err := s.Expand()
-	if err != nil {
-		t.Fatal(err)
-	}
+	x := Expand(t, s)
 	var parts []Lesson
 	for i, l := range x.Lessons {
 		for _, span := range s.PeriodTimes(&x.Lessons[i]) {
@@ -83,17 +76,4 @@ func Rules(t testing.TB, s *schedule.Schedule) []string {
 		rules = append(rules, rule)
 	}
 	return rules
-}
-
-// Usable checks that a schedule that was read can be settled, and then saved and loaded as a data file.
-func Usable(t testing.TB, s *schedule.Schedule) {
-	t.Helper()
-	s.Term.Start = cmp.Or(s.Term.Start, schedule.NewDate(2026, 9, 7))
-	var file bytes.Buffer
-	if err := cmp.Or(s.Settle(), schedule.WriteJSON(&file, s)); err != nil {
-		t.Fatal(err)
-	}
-	if _, err := schedule.ReadJSON(file.Bytes()); err != nil {
-		t.Fatalf("%v in:\n%s", err, &file)
-	}
 }

@@ -12,6 +12,16 @@ import (
 // what may not be committed. Without the file the test is skipped, also in CI.
 func Shared(t testing.TB, name string) []byte {
 	t.Helper()
+	data, err := os.ReadFile(SharedPath(t, name))
+	if err != nil {
+		t.Fatal(err)
+	}
+	return data
+}
+
+// SharedPath is like [Shared], but returns the path, which may be a folder's.
+func SharedPath(t testing.TB, name string) string {
+	t.Helper()
 	root, err := os.Getwd()
 	if err != nil {
 		t.Fatal(err)
@@ -21,11 +31,9 @@ func Shared(t testing.TB, name string) []byte {
 			break
 		}
 	}
-	data, err := os.ReadFile(filepath.Join(root, "..", "shared", name))
-	if errors.Is(err, fs.ErrNotExist) {
+	path := filepath.Join(root, "..", "shared", name)
+	if _, err := os.Stat(path); errors.Is(err, fs.ErrNotExist) {
 		t.Skipf("../shared/%s is absent", name)
-	} else if err != nil {
-		t.Fatal(err)
 	}
-	return data
+	return path
 }

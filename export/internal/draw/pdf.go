@@ -16,7 +16,6 @@ import (
 )
 
 const (
-	fontFamily = "Timetable"
 	// lastCode is the highest character that fpdf can write.
 	lastCode                  = 0xFFFD
 	firstPrivate, lastPrivate = 0xE000, 0xF8FF
@@ -57,11 +56,12 @@ func pdfText(text string) string {
 	return string(data)
 }
 
-func styleOf(bold bool) string {
+// fontName spells the weight out, since programs that read PDF tell bold type by its name.
+func fontName(bold bool) string {
 	if bold {
-		return "B"
+		return "Timetable-Bold"
 	}
-	return ""
+	return "Timetable"
 }
 
 func (w *pdfWriter) embed(used map[glyphKey]bool) {
@@ -89,7 +89,7 @@ func (w *pdfWriter) embed(used map[glyphKey]bool) {
 		if len(glyphs) > 0 {
 			// A font may well have no copyright notice.
 			copyright, _ := w.face(bold).Name(&w.buffer, sfnt.NameIDCopyright)
-			w.doc.AddUTF8FontFromBytes(fontFamily, styleOf(bold), trueType(glyphs, copyright))
+			w.doc.AddUTF8FontFromBytes(fontName(bold), "", trueType(glyphs, copyright))
 		}
 	}
 }
@@ -121,7 +121,7 @@ func (w *pdfWriter) page(page *typeset.Page) {
 
 func (w *pdfWriter) label(l typeset.Label) {
 	const fill, fillAndStroke = 0, 2
-	w.doc.SetFont(fontFamily, styleOf(l.Bold), l.Size)
+	w.doc.SetFont(fontName(l.Bold), "", l.Size)
 	w.doc.SetTextColor(channels(l.Ink))
 	if thickening := w.thickening(l); thickening > 0 {
 		w.doc.SetDrawColor(channels(l.Ink))

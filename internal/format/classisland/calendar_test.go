@@ -13,6 +13,7 @@ import (
 	"kebiao/export"
 	"kebiao/internal/icsoracle"
 	"kebiao/internal/scheduletest"
+	"kebiao/internal/scheduletest/corpus"
 	"kebiao/internal/testenv"
 	"kebiao/schedule"
 )
@@ -109,7 +110,7 @@ func disagreement(periods []shown, events []event, homeRoom string) string {
 		}
 		_, offCampus, _ := strings.Cut(e.location, " ")
 		ends := func(location string) bool { return location != "" && strings.HasSuffix(" "+room, " "+location) }
-		return name == e.name && (room == e.location || ends(e.location) || ends(offCampus) || room == "" && strings.HasSuffix(e.location, "校区"))
+		return name == e.name && (room == e.location || ends(e.location) || ends(offCampus) || room == "" && offCampus == "" && strings.Contains(e.location, "校区"))
 	}
 	for _, p := range periods {
 		for label := range strings.SplitSeq(p.Name, " ｜ ") {
@@ -168,4 +169,18 @@ func TestProfilesArePortable(t *testing.T) {
 			}
 		}
 	}
+}
+
+func TestRealTimetables(t *testing.T) {
+	validate := portableSchema(t)
+	var schedules []*schedule.Schedule
+	for _, c := range corpus.Timetables(t) {
+		schedules = append(schedules, c.Schedule)
+		for _, booking := range bookings()[1:] {
+			if err := validate(write(t, c.Schedule, "classisland", booking)); err != nil {
+				t.Errorf("%s, %s: %v", c.Name, booking, err)
+			}
+		}
+	}
+	compareWithCalendars(t, schedules)
 }

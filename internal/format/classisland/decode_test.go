@@ -238,7 +238,7 @@ func FuzzDecode(f *testing.F) {
 	f.Add([]byte(profile(planOf("p", "ab", `,"IsEnabled":false`), `,"OrderedSchedules":{"2026-09-14":{"ClassPlanId":"p"}}`)))
 	f.Fuzz(func(t *testing.T, file []byte) {
 		if schedules, err := classisland.Decode(file, 0); err == nil {
-			scheduletest.Usable(t, schedules[0])
+			scheduletest.CheckSound(t, schedules[0])
 		}
 	})
 }

@@ -288,7 +288,7 @@ func FuzzDecode(f *testing.F) {
 	f.Add([]byte(cycle("{activity: work, count: 3}", "[1, 2]")))
 	f.Fuzz(func(t *testing.T, file []byte) {
 		if schedules, err := cses.Decode(file, 0); err == nil {
-			scheduletest.Usable(t, schedules[0])
+			scheduletest.CheckSound(t, schedules[0])
 		}
 	})
 }

@@ -111,26 +111,26 @@ func (s shape) columns(title string, header []ingest.Cell) map[int]Field {
 
 // takeTables removes the tables of the appendix, which may be stacked with others in one sheet, and their titles.
 func (a *Appendix) takeTables(blocks []ingest.Block) (kept []ingest.Block) {
+	// A table that goes on after the foot of a page keeps its title.
+	var above *ingest.Paragraph
+	title := ""
 	for _, block := range blocks {
-		if block.Table == nil {
-			kept = append(kept, block)
+		if p := block.Paragraph; p != nil {
+			if kept, above = append(kept, block), nil; !p.Aside && len(p.Lines) > 0 {
+				above, title = p, p.Lines[len(p.Lines)-1].Text()
+			}
 			continue
-		}
-		var above *ingest.Paragraph
-		title := ""
-		if n := len(kept); n > 0 && kept[n-1].Paragraph != nil {
-			above = kept[n-1].Paragraph
-			title = above.Lines[len(above.Lines)-1].Text()
 		}
 		rows := rowsOf(block.Table)
 		taken := a.takeRows(rows, title)
 		if len(taken) == 0 {
-			kept = append(kept, block)
+			kept, above, title = append(kept, block), nil, ""
 			continue
 		}
 		if above != nil && taken[rows[0][0].Row] && len(rows[0]) > 1 && isTitle(title) {
 			kept = append(kept[:len(kept)-1], withLines(above, above.Lines[:len(above.Lines)-1])...)
 		}
+		above = nil
 		if rest := *block.Table; len(taken) < len(rows) {
 			rest.Cells = slices.DeleteFunc(slices.Clone(rest.Cells), func(c ingest.Cell) bool { return taken[c.Row] })
 			kept = append(kept, ingest.Block{Table: &rest})

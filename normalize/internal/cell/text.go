@@ -179,6 +179,9 @@ func (t *Text) wrappedAtSpace(i int) bool {
 	if unicode.IsLower(last) && unicode.IsUpper(first) || t.glyphs[i].before >= unsureSeam {
 		return true
 	}
+	if word, _, more := strings.Cut(string(t.folded[i:min(i+6, len(t.folded))]), " "); more && lexicon.IsLinkingWord(word) {
+		return true
+	}
 	// A line that holds a space was wrapped by words; one long word was cut where it had to be.
 	for j := i - 1; j > 0 && t.glyphs[j].before < wrapSeam; j-- {
 		if t.folded[j] == ' ' {
