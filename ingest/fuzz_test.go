@@ -14,6 +14,18 @@ import (
 
 // The targets call the readers directly, since Read would hide their panics.
 
+// FuzzFormats covers the finding of the format, and what is done after a reader.
+func FuzzFormats(f *testing.F) {
+	for _, s := range samples {
+		f.Add([]byte(s.data), s.name)
+	}
+	f.Fuzz(func(t *testing.T, data []byte, name string) {
+		if doc, err := read(&input{Options: Options{Name: name}, data: data}); err == nil && (doc.Format == "" || len(doc.Sections) == 0) {
+			t.Fatalf("no error and no document: %+v", doc)
+		}
+	})
+}
+
 func FuzzHTML(f *testing.F) {
 	fuzzText(f, func(s string) (*Document, error) { return html.Read(s, nil) })
 }

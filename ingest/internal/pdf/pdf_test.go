@@ -221,20 +221,3 @@ func checkDocument(t *testing.T, doc *document.Document) {
 		}
 	}
 }
-
-func FuzzRead(f *testing.F) {
-	f.Add(onePage(smallTable).bytes())
-	f.Add(withObject(pictureObject, smallTable, smallTable, scannedPage).bytes())
-	f.Add(draft{font: compositeFont("/Identity-H", "", "/FontDescriptor<</FontFile2 4 0 R>>"),
-		extra: []string{stream("", trueTypeFont())}, pages: []string{smallTable}}.bytes())
-	f.Fuzz(func(t *testing.T, data []byte) {
-		doc, err := Read(data)
-		// Only the library may panic, and it does so with errors of its own.
-		if err != nil && strings.Contains(err.Error(), "runtime error") {
-			t.Fatal(err)
-		}
-		if err == nil {
-			checkDocument(t, doc)
-		}
-	})
-}

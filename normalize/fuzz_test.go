@@ -1,0 +1,109 @@
+package normalize_test
+
+import (
+	"bytes"
+	"errors"
+	"path/filepath"
+	"strings"
+	"testing"
+	"unicode/utf8"
+
+	"golang.org/x/tools/txtar"
+
+	"kebiao/ingest"
+	"kebiao/normalize"
+	"kebiao/schedule"
+)
+
+// eachCase visits the inputs of TestCases, which are the fuzzers' seeds.
+func eachCase(f *testing.F, visit func(name, input string)) {
+	paths, err := filepath.Glob("testdata/*.txtar")
+	if err != nil {
+		f.Fatal(err)
+	}
+	for _, path := range paths {
+		archive, err := txtar.ParseFile(path)
+		if err != nil {
+			f.Fatal(err)
+		}
+		for _, file := range archive.Files {
+			input, _, _ := strings.Cut(string(file.Data), "=>\n")
+			visit(file.Name, input)
+		}
+	}
+}
+
+// FuzzText reads text as the program does.
+func FuzzText(f *testing.F) {
+	eachCase(f, func(name, input string) {
+		if filepath.Ext(name) != "" {
+			f.Add(input)
+		}
+	})
+	f.Fuzz(func(t *testing.T, text string) {
+		doc, err := ingest.Read([]byte(strings.ToValidUTF8(text, "")), ingest.Options{})
+		if err == nil {
+			checkReading(t, doc)
+		} else if strings.Contains(err.Error(), "runtime error") {
+			t.Fatal(err)
+		}
+	})
+}
+
+// FuzzSketch reaches merges, wraps and styles, which text cannot express.
+func FuzzSketch(f *testing.F) {
+	eachCase(f, func(name, input string) {
+		if filepath.Ext(name) == "" {
+			f.Add(input)
+		}
+	})
+	f.Fuzz(func(t *testing.T, drawing string) { checkReading(t, sketch(strings.ToValidUTF8(drawing, ""))) })
+}
+
+// FuzzCell keeps the grid sound, so that every input reaches the reading of cells.
+func FuzzCell(f *testing.F) {
+	eachCase(f, func(_, input string) {
+		longest := ""
+		for _, cell := range strings.FieldsFunc(input, func(r rune) bool { return r == '|' || r == '\n' }) {
+			if len(cell) > len(longest) {
+				longest = cell
+			}
+		}
+		f.Add(longest)
+	})
+	f.Fuzz(func(t *testing.T, cell string) {
+		cell = strings.NewReplacer("|", "/", "\n", "⏎").Replace(strings.ToValidUTF8(cell, ""))
+		checkReading(t, sketch("|节次|周一|周二\n|1-2节|"+cell+"|高等数学⏎林知秋⏎1-16周⏎A101\n"))
+	})
+}
+
+// checkReading wants every timetable to settle, to give dated lessons, and to survive its data file.
+func checkReading(t *testing.T, doc *ingest.Document) {
+	if _, _, err := normalize.Bells(doc, options); err != nil && !errors.Is(err, normalize.ErrNoBells) {
+		t.Fatalf("bells: %v", err)
+	}
+	schedules, err := normalize.Timetables(doc, options)
+	if err != nil {
+		return
+	}
+	for _, s := range schedules {
+		s.Term.Start = schedule.NewDate(2026, 9, 7)
+		if err := s.Settle(); err != nil {
+			t.Fatalf("settle: %v", err)
+		}
+		if _, err := s.Expand(); err != nil {
+			t.Fatalf("expand: %v", err)
+		}
+		var data bytes.Buffer
+		if err := schedule.WriteJSON(&data, s); err != nil || !utf8.Valid(data.Bytes()) {
+			t.Fatalf("write: %v", err)
+		}
+		again, err := schedule.ReadJSON(data.Bytes())
+		if err != nil {
+			t.Fatalf("read: %v", err)
+		}
+		if len(again.Meetings) != len(s.Meetings) {
+			t.Fatalf("%d meetings came back as %d", len(s.Meetings), len(again.Meetings))
+		}
+	}
+}
