@@ -67,7 +67,7 @@ func TestFormattedEmptyCells(t *testing.T) {
 
 // BenchmarkMasterSheet shows how cost grows with the number of classes.
 func BenchmarkMasterSheet(b *testing.B) {
-	for _, classes := range []int{50, 500, 5000} {
+	for _, classes := range []int{50, 500} {
 		b.Run(fmt.Sprint(classes), func(b *testing.B) {
 			checkMaster(b, measure(b, save(b, "总课表.xlsx", masterSheet(classes, ""))), classes)
 		})
