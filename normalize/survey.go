@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"slices"
 	"time"
+	"unicode/utf8"
 
 	"kebiao/ingest"
 	"kebiao/internal/notation"
@@ -145,7 +146,8 @@ func (p *part) source(pos ingest.Pos, text string) schedule.Source {
 
 func sourceAt(file string, pos ingest.Pos, text string) schedule.Source {
 	const longestQuote = 600
-	if runes := []rune(text); len(runes) > longestQuote {
+	// Each lesson of a long cell quotes it, so only its start is decoded.
+	if runes := []rune(text[:min(len(text), utf8.UTFMax*(longestQuote+1))]); len(runes) > longestQuote {
 		text = string(runes[:longestQuote]) + "…"
 	}
 	return schedule.Source{File: file, Sheet: pos.Sheet, Page: pos.Page, Table: pos.Table, Row: pos.Row, Col: pos.Col, Line: pos.Line, Box: pos.Box, Text: text}

@@ -22,8 +22,10 @@ type proseLine struct {
 func gatherProse(regions []*Region) []*Region {
 	var gathered []*Region
 	var run []proseLine
+	// inLesson is set once the run has a line of a lesson.
+	inLesson := false
 	flush := func() {
-		gathered, run = append(gathered, readProse(run)...), nil
+		gathered, run, inLesson = append(gathered, readProse(run)...), nil, false
 	}
 	for _, r := range regions {
 		if r.Kind != Loose {
@@ -36,11 +38,12 @@ func gatherProse(regions []*Region) []*Region {
 		switch {
 		case r.aside || isTimestamp(line) || !timed && lexicon.IsProse(string(notation.Fold(r.Text))) && !strings.Contains(r.Text, "注"):
 			gathered = append(gathered, r)
-		case isHeading(line, run):
+		case isHeading(line, inLesson):
 			flush()
 			gathered = append(gathered, r)
 		default:
 			run = append(run, line)
+			inLesson = inLesson || timed || strings.Contains(line.Text, "课程") || isCourse(line.Text)
 		}
 	}
 	flush()
@@ -54,14 +57,11 @@ func isTimestamp(line proseLine) bool {
 }
 
 // isHeading tells the lines that say whose timetable follows from the fields of a lesson, such as 教师：王明.
-func isHeading(line proseLine, before []proseLine) bool {
+func isHeading(line proseLine, inLesson bool) bool {
 	f := line.Facts
 	if line.Slot && line.Words && !f.Title || line.Day && !f.Title && f.Start.Day == 0 {
 		return false
 	}
-	inLesson := slices.ContainsFunc(before, func(l proseLine) bool {
-		return l.Slot || l.Day || strings.Contains(l.Text, "课程") || isCourse(l.Text)
-	})
 	switch {
 	case f.Title || f.Start.Day != 0 || f.Semester != "" && (!inLesson || strings.Contains(f.Semester, "学")) || f.Owner != "" && !f.Teaching:
 		return true
