@@ -108,6 +108,9 @@ func (p *part) place(e *region.Entry, l cell.Lesson, view weekView, norms norms)
 		return
 	}
 	p.check(d, l, norms)
+	if d.Location == "" && p.facts.Room != "" {
+		d.Location, d.LocationRaw = cleanRoom(p.facts.Room, p.opts.RoomAliases), p.facts.Room
+	}
 	d.checkRecognition(e, l)
 	for _, day := range days {
 		copied := *d

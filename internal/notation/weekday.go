@@ -48,7 +48,7 @@ func dayCharacter(r rune) int {
 func ScanWeekdays(text []rune) ([]int, int) {
 	first, n := ScanWeekday(text)
 	if n == 0 {
-		return nil, 0
+		return scanShortWeekdays(text)
 	}
 	days, c := []int{first}, cursor{text: text, at: n}
 	for {
@@ -91,4 +91,23 @@ func ParseWeekday(text string) (int, bool) {
 		}
 		return ScanWeekday(folded)
 	})
+}
+
+// scanShortWeekdays reads Mo or TuTh. Since We and Th are words too, a time must follow.
+func scanShortWeekdays(text []rune) ([]int, int) {
+	var days []int
+	c := cursor{text: text}
+	for IsLatin(c.peek(0)) && IsLatin(c.peek(1)) {
+		day := slices.Index([]string{"Mo", "Tu", "We", "Th", "Fr", "Sa", "Su"}, string(text[c.at:c.at+2]))
+		if day < 0 {
+			return nil, 0
+		}
+		days, c.at = append(days, day+1), c.at+2
+	}
+	end := c.at
+	c.spaces()
+	if _, timed := c.clock(false); !timed || days == nil {
+		return nil, 0
+	}
+	return days, end
 }

@@ -34,6 +34,8 @@ func (c *Cell) cutCost(i int) float64 {
 		if word := c.glossary.of(left()); max(word.people, word.course) < lexicon.Likely {
 			return 2
 		}
+	case a.before == commaJoint && c.numbersBuilding(i):
+		return 2
 	case a.before == bracketJoint && right() == "班":
 		// 法学[1-2]班 is one word.
 		return 4

@@ -233,6 +233,10 @@ func (c *Cell) repeatCost(p *path, f *field) (cost float64, allowed bool) {
 	case bit == hasName:
 		// A row of a list cannot begin another lesson, so it must be able to take a second name.
 		return namelessCost, c.Mode == Row && head.role == lexicon.Name
+	case bit == hasRoom && p.has&hasSlot != 0 && f.end < len(c.atoms) && c.atoms[f.end].role == lexicon.Day:
+		// Each meeting begins with its room.
+		p.has = p.has&(hasName|hasDetail) | hasRoom
+		return meetingCost, true
 	case bit == hasTeacher || bit == hasRoom || bit == hasClasses:
 		return repeatCost, true
 	}

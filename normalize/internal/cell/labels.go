@@ -61,7 +61,7 @@ func (t *Text) labelBefore(colon, floor int) (label, bool) {
 			break
 		}
 	}
-	if word.role != lexicon.NoRole && (known.role == lexicon.NoRole || known.start >= word.start && known.start-word.start <= 2) {
+	if word.role != lexicon.NoRole && (known.role == lexicon.NoRole || known.start >= word.start && known.start-word.start <= 2 && t.at(known.start-1) != '周') {
 		return word, true
 	}
 	return known, known.role != lexicon.NoRole

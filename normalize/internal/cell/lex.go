@@ -178,6 +178,8 @@ func (l *lexer) separator(i int) (joint, bool) {
 		l.pending.depth = max(l.pending.depth-1, 0)
 		l.pending.floor = min(l.pending.floor, l.pending.depth)
 		return bracketJoint, true
+	case r == '由':
+		return stopJoint, l.mode == Prose && l.namesTeacher(i+1)
 	case r == '在':
 		// 1-8周在东楼201.
 		return spaceJoint, l.word < 0 && next != '线' && len(l.atoms) > 0 && saysWhen(l.atoms[len(l.atoms)-1].role)
@@ -185,6 +187,15 @@ func (l *lexer) separator(i int) (joint, bool) {
 		return stopJoint, l.word < 0 && !notation.IsLatin(next)
 	}
 	return 0, false
+}
+
+// namesTeacher reports whether a sentence says at i who teaches: 王明老师主讲.
+func (t *Text) namesTeacher(i int) bool {
+	rest := string(t.folded[i:min(i+12, len(t.folded))])
+	return slices.ContainsFunc(sentenceVerbs[:], func(verb string) bool {
+		name, _, found := strings.Cut(rest, verb)
+		return found && lexicon.AsPeople(name) >= lexicon.Likely
+	})
 }
 
 func isAlphanumeric(r rune) bool { return notation.IsDigit(r) || notation.IsLatin(r) }

@@ -17,11 +17,11 @@ const hanNumerals = "一二三四五六七八九十"
 func (l *lexer) recognize(i int) (atom, bool) {
 	r := l.folded[i]
 	continues := l.glyphs[i].before < wrapSeam && (notation.IsDigit(r) && notation.IsDigit(l.at(i-1)) || notation.IsLatin(r) && isAlphanumeric(l.at(i-1)))
-	if continues || !notation.MayBegin(r) && !strings.ContainsRune("共调停补换_", r) {
+	if continues || !notation.MayBegin(r) && !strings.ContainsRune("共调停补换_主讲授", r) {
 		return atom{}, false
 	}
 	limit := l.limit(i, i+longestToken)
-	for _, read := range [...]func(int, int) (atom, bool){l.examLine, l.quantity, l.marked, l.expected, l.code, l.bareNumbers} {
+	for _, read := range [...]func(int, int) (atom, bool){l.verb, l.examLine, l.quantity, l.marked, l.expected, l.code, l.bareNumbers} {
 		if a, ok := read(i, limit); ok {
 			return a, true
 		}
@@ -213,21 +213,22 @@ func (l *lexer) weekdays(i, limit int) ([]int, int) {
 			rest = rest[1:]
 		}
 		// Others print it as a digit: ":3(6,7)".
-		digit := l.at(i-1) == ':' && l.at(i+1) == '(' && l.expect == lexicon.When
+		afterColon := l.at(i-1) == ':' || l.at(i-1) == ' ' && l.at(i-2) == ':'
+		digit := l.at(i+1) == '(' && (l.expect == lexicon.When || afterColon && l.mode != Grid)
 		if !ok || !notation.IsHan(text[0]) && !digit || !l.startsWord(i) || len(rest) == 0 || notation.IsHan(rest[0]) {
 			return nil, 0
 		}
 		if _, periods := notation.ScanPeriods(rest); periods > 0 {
 			return []int{day}, 1
 		}
-		if _, periods := notation.ScanBarePeriods(rest); periods > 0 && l.expect == lexicon.When {
+		if _, periods := notation.ScanBarePeriods(rest); periods > 0 && (l.expect == lexicon.When || digit) {
 			return []int{day}, 1
 		}
 		return nil, 0
 	}
 	next := l.at(i + n)
 	switch {
-	case notation.IsLatin(text[0]) && (l.mode == Grid || !l.startsWord(i)):
+	case notation.IsLatin(text[0]) && (l.mode == Grid && !notation.IsDigit(l.at(i+n+1)) || !l.startsWord(i)):
 		return nil, 0
 	case !l.hanAt(i+n) || strings.ContainsRune("第上下晚早全单双"+hanNumerals, next):
 		return days, n
@@ -319,6 +320,16 @@ func (l *lexer) quantity(i, limit int) (atom, bool) {
 	}
 	half := decimal && l.at(end-2) == '.' && (l.at(end-1) == '0' || l.at(end-1) == '5') && l.expect == lexicon.NoRole
 	return atom{start: i, end: end, role: lexicon.Credits}, half && (end == limit || l.glyphs[end].before >= wrapSeam || strings.ContainsRune(" )]/,;", l.at(end)))
+}
+
+// sentenceVerbs end the clauses of a notice: 由王明主讲, 在东楼201上课.
+var sentenceVerbs = [...]string{"主讲", "讲授", "授课", "上课"}
+
+// verb reads one of them after a teacher or a room.
+func (l *lexer) verb(i, limit int) (atom, bool) {
+	end := i + 2
+	ok := l.mode == Prose && end <= limit && !l.startsWord(i) && !l.hanAt(end) && slices.Contains(sentenceVerbs[:], string(l.folded[i:end])) && strings.ContainsAny(string(l.folded[max(i-16, 0):i]), "由在")
+	return atom{start: i, end: end, role: lexicon.Ignored}, ok
 }
 
 // code reads a course's code or section number, and a note of a change such as (调0123).

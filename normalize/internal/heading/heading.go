@@ -13,6 +13,8 @@ import (
 // Facts is what a title or a line of labelled details says. What it does not say is zero.
 type Facts struct {
 	Semester, Grade, Major, Class, Owner string
+	// Room is where the lessons that name no room are held.
+	Room string
 	// Teaching is set where the timetable is a teacher's.
 	Teaching bool
 	Students int
@@ -30,7 +32,7 @@ type Facts struct {
 func (f Facts) Over(earlier Facts) Facts {
 	return Facts{
 		Semester: cmp.Or(f.Semester, earlier.Semester), Grade: cmp.Or(f.Grade, earlier.Grade), Major: cmp.Or(f.Major, earlier.Major),
-		Class: cmp.Or(f.Class, earlier.Class), Owner: cmp.Or(f.Owner, earlier.Owner), Teaching: f.Teaching || earlier.Teaching,
+		Class: cmp.Or(f.Class, earlier.Class), Owner: cmp.Or(f.Owner, earlier.Owner), Room: cmp.Or(f.Room, earlier.Room), Teaching: f.Teaching || earlier.Teaching,
 		Students: cmp.Or(f.Students, earlier.Students), Start: cmp.Or(f.Start, earlier.Start), TermWeeks: cmp.Or(f.TermWeeks, earlier.TermWeeks),
 		Weeks: cmp.Or(f.Weeks, earlier.Weeks), Day: cmp.Or(f.Day, earlier.Day), Title: f.Title || earlier.Title,
 	}
@@ -200,6 +202,8 @@ func (f *Facts) set(label, value string) bool {
 		f.Owner = firstPerson(value)
 	case ends("班级", "班名", "行政班", "班别", "班级名称"):
 		f.Class = value
+	case ends("固定教室", "班级教室", "本班教室"):
+		f.Room = strings.TrimSpace(value[:strings.IndexAny(value+"(", "(（")])
 	case ends("专业", "专业名称"):
 		f.Major = value
 	case ends("年级"):

@@ -124,7 +124,7 @@ func IsProse(text string) bool {
 	return strings.ContainsAny(text, "。!?") || shapeOf(text).han > 6 && proseWords.within(text)
 }
 
-var proseWords = wordList{spaced: "请 务必 如有 如果 为准 注意 须 均为 均可 表示 可以 不得 改为 改到 调至 调到 将于 详见"}
+var proseWords = wordList{spaced: "请 务必 如有 如果 为准 注意 须 均为 均在 均可 表示 可以 不得 改为 改到 调至 调到 将于 详见"}
 
 // TypeOf reads 必修, 专业选修, 限选 and the like.
 func TypeOf(text string) schedule.CourseType {

@@ -4,6 +4,8 @@ import (
 	"strings"
 	"sync"
 	"unicode/utf8"
+
+	"kebiao/internal/notation"
 )
 
 // A Role is what a piece of text is to a lesson.
@@ -82,7 +84,7 @@ var fieldWords = [Roles]string{
 	EndTime:     "结束时间 下课时间 结束 下课 end endtime",
 	Date:        "日期 上课日期 授课日期 实验日期 date",
 	When: "时间 上课时间 授课时间 时间段 时段 具体时间 起止时间 时间地点 上课时间地点 上课时间及地点 上课时间与地点 上课时间/地点 时间/地点 教学安排 " +
-		"课程安排 上课安排 排课信息 上课信息 节/周 周次(节次) time when schedule",
+		"课程安排 上课安排 排课信息 上课信息 节/周 周次(节次) time when schedule days&times",
 	Mixed:       "课表信息 课程信息 内容 安排 事项 活动",
 	Type:        "类型 性质 课程性质 课程类型 课程属性 课程类别 必/选修 必选修 选课属性 修读性质 修习类别 选别 type",
 	Assessment:  "考核 考核方式 考试类型 考试/查 考试方式 考核类型 考核形式",
@@ -149,6 +151,9 @@ func Field(label string) Role {
 	if first < 0 && label != "" && label[0] >= utf8.RuneSelf {
 		first = strings.IndexFunc(label, func(r rune) bool { return r >= 'a' && r <= 'z' })
 	}
+	if han := strings.IndexFunc(label, notation.IsHan); han > 0 && notation.IsLatin(rune(label[0])) && KnownField(label[han:]) != NoRole {
+		return KnownField(label[han:])
+	}
 	if first > 0 {
 		if role := fieldByFirstPart(label[:first], strings.Trim(label[first:], "(/)")); role != NoRole {
 			return role
@@ -167,7 +172,7 @@ func fieldByFirstPart(first, rest string) Role {
 		return NoRole
 	case other == Name && role == Code:
 		return Name
-	case (role == Weeks || role == Day || role == When) && (other == Periods || other == Room || other == Day || other == Weeks) && role != other:
+	case (role == Weeks || role == Day || role == When || role == Room || role == Teacher) && (other == Periods || other == Room || other == Day || other == Weeks || other == Teacher) && role != other:
 		return When
 	case shapeOf(rest).han > 0 && other == NoRole && !strings.ContainsAny(rest, "周日填选节"):
 		return NoRole

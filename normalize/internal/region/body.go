@@ -234,7 +234,8 @@ func nameOfTime(t notation.TimeRange) string {
 
 // place puts a box of the body into the entries of the bands that it covers.
 func (g *grid) place(b *box) {
-	rows := touching(g.side.bands, g.top(b), g.bottom(b))
+	lesson := g.tallestField(b)
+	rows := touching(g.side.bands, g.top(lesson), g.bottom(lesson))
 	belowLabel := len(rows) == 1 && len(g.side.slots) > 0 && g.top(b) >= rows[0].labelEnd
 	wide := g.isBanner(b) || g.spansWeek(b) && (len(rows) == 0 || belowLabel || rows[0].Periods.List == nil && rows[0].Time.Start == 0 && len(g.columns.slots) == 0 && (rows[0].Name == "" || lexicon.AsCourse(b.label.rest) < lexicon.Certain))
 	switch {
@@ -279,6 +280,20 @@ func (g *grid) place(b *box) {
 		}
 		addBox(e.Text, b, role)
 	}
+}
+
+// tallestField returns, where a day has a column for each field, the box in b's rows that shows how long the lesson is.
+func (g *grid) tallestField(b *box) *box {
+	day := touching(g.columns.bands, g.left(b), g.right(b))
+	if len(g.columns.fields) == 0 || len(day) != 1 {
+		return b
+	}
+	for _, other := range g.across(g.top(b), day[0].from, day[0].to) {
+		if g.columns.fields[g.left(other)] == lexicon.Name && g.bottom(other) >= g.bottom(b) {
+			return other
+		}
+	}
+	return b
 }
 
 // fieldAt returns the role that a label such as 教师 gives a box that lies in its row or column alone.

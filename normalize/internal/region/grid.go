@@ -133,6 +133,11 @@ func (v view) gridsUnder(h header, end int) []*Region {
 		from, to := min(from, top.bands[0].from), top.bands[len(top.bands)-1].to
 		g := grid{view: v, columns: top, from: from, to: to, region: &Region{Kind: Grid}}
 		lanes := g.sideLanes(h, edge, from, end)
+		for _, b := range v.across(h.row, from, to) {
+			if b.label.field == lexicon.Periods || b.label.field == lexicon.When {
+				lanes = append(lanes, g.sideLanes(h, v.left(b), v.right(b), end)...)
+			}
+		}
 		edge = to
 		// Beyond the last day, only times are labels: anything else is a legend, or belongs to the next grid.
 		if i+1 == len(h.groups) {

@@ -17,6 +17,8 @@ type column struct {
 	head *box
 	// day is set where the header is a weekday and the cells hold its periods.
 	day int
+	// weeks holds the number over each column, where every week has one.
+	weeks []*box
 }
 
 type columns []column
@@ -43,7 +45,7 @@ func (v view) listHeader(row int) (columns, bool) {
 			lower = []*box{b}
 		}
 		for _, head := range lower {
-			c := column{at: v.left(head), role: head.label.field, head: head}
+			c := column{at: v.left(head), role: head.label.field, head: head, weeks: v.weekColumns(head)}
 			switch {
 			case c.role != lexicon.NoRole:
 				named++
@@ -94,10 +96,43 @@ func (v view) courseColumn(row int) bool {
 		if b.label.field == lexicon.Name && v.down == 0 && !b.used {
 			below := v.turned().across(v.left(b), v.bottom(b), v.bottom(b)+12)
 			tiered := commonestKind(v.starting(row+1, v.right(b), v.cols()), 0.6) == slotLane && v.bottom(b) > row+1
-			return !tiered && len(below) > 0 && commonestKind(below, 0.3) == noLane && len(v.starting(row, v.right(b), v.cols())) >= 5
+			return !tiered && len(below) > 0 && commonestKind(below, 0.3) == noLane && len(v.starting(row, v.right(b), v.cols())) >= 5 && !v.holdsCourses(row)
 		}
 	}
 	return false
+}
+
+// holdsCourses reports whether the cells below a row's weekdays name courses, so that a column of courses beside them is only a key.
+func (v view) holdsCourses(row int) bool {
+	cells, courses := 0, 0
+	for _, day := range v.starting(row, 0, v.cols()) {
+		for _, b := range v.turned().across(v.left(day), v.bottom(day), v.bottom(day)+12) {
+			if !isDayLabel(day.label) {
+				break
+			}
+			first, _, _ := strings.Cut(b.text, "\n")
+			if cells++; lexicon.AsCourse(string(notation.Fold(first))) >= lexicon.Likely {
+				courses++
+			}
+		}
+	}
+	return 2*courses > cells
+}
+
+// listsAcross finds a list that has a column for each meeting and a row for each field.
+func (v view) listsAcross() []*Region {
+	const fewestMeetings = 3
+	turned := v.turned()
+	cs, ok := turned.listHeader(0)
+	if !ok || !cs.timed() || cs[0].role != lexicon.Name || len(cs) < 4 {
+		return nil
+	}
+	// A form has labels in several columns, or only one column of values.
+	names := lane{boxes: v.across(cs[0].at, 1, v.cols())}
+	if len(names.boxes) < fewestMeetings || names.count(func(l *label) bool { return l.laneKind() != noLane }) > 0 {
+		return nil
+	}
+	return turned.lists()
 }
 
 func (v view) lists() []*Region {
@@ -109,7 +144,9 @@ func (v view) lists() []*Region {
 		}
 		first := row + 1
 		for _, c := range cs {
-			first = max(first, v.bottom(c.head))
+			if first = max(first, v.bottom(c.head)); c.weeks != nil {
+				first = max(first, v.bottom(c.weeks[0]))
+			}
 		}
 		end := first
 		for end < v.rows() {

@@ -75,6 +75,10 @@ func (l *list) readRow(row int) {
 	e := newEntry(mode, at)
 	for i, c := range l.columns {
 		b := boxes[i]
+		if c.weeks != nil {
+			e.Text.AddString(l.tickedWeeks(row, c.weeks), lexicon.Weeks)
+			continue
+		}
 		if b == nil || c.role == lexicon.Ignored || c.role == lexicon.Student || c.role == lexicon.Grade || c.day != 0 && lexicon.IsBlank(string(notation.Fold(b.text))) {
 			continue
 		}

@@ -2,7 +2,6 @@ package region
 
 import (
 	"slices"
-	"strconv"
 	"strings"
 
 	"kebiao/internal/notation"
@@ -127,6 +126,10 @@ func readProse(run []proseLine) []*Region {
 			}
 			continue
 		}
+		if _, length := itemNumber(line.Text); items[i] && notation.IsHan([]rune(line.Text)[length-2]) {
+			e.Text.AddString(string([]rune(line.Text)[length:]), lexicon.NoRole)
+			continue
+		}
 		if lineEach && line.Slot {
 			e.Text.AddGap()
 		}
@@ -141,8 +144,7 @@ func readProse(run []proseLine) []*Region {
 func numberedItems(run []proseLine) []bool {
 	begins, count, timed := make([]bool, len(run)), 0, true
 	for i, line := range run {
-		text := string(notation.Fold(line.Text))
-		if rest, ok := strings.CutPrefix(text, strconv.Itoa(count+1)); ok && strings.IndexAny(rest, ".、)") == 0 && timed {
+		if number, _ := itemNumber(line.Text); number == count+1 && timed {
 			begins[i], count, timed = true, count+1, false
 		}
 		timed = timed || line.Day
@@ -151,6 +153,19 @@ func numberedItems(run []proseLine) []bool {
 		clear(begins)
 	}
 	return begins
+}
+
+// itemNumber reads the 1., 一、 or (一) that begins a line, and returns its length in runes.
+func itemNumber(text string) (number, length int) {
+	folded := notation.Fold(text)
+	end := slices.IndexFunc(folded[:min(len(folded), 5)], func(r rune) bool { return strings.ContainsRune(".、)", r) })
+	if end < 1 {
+		return 0, 0
+	}
+	if numbers, ok := notation.ParseWeeks(strings.TrimPrefix(string(folded[:end]), "(")); ok && len(numbers.List) == 1 {
+		return numbers.List[0], end + 1
+	}
+	return 0, 0
 }
 
 // hasLineEach reports whether nearly every line with words in it also has a time, and so is a lesson.

@@ -217,7 +217,7 @@ func (s *sheet) regions(dayKnown bool) []*Region {
 	upright := view{sheet: s}
 	s.promoteByHeads()
 	s.promoteBareDays()
-	found := slices.Concat(upright.grids(isDayLabel), upright.lists(), upright.turned().grids(isDayLabel))
+	found := slices.Concat(upright.listsAcross(), upright.grids(isDayLabel), upright.lists(), upright.turned().grids(isDayLabel))
 	if len(found) == 0 {
 		found = slices.Concat(upright.grids(isDateLabel), upright.turned().grids(isDateLabel))
 	}

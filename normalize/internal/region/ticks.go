@@ -1,0 +1,36 @@
+package region
+
+import (
+	"strconv"
+	"strings"
+
+	"kebiao/internal/notation"
+	"kebiao/normalize/internal/lexicon"
+)
+
+// weekColumns returns the numbers 1, 2, 3 and so on below a header of weeks, if it has a column for each.
+func (v view) weekColumns(head *box) []*box {
+	const fewestWeeks = 4
+	numbers := v.starting(v.bottom(head), v.left(head), v.right(head))
+	if head.label.field != lexicon.Weeks || len(numbers) < fewestWeeks {
+		return nil
+	}
+	first, _ := strconv.Atoi(numbers[0].text)
+	for i, b := range numbers {
+		if b.text != strconv.Itoa(first+i) {
+			return nil
+		}
+	}
+	return numbers
+}
+
+// tickedWeeks lists the weeks under which a row has a tick, a count of hours or any other mark.
+func (v view) tickedWeeks(row int, numbers []*box) string {
+	var weeks []string
+	for _, number := range numbers {
+		if b := v.at(row, v.left(number)); b != nil && b.text != "0" && !lexicon.IsBlank(string(notation.Fold(b.text))) {
+			weeks = append(weeks, number.text)
+		}
+	}
+	return strings.Join(weeks, ",")
+}
