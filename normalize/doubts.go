@@ -49,7 +49,11 @@ func item(kind schedule.ReviewKind, code string, at schedule.Source, format stri
 }
 
 func (p *part) doubt(code string, at schedule.Source, format string, args ...any) {
-	p.review = append(p.review, item(schedule.Doubt, code, at, format, args...))
+	// A sentence that names five days is one doubt, not five.
+	doubt := item(schedule.Doubt, code, at, format, args...)
+	if n := len(p.review); n == 0 || p.review[n-1].Message != doubt.Message || p.review[n-1].Source != at {
+		p.review = append(p.review, doubt)
+	}
 }
 
 func (p *part) assume(code string, at schedule.Source, format string, args ...any) {

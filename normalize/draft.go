@@ -43,6 +43,7 @@ func (d *draft) lessonLike() bool {
 
 // readDrafts places the lessons that were read from the part's entries.
 func (p *part) readDrafts(view weekView) {
+	p.takeLengths()
 	p.blocks = p.findBlocks()
 	p.reportFindings()
 	norms := p.norms()
@@ -61,6 +62,10 @@ func (p *part) readDrafts(view weekView) {
 				if l.Name != "" {
 					before = l
 				}
+			}
+			if p.course.Name != "" {
+				l.Name, l.Topic = p.course.Name, l.Name
+				l.Room, l.RoomRaw = cmp.Or(l.Room, p.course.Room), cmp.Or(l.RoomRaw, p.course.RoomRaw)
 			}
 			p.place(e, l, view, norms)
 		}

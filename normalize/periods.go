@@ -2,6 +2,7 @@ package normalize
 
 import (
 	"cmp"
+	"fmt"
 	"slices"
 
 	"kebiao/internal/notation"
@@ -55,6 +56,41 @@ func (p *part) placeInDay(d *draft, e *region.Entry, l cell.Lesson) {
 	}
 	if d.Label() == "" && (p.Kind != region.Prose || l.Part != "") {
 		d.PeriodName = d.dayPart
+	}
+}
+
+// takeLengths reads the 2节 in a grid's cells as a length, where that fits their rows and period 2 does not.
+func (p *part) takeLengths() {
+	lone, elsewhere, lengths := 0, 0, 0
+	for _, e := range p.Entries {
+		for _, l := range e.Lessons {
+			own, row := l.Periods.List, e.At.Periods.List
+			if len(own) > 1 || e.At.Periods.Blocks {
+				return
+			}
+			if len(own) == 0 || len(row) == 0 {
+				continue
+			}
+			if lone++; !slices.Contains(row, own[0]) {
+				elsewhere++
+			}
+			if own[0] == len(row) {
+				lengths++
+			}
+		}
+	}
+	if 2*min(elsewhere, lengths) <= lone {
+		return
+	}
+	for i, e := range p.Entries {
+		row := e.At.Periods.List
+		// Entries with equal texts share their lessons.
+		p.Entries[i].Lessons = slices.Clone(e.Lessons)
+		for j, l := range e.Lessons {
+			if len(l.Periods.List) == 1 && len(row) > 0 {
+				p.Entries[i].Lessons[j].Periods, _ = notation.ParsePeriods(fmt.Sprintf("%d-%d", row[0], row[0]+l.Periods.List[0]-1))
+			}
+		}
 	}
 }
 

@@ -3,6 +3,7 @@ package normalize
 import (
 	"cmp"
 	"slices"
+	"strings"
 	"time"
 	"unicode/utf8"
 
@@ -23,6 +24,8 @@ type part struct {
 	facts   heading.Facts
 	section int
 	sheet   string
+	// course is what the text above a syllabus says of all its rows.
+	course cell.Lesson
 	// blocks maps each 大节 to its periods.
 	blocks map[int][]int
 
@@ -54,7 +57,9 @@ func survey(doc *ingest.Document, opts Options) ([]*part, error) {
 				pending = r.Facts.Over(pending)
 				continue
 			}
-			p.facts = r.Facts.Over(pending)
+			if p.facts = r.Facts.Over(pending); r.Topical {
+				p.course = courseAbove(parts[:len(parts)-1])
+			}
 			if p.facts.Class != "" || p.facts.Owner != "" {
 				sheet.Class, sheet.Owner = "", ""
 			}
@@ -69,6 +74,20 @@ func survey(doc *ingest.Document, opts Options) ([]*part, error) {
 		p.facts = p.facts.Over(lasting)
 	}
 	return parts, nil
+}
+
+// courseAbove reads the 课程名称： in the last lines before a table.
+func courseAbove(parts []*part) cell.Lesson {
+	for _, p := range slices.Backward(parts[max(len(parts)-3, 0):]) {
+		if p.Kind != region.Loose {
+			break
+		}
+		line := &cell.Cell{Text: cell.Plain(p.Text), Mode: cell.Row}
+		if cell.Read([]*cell.Cell{line}); len(line.Lessons) == 1 && line.Lessons[0].Name != "" && strings.HasPrefix(p.Text, "课程") {
+			return line.Lessons[0]
+		}
+	}
+	return cell.Lesson{}
 }
 
 // termFacts keeps what holds for a whole file once it is said.

@@ -95,6 +95,9 @@ func scanWeeks(text []rune, bare bool) (Weeks, int) {
 	if w, ok := c.weekPhrase(); ok {
 		return w, c.at
 	}
+	if w, ok := c.halfTerms(); ok {
+		return w, c.at
+	}
 	var items []weekItem
 	end, count := 0, 0
 	english := c.takeWord("weeks", "week", "wks", "wk")
@@ -190,6 +193,7 @@ func (c *cursor) weekGroup(depth int) ([]weekItem, bool) {
 	try.spaces()
 	before := try.weekMarks(true)
 	try.spaces()
+	running := try.take("连")
 	try.take("从第", "自第", "第", "从")
 	try.spaces()
 	var items []weekItem
@@ -208,6 +212,10 @@ func (c *cursor) weekGroup(depth int) ([]weekItem, bool) {
 	} else {
 		item, ok := try.weekRange()
 		if !ok {
+			return nil, false
+		}
+		// 连1-16 is every week of the range, as against 单1-15.
+		if item.unit = running; running && (item.high == item.low || !try.endsNumber()) {
 			return nil, false
 		}
 		items = []weekItem{item}
@@ -367,6 +375,33 @@ func (c *cursor) weekPhrase() (Weeks, bool) {
 		return Weeks{Unsure: true}, c.keepIf(true, &try)
 	}
 	return Weeks{}, false
+}
+
+// halfTerms reads weeks that count from the start of each half of the term, and name
+// the halves as seasons: 冬{第1-8周, 秋冬{第1-8周. The closing brace may come after other fields.
+func (c *cursor) halfTerms() (Weeks, bool) {
+	const half = 8
+	try := *c
+	first, second := try.take("秋", "春"), try.take("冬", "夏")
+	if !first && !second || !try.take("{") {
+		return Weeks{}, false
+	}
+	within, n := scanWeeks(try.text[try.at:], false)
+	if n == 0 || within.List == nil || within.List[len(within.List)-1] > half {
+		return Weeks{}, false
+	}
+	// How long a half lasts is not printed.
+	w := Weeks{Unsure: second}
+	if first {
+		w.List = within.List
+	}
+	for _, week := range within.List {
+		if second {
+			w.List = append(w.List, week+half)
+		}
+	}
+	c.at = try.at + n
+	return w, true
 }
 
 // parityAlone reads 单周, (双) and 每周 with no numbers.

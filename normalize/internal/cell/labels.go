@@ -16,6 +16,9 @@ type label struct {
 const longestLabel = 10
 
 func (t *Text) labels() []label {
+	if labels := t.lineLabels(); labels != nil {
+		return labels
+	}
 	var labels []label
 	floor := 0
 	for i, r := range t.folded {
@@ -26,6 +29,27 @@ func (t *Text) labels() []label {
 		if l, ok := t.labelBefore(i, floor); ok {
 			labels, floor = append(labels, l), l.end
 		}
+	}
+	return labels
+}
+
+// lineLabels finds labels that have a line to themselves and no colon, if there are several.
+func (t *Text) lineLabels() (labels []label) {
+	const fewest = 3
+	start := 0
+	for i := 1; i < len(t.folded); i++ {
+		if t.glyphs[i].before < lineSeam {
+			continue
+		}
+		if i-start > 1 && i-start <= longestLabel && t.glyphs[start].field == lexicon.NoRole && notation.IsHan(t.folded[start]) {
+			if role := lexicon.KnownField(string(t.folded[start:i])); role != lexicon.NoRole && (labels == nil || labels[len(labels)-1].end < start) {
+				labels = append(labels, label{start, i, role})
+			}
+		}
+		start = i
+	}
+	if len(labels) < fewest {
+		return nil
 	}
 	return labels
 }

@@ -23,6 +23,12 @@ type lexer struct {
 
 func lex(t *Text, mode Mode) []atom {
 	l := lexer{Text: t, mode: mode, labels: t.labels(), word: -1}
+	// A label governs what follows it, even from a line of its own.
+	for _, name := range l.labels {
+		if t.at(name.end-1) != ':' {
+			t.glyphs[name.end].before = runSeam
+		}
+	}
 	for i := 0; i < len(t.folded); {
 		i = l.step(i)
 	}

@@ -156,7 +156,7 @@ var (
 		"公共必修课 专业必修课 公共选修课 专业选修课 通识选修课 通识必修课 校选 校选课 院选 专必 专选 公必 必 选 学位课 非学位课"}
 	assessmentWords = wordList{spaced: "考试 考查 考察 考试课 考查课 闭卷 开卷"}
 	cancelledWords  = wordList{spaced: "停课 已停课 停 取消 已取消 已退选 退选 停开"}
-	noiseWords      = wordList{spaced: "连 连堂 非本周 本周 单双周 调 调课 补 补课 已选 已选上 选中 正常 重修 主修 详情 查看 查看详情 更多 中文 本 研"}
+	noiseWords      = wordList{spaced: "连 连堂 非本周 本周 单双周 调 调课 补 补课 已选 已选上 选中 正常 重修 主修 详情 查看 查看详情 评教 教材 更多 中文 本 研"}
 )
 
 // Keyword returns the role of a word that says by itself what it is, or NoRole.

@@ -91,7 +91,7 @@ var fieldWords = [Roles]string{
 	Credits:     "学分 课程学分 学分数 credit credits",
 	Size:        "人数 总人数 选课人数 上课人数 学生人数 已选人数 班级人数",
 	WeeklyHours: "周学时 周课时",
-	Topic:       "实验项目 实验项目名称 实验名称 实验内容 授课内容 教学内容 主题 topic",
+	Topic:       "实验项目 实验项目名称 实验名称 实验内容 授课内容 教学内容 讲授内容 主题 topic",
 	Group:       "分组 分组名 组别 组号 实验分组 实验分组名称 group",
 	Note:        "备注 选课备注 说明 注 附注 note notes remark remarks",
 	Student:     "姓名 学生 学生姓名",

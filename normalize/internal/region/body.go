@@ -252,6 +252,13 @@ func (g *grid) place(b *box) {
 		return
 	}
 	g.region.take(b)
+	// A calendar prints each day's date above its lessons.
+	if isDateLabel(b.label) && !b.label.HasSlot() {
+		if len(rows) > 0 && rows[0].Weeks != nil && slices.Equal(rows[0].Weeks.List, []int{1}) {
+			g.region.Facts.Start = cmp.Or(g.region.Facts.Start, b.label.Dates[0])
+		}
+		return
+	}
 	if lexicon.IsBlank(string(notation.Fold(b.text))) || len(rows) > 0 && !slices.ContainsFunc(rows, func(s *band) bool { return !s.isBreak }) {
 		return
 	}

@@ -2,6 +2,7 @@ package region
 
 import (
 	"slices"
+	"strings"
 
 	"kebiao/internal/notation"
 	"kebiao/normalize/internal/heading"
@@ -108,7 +109,7 @@ func (v view) labelsColumns(row int, groups [][]*box) bool {
 		return false
 	}
 	for _, b := range v.starting(row, 0, from) {
-		if v.right(b) <= from && (b.label.Owner != "" || kind != slotLane && (b.label.slotted() || b.label.Name != "")) {
+		if v.right(b) <= from && (b.label.Owner != "" || b.label.Weeks != nil && v.bottom(b) > row+1 && kind == weeksLane || kind != slotLane && (b.label.slotted() || b.label.Name != "")) {
 			return false
 		}
 	}
@@ -259,13 +260,18 @@ func (l lane) beforeLegend(labels int) int {
 func (g *grid) namedRowsEnd(l lane, last int) int {
 	for last < len(l.boxes) {
 		b := l.boxes[last]
-		if g.top(b) > g.bottom(l.boxes[last-1]) || len([]rune(b.label.rest)) > 6 || b.label.field != lexicon.NoRole || isRemarkLabel(b.label.rest) ||
+		if g.top(b) > g.bottom(l.boxes[last-1]) || len([]rune(b.label.rest)) > 6 || b.label.field != lexicon.NoRole || isRemarkLabel(b.label.rest) || isSignOff(b.label.rest) ||
 			heading.Read(b.text) != (heading.Facts{}) || len(g.starting(g.top(b), g.from, g.to)) < 2 {
 			break
 		}
 		last++
 	}
 	return last
+}
+
+// isSignOff reports whether a label heads a form's row for approval.
+func isSignOff(label string) bool {
+	return slices.ContainsFunc([]string{"意见", "签字", "签名", "审核", "审批", "盖章"}, func(word string) bool { return strings.Contains(label, word) })
 }
 
 func (g *grid) hasSlotLane(h header, from, to, end int) bool {

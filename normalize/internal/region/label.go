@@ -211,7 +211,7 @@ func (l *label) takeToken(text []rune, afterWords bool) int {
 // addPeriods prefers the small periods to the block that they make up.
 func (l *label) addPeriods(p notation.Periods, bare bool) {
 	switch had := l.Periods.List; {
-	case len(had) == 0 || l.Periods.Blocks && !p.Blocks || len(p.List) > len(had) && !p.Blocks && p.List[0] != had[len(had)-1]+1:
+	case len(had) == 0 || l.Periods.Blocks && !p.Blocks || l.bare && !bare && len(had) == 1 && len(p.List) > 1 || len(p.List) > len(had) && !p.Blocks && p.List[0] != had[len(had)-1]+1:
 		l.Periods, l.bare = p, bare
 	case p.Blocks == l.Periods.Blocks && p.List[0] == had[len(had)-1]+1:
 		l.Periods.List = slices.Concat(had, p.List)

@@ -198,6 +198,9 @@ func (v view) readList(cs columns, top, first, end int) *Region {
 	if !cs.timed() {
 		r.Kind = Catalogue
 	}
+	r.Topical = slices.ContainsFunc(cs, func(c column) bool {
+		return (c.role == lexicon.Name || c.role == lexicon.Mixed) && strings.HasSuffix(lexicon.Squeeze(c.head.text), "内容")
+	})
 	from, to := cs[0].at, v.right(cs[len(cs)-1].head)
 	for row := top; row < first; row++ {
 		for _, b := range v.starting(row, from, to) {

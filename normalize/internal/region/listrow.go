@@ -92,6 +92,8 @@ func (l *list) readRow(row int) {
 		switch {
 		case c.day != 0:
 			e.Text.AddString(schedule.Weekday(c.day).String()+" "+strings.ReplaceAll(b.text, "\n", " "), lexicon.When)
+		case c.role == lexicon.When && spellOutSlot(b.text) != "":
+			e.Text.AddString(spellOutSlot(b.text), lexicon.When)
 		case c.role == lexicon.Mixed:
 			addBox(e.Text, b, lexicon.NoRole)
 		default:
@@ -113,6 +115,18 @@ func (l *list) readRow(row int) {
 // namesPeriod reports whether a cell gives a period by its name, such as 早读, which no grammar of times reads.
 func namesPeriod(b *box, role lexicon.Role) bool {
 	return (role == lexicon.Periods || role == lexicon.When) && b.label.Name != "" && b.label.Periods.List == nil
+}
+
+// spellOutSlot reads 30506 as 周三 5-6节: a weekday, then two digits for each period. It returns nothing for other text.
+func spellOutSlot(code string) string {
+	if len(code) < len("30506") || len(code)%2 == 0 || code[0] < '1' || code[0] > '7' || strings.Trim(code, "0123456789") != "" {
+		return ""
+	}
+	periods, ok := notation.ParsePeriods(code[1:])
+	if !ok || 2*len(periods.List) != len(code)-1 {
+		return ""
+	}
+	return schedule.Weekday(code[0]-'0').String() + " " + notation.Ranges(periods.List) + "节"
 }
 
 // takeLabel reads a cell as coordinates for all the lessons in its row's other cell.

@@ -50,6 +50,8 @@ type Region struct {
 	Hidden bool
 	// Enrolled is set for a catalogue of what a student takes, as against a legend.
 	Enrolled bool
+	// Topical is set for a list whose rows name what is taught, and not the course.
+	Topical  bool
 	Findings []Finding
 
 	// lines are those of a loose line's cells or paragraph.
@@ -153,7 +155,7 @@ const (
 func Find(section ingest.Section) ([]*Region, error) {
 	var regions []*Region
 	day := heading.Read(section.Name).Day
-	for _, block := range joinContinued(rejoinParagraphs(section.Blocks)) {
+	for _, block := range joinContinued(tabulate(rejoinParagraphs(section.Blocks))) {
 		if p := block.Paragraph; p != nil {
 			loose := looseLines([][]ingest.Line{p.Lines}, p.Pos, p.Aside)
 			for _, r := range loose {

@@ -23,7 +23,7 @@ func readSequences(run []proseLine) *Region {
 	s := sequence{region: &Region{Kind: Prose, Pos: run[0].Pos}}
 	timed := 0
 	for _, line := range run {
-		text := []rune(strings.TrimLeftFunc(line.Text, func(r rune) bool { return lexicon.IsMark(r) || strings.ContainsRune(" 【[", r) }))
+		text := []rune(strings.TrimLeftFunc(line.Text, func(r rune) bool { return lexicon.IsMark(r) || strings.ContainsRune(" 【[=—#*~", r) }))
 		if len(text) == 0 {
 			continue
 		}
@@ -61,7 +61,7 @@ func (s *sequence) read(line proseLine, text string) {
 			}
 		}
 		folded := string(notation.Fold(word))
-		if l := readLabel(word); s.day == 0 || word == "" || word == "-" || l.isBreak || l.slotted() || s.period == notation.MaxPeriod {
+		if l := readLabel(word); s.day == 0 || strings.Trim(word, "-=—#*~") == "" || l.isBreak || l.slotted() || s.period == notation.MaxPeriod {
 			continue
 		}
 		course := lexicon.AsCourse(folded) >= lexicon.Likely
