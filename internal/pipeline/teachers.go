@@ -60,6 +60,7 @@ func (t Terms) ByTeacher(sources []*Source, missing []string) (regrouped *Source
 		if err != nil {
 			return nil, err
 		}
+		dropUnusedPeriods(s)
 		reviewTeaching(s, shares[p], untaught)
 		schedules = append(schedules, s)
 	}
@@ -74,6 +75,18 @@ func (t Terms) ByTeacher(sources []*Source, missing []string) (regrouped *Source
 		names[0] = legalName(schedules[0].Meta.Owner, maxLabelBytes)
 	}
 	return t.combinedSource(sources, stem, names, schedules, missing)
+}
+
+// dropUnusedPeriods removes the named periods, such as a class's morning exercises, in which the teacher has nothing.
+func dropUnusedPeriods(s *schedule.Schedule) {
+	used := map[string]bool{"": true}
+	for _, m := range s.Meetings {
+		used[m.PeriodName] = true
+	}
+	for _, e := range s.Exceptions {
+		used[e.PeriodName] = true
+	}
+	s.Bells.Periods = slices.DeleteFunc(slices.Clone(s.Bells.Periods), func(p schedule.Period) bool { return !p.Break && !used[p.Name] })
 }
 
 // classOf names the class that has a timetable. One that names nobody goes by its sheet or file.
