@@ -78,7 +78,7 @@ type Format struct {
 	prefix, suffix string
 	write          func(io.Writer, *schedule.Schedule, Options) error
 	notes          func(*schedule.Schedule, Options) []Note
-	loading func() []Note
+	loading        func() []Note
 }
 
 // Formats lists every format.

@@ -1,7 +1,6 @@
 package export
 
 import (
-	"cmp"
 	"slices"
 	"strings"
 
@@ -38,7 +37,7 @@ type gridDay struct {
 	Blocks []gridBlock
 }
 
-// A gridBlock is one merged cell: the rows of all the lessons that overlap one another.
+// A gridBlock is one merged cell: some rows, and the lessons that overlap there.
 type gridBlock struct {
 	// Row indexes weekGrid.Rows, and RowSpan counts them.
 	Row, RowSpan int
@@ -46,7 +45,7 @@ type gridBlock struct {
 }
 
 // A gridLesson is a meeting, one holding of it, or a timed event. One whose
-// rows are not adjacent appears once for each run of them.
+// rows are not adjacent, or lie in several blocks, appears once in each.
 type gridLesson struct {
 	// Meeting is nil for an event, and Held is nil in the grid of the whole term.
 	Meeting *schedule.Meeting
@@ -160,36 +159,4 @@ func datedPeriods(s *schedule.Schedule) (slots []schedule.Slot) {
 		_, estimated := s.Bells.Extent(slot)
 		return slot.PeriodText() == "" || slot.Time != (schedule.Span{}) || estimated
 	})
-}
-
-// gridBlocks places one day's lessons on the rows.
-func gridBlocks(rows []gridRow, lessons []gridLesson) []gridBlock {
-	var placed []gridLesson
-	for _, l := range lessons {
-		runs := rowRuns(rows, l.slot)
-		for _, run := range runs {
-			l.Row, l.RowSpan = run.first, run.count
-			l.When = when(len(runs) > 1 || run.count < len(l.slot.Periods) || !rows[run.first].isPeriodOf(l.slot), l.slot.PeriodText())
-			placed = append(placed, l)
-		}
-	}
-	slices.SortStableFunc(placed, func(a, b gridLesson) int { return cmp.Compare(a.Row, b.Row) })
-	var blocks []gridBlock
-	for _, l := range placed {
-		if n := len(blocks); n == 0 || l.Row >= blocks[n-1].Row+blocks[n-1].RowSpan {
-			blocks = append(blocks, gridBlock{Row: l.Row})
-		}
-		b := &blocks[len(blocks)-1]
-		b.RowSpan, b.Lessons = max(b.RowSpan, l.Row+l.RowSpan-b.Row), append(b.Lessons, l)
-	}
-	for _, b := range blocks {
-		// Lessons stacked in a tall cell would otherwise seem to take a row each.
-		stacked := len(b.Lessons) > 1 && b.RowSpan > 1
-		for i := range b.Lessons {
-			l := &b.Lessons[i]
-			ownRow := b.RowSpan == 1 && rows[b.Row].Label == "" && rows[b.Row].Time.String() == l.time
-			l.When = joinKnown(" ", cmp.Or(l.When, when(stacked, l.slot.PeriodText())), when(!ownRow, l.time))
-		}
-	}
-	return blocks
 }

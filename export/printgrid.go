@@ -36,7 +36,8 @@ func drawnGrid(g weekGrid) typeset.Table {
 	for i, row := range g.Rows {
 		label := labelPanel(row.Label, shownTime(row))
 		for _, p := range label.Paragraphs {
-			const padding, widest = .8, 8 // ems
+			// Word adds space between Chinese characters and digits, and 第10节 must not wrap.
+			const padding, widest = 1.4, 8 // ems
 			t.Columns[0].Ems = min(max(t.Columns[0].Ems, typeset.Measure(typeset.Roughly).Width(p.Text, p.Bold)*p.Scale+padding), widest)
 		}
 		t.Rows = append(t.Rows, typeset.Row{Ems: rowEms, Parted: row.AfterPause})

@@ -125,8 +125,8 @@ func unscheduledTable(s *schedule.Schedule, doubts []schedule.ReviewItem) table 
 		u := &s.Unscheduled[i]
 		t.add(u.Name, u.Teacher, u.Location, typeName(u.Type), assessmentName(u.Assessment), decimal(u.Credits),
 			// The weeks keep their column even if none is known: bare names would read back as a legend.
-			cmp.Or(joinKnown("，", when(u.Weeks.String() != "", u.Weeks.Label()), when(u.WholeWeeks, "整周")), "—"),
-			joinKnown("；", u.Note, doubtReference(doubts, func(r schedule.ReviewItem) bool { return concernsCourse(r, u) })))
+			cmp.Or(when(u.Weeks.String() != "", u.Weeks.Label()), "—"),
+			joinKnown("；", when(u.WholeWeeks && !strings.Contains(u.Note, "整周"), "整周"), u.Note, doubtReference(doubts, func(r schedule.ReviewItem) bool { return concernsCourse(r, u) })))
 	}
 	return t
 }

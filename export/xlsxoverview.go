@@ -140,7 +140,7 @@ func overviewNotes(s *schedule.Schedule, d document) []string {
 	}
 	legend := joinKnown("",
 		when(hasTypes(s), "浅蓝为必修，浅绿为选修。"),
-		when(slices.ContainsFunc(d.Grid.Rows, func(r gridRow) bool { return r.Estimated || r.Label == "" }), "标有“估计”的时间不是课表上写的，请以学校的作息时间为准。"),
+		when(slices.ContainsFunc(d.Grid.Rows, func(r gridRow) bool { return r.Estimated }), "标有“估计”的时间不是课表上写的，请以学校的作息时间为准。"),
 		when(len(elsewhere) > 0, strings.Join(elsewhere, "、")+"见“课程详情”。"),
 		when(len(d.Doubts) > 0, fmt.Sprintf("有 %d 处疑问，见“待确认项”。", len(d.Doubts))))
 	var notes []string
