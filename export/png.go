@@ -127,7 +127,7 @@ func (c *picture) tiles(t typeset.Table, size float64) {
 
 // term shows the weekly rules, which hold whenever the term starts.
 func (c *picture) term(s *schedule.Schedule) {
-	c.grid(s, termGrid(s), title(s.Meta), joinKnown("　", metaFacts(s).lines()...))
+	c.grid(termGrid(s), title(s.Meta), joinKnown("　", metaFacts(s).lines()...))
 	var unscheduled []string
 	for _, u := range s.Unscheduled {
 		unscheduled = append(unscheduled, u.Name+when(u.Weeks.String() != "", "（"+u.Weeks.Label()+"）"))
@@ -150,7 +150,7 @@ func (c *picture) term(s *schedule.Schedule) {
 func (c *picture) week(s *schedule.Schedule, x *schedule.Expansion, week int) {
 	g := datedGrid(s, x, week)
 	dates := monthDay(g.Days[0].Date) + "至" + monthDay(g.Days[len(g.Days)-1].Date)
-	c.grid(s, g, joinKnown("　", weekName(s, week), dates), title(s.Meta))
+	c.grid(g, joinKnown("　", weekName(s, week), dates), title(s.Meta))
 	var notes []string
 	days := map[string][]string{}
 	for _, day := range g.Days {
@@ -176,7 +176,7 @@ func weekName(s *schedule.Schedule, week int) string {
 	return fmt.Sprintf("第%d周", week)
 }
 
-func (c *picture) grid(s *schedule.Schedule, g weekGrid, main, under string) {
+func (c *picture) grid(g weekGrid, main, under string) {
 	const labelWidth, dayWidth, smallest, largest = 70, 94, 11.0, 15.0
 	table := drawnGrid(g)
 	c.page.Width = 2*cardMargin + labelWidth

@@ -84,7 +84,7 @@ func expectReadBack(t *testing.T, s *schedule.Schedule, format string) {
 	}
 	names := func(s *schedule.Schedule) (names []string) {
 		for _, u := range s.Unscheduled {
-			names = append(names, fmt.Sprint(u.Name, u.Weeks.In(s.Term.Weeks), u.Teacher, " @", u.Location, u.WholeWeeks && u.Weeks.List != nil))
+			names = append(names, fmt.Sprint(u.Name, " ", u.Weeks.String(), " ", u.Teacher, " @", u.Location, u.WholeWeeks && u.Weeks.List != nil))
 		}
 		return slices.Compact(slices.Sorted(slices.Values(names)))
 	}

@@ -85,15 +85,17 @@ func templateError(source string, err error) error {
 		line, _ = strconv.Atoi(m[2])
 	}
 	reason := message.TemplateOther.With(cause)
-	if m := find(`^can't evaluate field (\S+)|^(\S+) is an unexported field`, cause); m != nil {
-		reason = message.TemplateNoField.With(m[1] + m[2])
-	} else if m := find(`^function "(.*)" not defined`, cause); m != nil {
-		reason = message.TemplateNoFunction.With(m[1])
-	} else if cause == "unexpected EOF" {
+	field, function := find(`^can't evaluate field (\S+)|^(\S+) is an unexported field`, cause), find(`^function "(.*)" not defined`, cause)
+	switch {
+	case field != nil:
+		reason = message.TemplateNoField.With(field[1] + field[2])
+	case function != nil:
+		reason = message.TemplateNoFunction.With(function[1])
+	case cause == "unexpected EOF":
 		reason = message.TemplateNoEnd.With()
-	} else if cause == "unclosed action" {
+	case cause == "unclosed action":
 		reason = message.TemplateUnclosed.With()
-	} else if strings.HasPrefix(cause, "ends in a non-text context") {
+	case strings.HasPrefix(cause, "ends in a non-text context"):
 		reason = message.TemplateOpenTag.With()
 	}
 	line = min(max(line, 1), len(lines))

@@ -119,7 +119,7 @@ func (c *Calendar) sorted() (lessons, others []item) {
 }
 
 func (it *item) doubt(code, text string) {
-	it.Review = append(slices.Clip(it.Review), appfile.Doubt(code, it.Entry.Source, "「"+it.Name+"」"+text))
+	it.Review = append(slices.Clip(it.Review), appfile.Doubt(code, it.Source, "「"+it.Name+"」"+text))
 }
 
 // mend supplies a missing title or end, and says so.
@@ -133,7 +133,7 @@ func (it *item) mend() {
 		it.doubt("no-duration", "没有有效的结束时间，暂按45分钟处理。")
 	}
 	for _, text := range it.doubts {
-		it.Review = append(slices.Clip(it.Review), appfile.Doubt("carried-doubt", it.Entry.Source, text))
+		it.Review = append(slices.Clip(it.Review), appfile.Doubt("carried-doubt", it.Source, text))
 	}
 }
 
@@ -259,7 +259,7 @@ func notesToTopics(lessons []item) {
 
 func (it item) lesson() rules.Lesson {
 	m := it.Meeting
-	m.Time, m.Source = it.spanOn(it.date), it.Entry.Source
+	m.Time, m.Source = it.spanOn(it.date), it.Source
 	// No school teaches at this hour, but a wrong time zone puts lessons there.
 	if m.Time.Start < 5*60 && !it.Own {
 		it.doubt("time-zone", fmt.Sprintf("在凌晨 %s 开始，日历的时区可能有误。", m.Time.Start))
@@ -277,7 +277,7 @@ func (it item) addTo(s *schedule.Schedule, say func(schedule.ReviewItem)) {
 		at := slices.IndexFunc(s.Unscheduled, func(u schedule.Unscheduled) bool { return u.Course == it.Course && u.Location == room })
 		if at < 0 {
 			at, s.Unscheduled = len(s.Unscheduled), append(s.Unscheduled, schedule.Unscheduled{Course: it.Course, Teacher: it.Teacher,
-				Location: room, Note: it.Note, WholeWeeks: true, Source: it.Entry.Source})
+				Location: room, Note: it.Note, WholeWeeks: true, Source: it.Source})
 		}
 		list := &s.Unscheduled[at].Weeks.List
 		*list = slices.Compact(slices.Sorted(slices.Values(append(*list, weeks...))))

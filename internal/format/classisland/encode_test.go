@@ -49,10 +49,10 @@ func equal[T comparable](t *testing.T, got, want T) {
 }
 
 // expectNotes takes a part of each note, which begins with "lost: " for a loss.
-func expectNotes(t *testing.T, s *schedule.Schedule, booking export.Booking, parts ...string) {
+func expectNotes(t *testing.T, s *schedule.Schedule, parts ...string) {
 	t.Helper()
 	format, _ := export.Lookup("classisland")
-	notes := format.Notes(s, export.Options{Booking: booking})
+	notes := format.Notes(s, export.Options{})
 	if !slices.EqualFunc(notes, parts, func(n export.Note, part string) bool {
 		part, loss := strings.CutPrefix(part, "lost: ")
 		return n.Loss == loss && strings.Contains(n.English, part) && strings.Contains(n.Chinese, part)
@@ -71,7 +71,7 @@ func TestSchoolHasWeeklyPlansThatNeverRunOut(t *testing.T) {
 	screen.expect(t, "2026-09-09", "08:00-08:45 音乐")
 	screen.expect(t, "2026-09-16", "08:00-08:45 美术")
 	screen.expect(t, "2026-09-13", "14:30-15:15 自习")
-	expectNotes(t, s, "", "", "2026-09-07")
+	expectNotes(t, s, "", "2026-09-07")
 
 	first := screen.lessons(day(t, "2026-09-07"))
 	equal(t, first[0].screenSubject, screenSubject{Name: "语文", Initial: "语", TeacherName: "林岚"})
@@ -98,7 +98,7 @@ func TestOnlyTheDatesThatDifferAreBooked(t *testing.T) {
 	screen.expect(t, "2026-11-05", "09:00-11:00 期中考试")
 	screen.expect(t, "2026-11-12", "")
 	equal(t, screen.plan(day(t, "2026-10-10")).Name, "周一")
-	expectNotes(t, s, "", "2026-11-05", "2026-09-07")
+	expectNotes(t, s, "2026-11-05", "2026-09-07")
 }
 
 func TestWeeklyPlansTakeTheBellsOfMostWeeks(t *testing.T) {
@@ -117,7 +117,7 @@ func TestWeekRangesAreBookedByDate(t *testing.T) {
 	equal(t, len(dated.OrderedSchedules), 9)
 	dated.expect(t, "2026-09-14", "08:00-08:45 高等数学 @A301, 14:30-15:15 大学物理")
 	dated.expect(t, "2027-03-01", "")
-	expectNotes(t, s, "", "2026-11-02")
+	expectNotes(t, s, "2026-11-02")
 
 	weekly := show(t, s, export.WeeklyBooking)
 	equal(t, weekly.planNames(), "周一 放假 周一（第2-3周）")
@@ -140,7 +140,7 @@ func TestWhatCannotBeHeldIsSaid(t *testing.T) {
 	screen.expect(t, "2026-09-07", "08:00-08:30 合唱, 08:30-08:45 合唱 ｜ 篮球, 08:45-09:00 篮球")
 	equal(t, screen.lessons(day(t, "2026-09-07"))[1].Initial, "合/篮")
 	equal(t, screen.lessons(day(t, "2026-09-08"))[0].TeacherName, "何苗、周岩")
-	expectNotes(t, s, "", "", "lost: 合唱 ｜ 篮球", "lost: 运动会", "lost: 合唱")
+	expectNotes(t, s, "", "lost: 合唱 ｜ 篮球", "lost: 运动会", "lost: 合唱")
 }
 
 func TestRoomsAndClassesShowWhereTheyMatter(t *testing.T) {

@@ -88,12 +88,13 @@ func TestCSVRows(t *testing.T) {
 }
 
 func TestDamagedFiles(t *testing.T) {
+	cutOff, _, _ := strings.Cut(backup, `[{"id"`)
 	for _, c := range []struct {
 		read func([]byte) (*schedule.Schedule, error)
 		text string
 		want *message.Phrase
 	}{
-		{wakeup.ReadBackup, backup[:strings.Index(backup, `[{"id"`)], message.AppCutOff.With()},
+		{wakeup.ReadBackup, cutOff, message.AppCutOff.With()},
 		{wakeup.ReadBackup, backup[:len(backup)-20], message.AppBadJSON.With(5)},
 		{wakeup.ReadBackup, backup + backup, message.AppExtraText.With(5)},
 		{wakeup.ReadBackup, strings.Replace(backup, "20,", `"many",`, 1), message.AppBadValue.With(3, "maxWeek")},

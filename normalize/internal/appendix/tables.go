@@ -150,11 +150,12 @@ func (a *Appendix) takeRows(rows [][]ingest.Cell, title string) map[int]bool {
 	taken, known := map[int]bool{}, shapes()
 	for i := 0; i < len(rows); i++ {
 		titled := i > 0 && len(rows[i-1]) == 1
-		if titled {
+		switch {
+		case titled:
 			title = unwrapped(rows[i-1][0].Lines)
-		} else if i > 0 && rows[i][0].Row == rows[i-1][0].Row+1 {
+		case i > 0 && rows[i][0].Row == rows[i-1][0].Row+1:
 			continue
-		} else if i > 0 {
+		case i > 0:
 			title = ""
 		}
 		for _, s := range known {

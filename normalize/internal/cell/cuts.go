@@ -93,8 +93,12 @@ func (c *Cell) roomAsideCost(f field) float64 {
 func (c *Cell) tailCost(f field) float64 {
 	for i := f.first + 1; i < f.end; i++ {
 		a := c.atoms[i]
-		if a.before >= spaceJoint && a.before != unsureJoint && a.depth == c.atoms[f.first].depth && notation.IsDigit(c.Text.at(c.atoms[i-1].end-1)) &&
-			lexicon.AsPlace(string(c.Text.folded[a.start:c.atoms[f.end-1].end])) < lexicon.Likely && !notation.IsDigit(c.Text.at(a.start)) {
+		if a.before < spaceJoint || a.depth != c.atoms[f.first].depth || !notation.IsDigit(c.Text.at(c.atoms[i-1].end-1)) || notation.IsDigit(c.Text.at(a.start)) {
+			continue
+		}
+		// After a break that may be a wrap, only what could be a person is kept out.
+		tail := string(c.Text.folded[a.start:c.atoms[f.end-1].end])
+		if lexicon.AsPlace(tail) < lexicon.Likely && (a.before != unsureJoint || len(tail) > len("两字") && lexicon.AsPeople(tail) >= lexicon.Possible) {
 			return unsureCost + 0.5
 		}
 	}
