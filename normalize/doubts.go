@@ -132,6 +132,9 @@ func (p *part) check(d *draft, l cell.Lesson, norms norms) {
 	if l.Room == "" && !norms.rooms && len(l.Classes) == 1 && !l.ClassesLabelled && lexicon.IsNumberedClass(string(notation.Fold(l.Classes[0]))) && !p.has(codeUnsureField) {
 		p.doubt(codeUnsureField, d.Source, "「%s」已当作班级；如果它是教室，请核对各门课的地点。", l.Classes[0])
 	}
+	if l.Room == "" && norms.rooms && lexicon.AsPlace(string(notation.Fold(l.Code))) == lexicon.Certain {
+		d.doubt(codeUnsureField, "「%s」已当作课程代码；如果它是教室，请核对。", l.Code)
+	}
 	if l.Contested && len(d.doubts) == 0 && l.Name != "" {
 		d.doubt(codeUnsureField, "这段文字不止一种读法，请核对「%s」的名称、教室和时间。", d.Name)
 	}

@@ -1,6 +1,9 @@
 package notation
 
-import "time"
+import (
+	"strconv"
+	"time"
+)
 
 // A Date is a calendar day as printed. Year is 0 where the text gives none.
 type Date struct{ Year, Month, Day int }
@@ -54,6 +57,17 @@ func ParseDate(text string) (Date, bool) {
 		}
 		return ScanDate(folded)
 	})
+}
+
+// ParseSerialDate reads the number that a spreadsheet keeps for a date of this century: 46272 is 2026-09-07.
+func ParseSerialDate(text string) (Date, bool) {
+	const first, last = 36526, 73050
+	days, err := strconv.Atoi(text)
+	if err != nil || days < first || days > last {
+		return Date{}, false
+	}
+	year, month, day := time.Date(1899, time.December, 30+days, 0, 0, 0, 0, time.UTC).Date()
+	return Date{year, int(month), day}, true
 }
 
 func (d Date) valid() bool {

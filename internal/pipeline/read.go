@@ -118,6 +118,9 @@ func Read(in Input, opts ReadOptions) (source *Source, err error) {
 	if len(in.Data) <= ingest.MaxTextBytes {
 		text = asUTF8(ics.MendFolds(in.Data))
 	}
+	if inner, ok := unfence(text); ok {
+		text, in.Data = inner, inner
+	}
 	if format, ok := detectScheduleFormat(text); ok {
 		schedules, err = format.read(text, opts.Near)
 	} else if isCanonicalJSON(text) {
@@ -194,7 +197,9 @@ func readData(text []byte) ([]*schedule.Schedule, error) {
 // isCanonicalJSON reports whether text is meant as a data file. It does not
 // parse it, so that a slip in editing gets the JSON reader's message.
 func isCanonicalJSON(text []byte) bool {
-	return bytes.HasPrefix(bytes.TrimSpace(text), []byte("{")) && bytes.Contains(text, []byte(`"schedule"`))
+	// A comment is an error in JSON, which is better said than read as a timetable.
+	text = bytes.TrimSpace(text)
+	return (bytes.HasPrefix(text, []byte("{")) || bytes.HasPrefix(text, []byte("//"))) && bytes.Contains(text, []byte(`"schedule"`))
 }
 
 // asUTF8 decodes a text file, which an editor on Windows may have saved as
@@ -224,4 +229,16 @@ func Catch(err *error) {
 func checksum(data []byte) string {
 	sum := sha256.Sum256(data)
 	return hex.EncodeToString(sum[:16])
+}
+
+// unfence returns what stands in a code fence that holds all of text, as in a copy from a chat.
+// The fence's lines are left empty, so that the others keep their numbers.
+func unfence(text []byte) ([]byte, bool) {
+	fence := []byte("```")
+	text = bytes.TrimRight(text, " \r\n")
+	start := bytes.IndexByte(text, '\n')
+	if start < 0 || !bytes.HasPrefix(text, fence) || !bytes.HasSuffix(text, fence) || bytes.Count(text, fence) != 2 {
+		return nil, false
+	}
+	return text[start : len(text)-len(fence)], true
 }

@@ -72,6 +72,9 @@ func evidence(records []Record, delimiter string, named bool) int {
 		isTable = slices.ContainsFunc(records, func(r Record) bool { return r.filledFields() > 1 })
 		isTable = isTable && (mostly || head >= 0)
 	case !mostly || between*2 >= delimited:
+	case width > 5 && delimited > 2 && widths[width] == delimited && delimiter != "，":
+		// Sentences do not agree so well by chance.
+		isTable = true
 	case head >= 0 && len(records[head].Fields) > 2:
 		isTable = even || prose*2 < delimited
 	case head >= 0:
@@ -139,7 +142,7 @@ func IsHeader(fields []string) bool {
 		if field = strings.TrimSpace(field); field == "" {
 			continue
 		}
-		if isProse(field) || strings.ContainsAny(field, ":,") || utf8.RuneCountInString(field) > maxName {
+		if isProse(field) || strings.ContainsAny(field, ":,;") || utf8.RuneCountInString(field) > maxName {
 			return false
 		}
 		if names++; strings.ContainsFunc(field, isDigit) {

@@ -118,7 +118,7 @@ func (s *sheet) takeCaption(t *table, order Box) []block {
 func (s *sheet) runsOn(a, b *line, right float64) bool {
 	margin := max(right, s.page.Width-max(a.Left, 0.15*s.page.Width))
 	return a.Width() > s.page.Width/2 && b.Left < a.Left+2.5*a.size() && pitchBetween(a, b) < 2.2 &&
-		len(a.fragments()) == 1 && measure{width: margin - a.Left}.wraps(a, b)
+		len(a.fragments()) <= 2 && len(b.fragments()) == 1 && measure{width: margin - a.Left}.wraps(a, b)
 }
 
 var pageNumber = sync.OnceValue(func() *regexp.Regexp {

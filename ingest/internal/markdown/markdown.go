@@ -36,7 +36,7 @@ func Detect(source string, named bool) bool {
 		if strings.Contains(strings.TrimSpace(line), "\t") {
 			tabbed++
 		}
-		if strings.Count(line, ",") > 2 && !strings.Contains(line, " ") {
+		if strings.Count(line, ",") > 1 && !strings.Contains(line, " ") {
 			commas++
 		}
 	}

@@ -134,6 +134,8 @@ type Mentions struct {
 	Day, Date, Weeks, Words bool
 	// Timed is set by periods or a clock time, and Slot also by 上午 or 下午.
 	Timed, Slot bool
+	// Course is set by a word that is labelled as a course or looks like one.
+	Course bool
 }
 
 // Scan finds what a text mentions without reading it into lessons.
@@ -153,6 +155,9 @@ func Scan(t *Text) Mentions {
 			m.Weeks = true
 		case lexicon.NoRole, lexicon.Name:
 			m.Words = m.Words || !a.numbers
+			if word := t.folded[a.start:a.end]; !m.Course && !a.numbers {
+				m.Course = max(a.role, a.labelled) == lexicon.Name || lexicon.AsCourse(string(word)) >= lexicon.Likely && lexicon.AsPlace(string(word)) < lexicon.Likely
+			}
 		}
 	}
 	return m

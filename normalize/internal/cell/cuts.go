@@ -79,10 +79,10 @@ func (c *Cell) roomAsideCost(f field) float64 {
 		if lexicon.DescribesPlace(text) || !notation.IsHan(c.Text.at(a.start)) {
 			continue
 		}
-		if lexicon.IsRemark(text) {
+		if aside := c.glossary.of(text); aside.remark || aside.people >= lexicon.Likely {
 			return 5
 		}
-		if a.before.isBreak() || c.glossary.of(text).people >= lexicon.Likely {
+		if a.before.isBreak() {
 			return 2.5
 		}
 	}
@@ -125,6 +125,9 @@ func (c *Cell) swallowCosts(f field) (name, room float64) {
 		}
 		if people := c.glossary.of(tail).people; people >= lexicon.Likely && len(tail) > len("字") {
 			name = 0.7 * float64(people-1)
+		}
+		if rest := c.glossary.of(tail); rest.place >= lexicon.Likely && len(tail) > len("字字") && c.glossary.of(head).course >= lexicon.Possible && len(head) > len("字字字") {
+			name = max(name, 1.4)
 		}
 		if isPerson && c.glossary.of(tail).place >= lexicon.Likely && !strings.ContainsRune("楼馆堂", t.at(a.start)) {
 			room = 1.2

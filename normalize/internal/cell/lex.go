@@ -229,7 +229,8 @@ func (l *lexer) hiddenBoundary(i int) (joint, bool) {
 		return looseJoint, true
 	case notation.IsLatin(r) && notation.IsDigit(l.at(i+1)) && notation.IsDigit(l.at(i+2)):
 		return tightJoint, true
-	case !lexicon.EndsCourse(before) || strings.ContainsRune("楼室馆", r):
+	case !lexicon.EndsCourse(before) || strings.ContainsRune("楼室馆", r) || rest == "实验室" || rest == "教室":
+		// A subject before these names the room.
 		return 0, false
 	case (i-l.word == 2 || l.mode == Remark) && lexicon.AsPerson(rest) >= lexicon.Likely || lexicon.AsClass(rest) == lexicon.Certain && strings.ContainsRune("高初"+hanNumerals, r) && lexicon.AsCourse(rest) < lexicon.Likely:
 		return looseJoint, true

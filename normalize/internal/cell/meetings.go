@@ -121,7 +121,7 @@ func dealOut(values []value, meetings int, counts *[lexicon.Roles]int) [][]value
 // that punctuation binds more closely to next go with it: 周一1节；(单)周二3节.
 func turnLength(turn []value, next value) int {
 	for i := len(turn) - 1; i > 0 && turn[i].role != next.role; i-- {
-		if turn[i].before >= lineJoint && next.before < lineJoint && saysWhen(turn[i].role) {
+		if turn[i].before >= unsureJoint && next.before < unsureJoint && saysWhen(turn[i].role) {
 			return i
 		}
 	}

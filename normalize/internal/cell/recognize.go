@@ -17,7 +17,7 @@ const hanNumerals = "一二三四五六七八九十"
 func (l *lexer) recognize(i int) (atom, bool) {
 	r := l.folded[i]
 	continues := l.glyphs[i].before < wrapSeam && (notation.IsDigit(r) && notation.IsDigit(l.at(i-1)) || notation.IsLatin(r) && isAlphanumeric(l.at(i-1)))
-	if continues || !notation.MayBegin(r) && !strings.ContainsRune("共调停补换_主讲授", r) {
+	if continues || l.finishesNumber(i) || !notation.MayBegin(r) && !strings.ContainsRune("共调停补换_主讲授", r) {
 		return atom{}, false
 	}
 	limit := l.limit(i, i+longestToken)
@@ -164,7 +164,7 @@ func (l *lexer) standsAlone(start, end int) bool {
 	if first == '双' && l.at(start-1) == '单' {
 		return false
 	}
-	if strings.ContainsRune(hanNumerals+"前后全每", first) {
+	if strings.ContainsRune(hanNumerals+"前后全每春夏秋冬", first) {
 		return l.startsWord(start) && (!l.hanAt(end) || len(l.atoms) > 0 && l.atoms[len(l.atoms)-1].role == lexicon.Day)
 	}
 	// In 论文写作⏎周明 and 教2-12⏎周明 the 周 begins a name.
@@ -186,13 +186,28 @@ func (l *lexer) standsAlone(start, end int) bool {
 	if !strings.ContainsRune(",、", l.at(i)) {
 		return l.at(i) != ' ' && l.at(i) != ';'
 	}
-	// Rooms are numbered more often than weeks are glued to them: 语音室3，9-18周.
-	if l.raw[i] == '，' && lexicon.AsPlace(string(l.folded[l.word:start])) >= lexicon.Likely {
+	// Where this comma parts the fields, the number ends the word: 语音室3，9-18周，王明.
+	if l.partsFields(l.raw[i]) {
 		return false
 	}
 	// A list goes upwards, and would not print 2,3-8 for 2-8.
 	number, next := l.numberAt(start), l.numberAt(i+1)
 	return next > number+1 || next > number && l.at(i+2) != '-' && l.at(i+3) != '-'
+}
+
+// partsFields reports whether a comma stands anywhere between two things that are not numbers.
+func (t *Text) partsFields(comma rune) bool {
+	for i, r := range t.raw[:min(len(t.raw), 4*longestToken)] {
+		if r == comma && !notation.IsDigit(t.at(i+1)) && !notation.IsDigit(t.at(i-1)) && (t.at(i-1) == '周' || t.at(i-1) == '节' || comma == '，') {
+			return true
+		}
+	}
+	return false
+}
+
+// finishesNumber reports whether a digit after a wrap belongs to the number above, since no list could begin with it: 10↩4,2,6周.
+func (t *Text) finishesNumber(i int) bool {
+	return t.glyphs[i].before == wrapSeam && notation.IsDigit(t.at(i-1)) && t.at(i+1) == ',' && t.numberAt(i+2) <= t.numberAt(i)
 }
 
 func (t *Text) numberAt(i int) (value int) {

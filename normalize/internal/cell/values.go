@@ -75,6 +75,9 @@ func (l *lexer) valueEnd(role lexicon.Role, start int) int {
 		if g.before >= wrapSeam && !notation.IsDigit(r) && !freeText && isWholeValue(role, l.folded[start:i]) {
 			return i
 		}
+		if role == lexicon.Classes && depth == 0 && strings.ContainsRune(",; ", r) && l.isOtherField(i+1, limit) {
+			return i
+		}
 		if g.before == unsureSeam {
 			firstBreak = min(firstBreak, i)
 		}
@@ -88,6 +91,16 @@ func (l *lexer) valueEnd(role lexicon.Role, start int) int {
 	return limit
 }
 
+// isOtherField reports whether the word at i, the last before the next label, is a course and no class.
+func (t *Text) isOtherField(i, limit int) bool {
+	end := i
+	for end < limit && t.folded[end] != t.at(i-1) {
+		end++
+	}
+	word := string(t.folded[min(i, end):end])
+	return end+1 == limit && lexicon.AsClass(word) == lexicon.Unlike && lexicon.AsCourse(word) >= lexicon.Possible && !strings.ContainsFunc(word, notation.IsDigit)
+}
+
 // isWholeValue reports whether a value needs nothing from the next line: a count, or a keyword such as 必修.
 func isWholeValue(role lexicon.Role, value []rune) bool {
 	if role == lexicon.Ignored {
@@ -98,7 +111,10 @@ func isWholeValue(role lexicon.Role, value []rune) bool {
 
 // continuesNumber reports whether r may be part of a number or, for a code, of that.
 func continuesNumber(role lexicon.Role, r rune) bool {
-	return notation.IsDigit(r) || strings.ContainsRune(".-/_", r) || role == lexicon.Code && notation.IsLatin(r)
+	if role == lexicon.Code {
+		return isAlphanumeric(r) || strings.ContainsRune(".-_", r)
+	}
+	return notation.IsDigit(r) || strings.ContainsRune(".-/_", r)
 }
 
 func (l *lexer) emitValue(role lexicon.Role, start, end int) int {
@@ -175,7 +191,9 @@ func (l *lexer) wholeValue(role lexicon.Role, start, end int) (atom, bool) {
 		day, ok = notation.ParseWeekday(lexicon.Squeeze(text))
 		a.when.days = []int{day}
 	case lexicon.Date:
-		a.when.date, ok = notation.ParseDate(text)
+		if a.when.date, ok = notation.ParseDate(text); !ok {
+			a.when.date, ok = notation.ParseSerialDate(text)
+		}
 	}
 	return a, ok
 }

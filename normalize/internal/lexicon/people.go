@@ -24,8 +24,10 @@ var (
 	titles           = wordList{spaced: "老师 教师 教授 副教授 助理教授 讲师 高级讲师 助理讲师 助教 研究员 副研究员 助理研究员 工程师 高级工程师 高工 " +
 		"实验师 高级实验师 助理实验师 教练 博士 院士 先生 女士 外聘 未定级 未定职 未定义 无职称 正高级 副高级 正高 副高 馆员 副研究馆员"}
 	// weakTitles stand where a title would, but are common words too.
-	weakTitles  = wordList{spaced: "其他 其它 中级 初级"}
-	staffWords  = wordList{spaced: "外教 班主任 辅导员 教研组 教研室 课程组 导师 导师组 外聘 网络教师"}
+	weakTitles = wordList{spaced: "其他 其它 中级 初级"}
+	staffWords = wordList{spaced: "外教 班主任 辅导员 教研组 教研室 课程组 导师 导师组 外聘 网络教师"}
+	// givenWords are words in courses' names that are usual given names too.
+	givenWords  = wordList{spaced: "国文 文明 文学 国防 国学 创新 健康 安全 自然 学习 世界 文化 国际"}
 	latinTitles = wordList{spaced: "mr mrs ms miss dr prof professor"}
 	givenNames  = wordList{spaced: "Adam Alan Alex Alice Amy Andrew Ann Anna Anne Anthony Ben Bill Bob Brian Carol Catherine Charles Chris Christopher Daniel David " +
 		"Edward Elizabeth Emily Emma Eric Frank George Helen Henry Jack James Jane Jason Jennifer Jessica Jim Joe John Joseph Julia Karen Kate Kevin " +
@@ -188,7 +190,7 @@ func AsPerson(text string) Likeness {
 	switch {
 	case length == 0 || titles.has(name):
 		return Unlike
-	case titled && (s.han <= 4 && s.digits == 0 || strings.ContainsAny(name, "·•")) && (surnamed || !courseWords.within(name)):
+	case titled && (s.han <= 4 && s.digits == 0 && (s.han == 0 || s.latin < 2) || strings.ContainsAny(name, "·•")) && (surnamed || !courseWords.within(name)):
 		return Certain
 	case staffWords.has(name) || strings.HasPrefix(name, "外教") && s.han == 2:
 		return Likely
@@ -215,6 +217,8 @@ func asHanName(name string, s shape, surnamed bool) Likeness {
 	case s.han == 1 && len(name) == len("王") && strings.Contains(surnames[:commonSurnames], name) && name != "高":
 		return Likely
 	case s.han > 2 && s.han < 9 && strings.Trim(name, soundCharacters) == "":
+		return Likely
+	case (s.han == 3 && surnamed || s.han == 4 && compoundSurnames.has(name[:len("欧阳")])) && givenWords.ends(name):
 		return Likely
 	case s.han < 2 || s.han > 4 || common && (!surnamed || s.han != 3):
 		return Unlike

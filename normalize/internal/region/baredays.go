@@ -63,6 +63,9 @@ func (v view) bareDays(row int) (days []*box, score int) {
 	}
 	if above := v.at(row-1, v.left(days[0])); above != nil && above.label.field == lexicon.Day {
 		headed = true
+	} else if above != nil && above.label.Part == "上午" && !headed {
+		// What 上午 heads are periods.
+		return nil, 0
 	}
 	eighth := v.at(row, v.right(days[len(days)-1]))
 	switch {

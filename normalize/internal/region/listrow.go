@@ -26,7 +26,7 @@ type list struct {
 func (l *list) isInterlude(row int, boxes []*box) bool {
 	first := boxes[0]
 	name := lexicon.Squeeze(string(notation.Fold(first.text)))
-	if strings.HasPrefix(name, "合计") || strings.HasPrefix(name, "总计") || isRemarkLabel(strings.TrimSuffix(name, ":")) && len(boxes) <= 2 {
+	if strings.HasPrefix(name, "合计") || strings.HasPrefix(name, "总计") || strings.EqualFold(name, "total") || isRemarkLabel(strings.TrimSuffix(name, ":")) && len(boxes) <= 2 {
 		return true
 	}
 	if len(boxes) > 1 || len(l.across(row, l.columns[0].at, l.cols())) > 1 && l.bottom(first) == row+1 {

@@ -114,7 +114,9 @@ func readProse(run []proseLine) []*Region {
 			regions = append(regions, line.Region)
 			continue
 		}
-		if e == nil || items[i] {
+		// A line with its own course and time, after another such, shares nothing with it.
+		whole := func(l proseLine) bool { return l.Course && l.Timed && (l.Day || at.Days != nil) }
+		if e == nil || items[i] || lineEach && !flattened && i > 0 && whole(line) && whole(run[i-1]) {
 			r.Entries = append(r.Entries, newEntry(cell.Prose, at))
 			e = &r.Entries[len(r.Entries)-1]
 		}
