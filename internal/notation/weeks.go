@@ -176,7 +176,7 @@ func collectWeeks(items []weekItem) Weeks {
 }
 
 func (c *cursor) weekSeparator(afterUnit, bare bool) bool {
-	if c.takeSpaced(",", "、", ";", ".", "和", "及", "+") || bare && c.takeSpaced("/") {
+	if c.takeSpaced(",", "、", ".", "和", "及", "+") || (bare || afterUnit || c.peek(1) != '第') && c.takeSpaced(";") || bare && c.takeSpaced("/") {
 		c.spaces()
 		return true
 	}

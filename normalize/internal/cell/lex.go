@@ -3,6 +3,7 @@ package cell
 import (
 	"slices"
 	"strings"
+	"unicode"
 
 	"kebiao/internal/notation"
 	"kebiao/normalize/internal/lexicon"
@@ -132,7 +133,7 @@ func (l *lexer) spacedLabel(start, end int) lexicon.Role {
 		return lexicon.NoRole
 	}
 	switch role := lexicon.KnownField(string(l.folded[start:end])); {
-	case role == lexicon.Teacher && !l.isTitle(start, end), role == lexicon.Weeks, role == lexicon.Periods, role == lexicon.Room && l.at(end-1) == '点':
+	case role == lexicon.Teacher && !l.isTitle(start, end) && unicode.IsLetter(l.at(end+1)), role == lexicon.Weeks, role == lexicon.Periods, role == lexicon.Room && l.at(end-1) == '点':
 		return role
 	}
 	return lexicon.NoRole
@@ -144,7 +145,7 @@ func (l *lexer) isTitle(start, end int) bool {
 		return false
 	}
 	previous := l.atoms[len(l.atoms)-1]
-	return lexicon.IsTitle(string(l.folded[start:end])) && lexicon.AsPerson(string(l.folded[previous.start:previous.end])) >= lexicon.Likely
+	return lexicon.IsTitle(string(l.folded[start:end])) && (previous.before == wrapJoint || lexicon.AsPerson(string(l.folded[previous.start:previous.end])) >= lexicon.Likely)
 }
 
 // separator classifies the rune at i if it is no part of a word.

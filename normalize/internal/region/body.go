@@ -201,7 +201,8 @@ func (g *grid) noteSlots(a *axis) {
 			// Rows with only a start are numbered, so that their ends can be estimates.
 			s.Periods.List = []int{min(slices.IndexFunc(a.bands, func(o *band) bool { return o.Time == s.Time })+1, notation.MaxPeriod)}
 		case numbered && s.Periods.List == nil && s.Name == "" && s.Time.Start > 0:
-			s.Name = nameOfTime(s.Time)
+			const longestBreak = 10
+			s.Name, s.isBreak = nameOfTime(s.Time), s.Time.End > 0 && s.Time.End-s.Time.Start <= longestBreak
 		}
 		for _, c := range s.clocks {
 			periods := s.Periods
