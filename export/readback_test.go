@@ -121,6 +121,21 @@ func TestSamplesReadBack(t *testing.T) {
 	})
 }
 
+func TestAnOddNameIsReadBackOrDoubted(t *testing.T) {
+	eachDocumentFormat(t, func(t *testing.T, format string) {
+		for _, name := range []string{"=1+1", "<script>alert(1)</script>", "a|b"} {
+			s := scheduletest.Sketch(t, scheduletest.UsualBells, name+" 周一 1节", "语文 周二 1节", "数学 周三 1节")
+			all, err := corpus.Read("课表."+format, []byte(render(t, s, format, options())), s.Term.Start)
+			if err != nil {
+				t.Fatal(err)
+			}
+			if got := all[0]; got.Meetings[0].Name != name && len(misreadings(got)) == 0 {
+				t.Errorf("%s was lost in silence: %s", name, scheduletest.Outline(got))
+			}
+		}
+	})
+}
+
 func TestWeeklySchedulesReadBack(t *testing.T) {
 	eachDocumentFormat(t, func(t *testing.T, format string) {
 		for seed := range uint64(10) {

@@ -103,9 +103,12 @@ func dropImplausible(parts []*part) {
 		}
 		return 5*courses > len(p.drafts) || 2*doubted < len(p.drafts)
 	}
+	// Where each day has a list of its own, one sound day vouches for the others.
+	listsDay := func(p *part) bool { return p.Kind == region.List && p.facts.Day != 0 }
+	byDay := slices.ContainsFunc(parts, func(p *part) bool { return listsDay(p) && plausible(p) })
 	shown, tabled := false, false
 	for _, p := range parts {
-		if len(p.drafts) > 0 && !plausible(p) {
+		if len(p.drafts) > 0 && !plausible(p) && (!byDay || !listsDay(p)) {
 			p.drafts, p.review, p.Bells = nil, nil, nil
 		}
 		shown = shown || len(p.drafts) > 0 && !p.Hidden
