@@ -1,6 +1,7 @@
 package normalize
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
 	"strings"
@@ -179,18 +180,24 @@ func (p *part) reportFindings() {
 
 // reportLoose doubts a line outside the timetable that reads like a lesson.
 func (p *part) reportLoose() {
+	if p.Stray != "" || p.readsLikeLesson() {
+		p.doubt(codeUnplacedText, p.source(p.Pos, cmp.Or(p.Stray, p.Text)), "这段文字像是上课安排，但不在课表的格子里，没有排入课表，请核对。")
+	}
+}
+
+func (p *part) readsLikeLesson() bool {
 	folded := string(notation.Fold(p.Text))
-	m := cell.Scan(cell.Plain(p.Text))
+	if p.Facts != (heading.Facts{}) || lexicon.IsProse(folded) || strings.Contains(folded, "期末考") {
+		return false
+	}
 	subjects := 0
 	for word := range strings.FieldsSeq(folded) {
 		if lexicon.AsCourse(word) == lexicon.Certain && !lexicon.IsBreak(word) {
 			subjects++
 		}
 	}
-	inTable := p.Pos.Row > 0 && strings.ContainsFunc(folded, notation.IsDigit)
-	if (m.Words && m.Weeks && (m.Slot || inTable) || m.Timed && subjects > 1) && p.Facts == (heading.Facts{}) && !lexicon.IsProse(folded) && !strings.Contains(folded, "期末考") {
-		p.doubt(codeUnplacedText, p.source(p.Pos, p.Text), "这段文字像是上课安排，但不在课表的格子里，没有排入课表，请核对。")
-	}
+	m, inTable := cell.Scan(cell.Plain(p.Text)), p.Pos.Row > 0 && strings.ContainsFunc(folded, notation.IsDigit)
+	return m.Words && m.Weeks && (m.Slot || inTable) || m.Timed && subjects > 1
 }
 
 func namesSlot(text string) bool {

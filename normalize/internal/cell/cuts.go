@@ -34,7 +34,7 @@ func (c *Cell) cutCost(i int) float64 {
 		if word := c.glossary.of(left()); max(word.people, word.course) < lexicon.Likely {
 			return 2
 		}
-	case a.before == commaJoint && c.numbersBuilding(i):
+	case c.numbersBuilding(i):
 		return 2
 	case a.before == bracketJoint && right() == "班":
 		// 法学[1-2]班 is one word.
@@ -93,12 +93,12 @@ func (c *Cell) roomAsideCost(f field) float64 {
 func (c *Cell) tailCost(f field) float64 {
 	for i := f.first + 1; i < f.end; i++ {
 		a := c.atoms[i]
-		if a.before < spaceJoint || a.depth != c.atoms[f.first].depth || !notation.IsDigit(c.Text.at(c.atoms[i-1].end-1)) || notation.IsDigit(c.Text.at(a.start)) {
+		if a.before < spaceJoint && a.before != wrapJoint || a.depth != c.atoms[f.first].depth || !notation.IsDigit(c.Text.at(c.atoms[i-1].end-1)) || notation.IsDigit(c.Text.at(a.start)) {
 			continue
 		}
-		// After a break that may be a wrap, only what could be a person is kept out.
+		// After a break that may be a wrap, what says more of the room may stay.
 		tail := string(c.Text.folded[a.start:c.atoms[f.end-1].end])
-		if lexicon.AsPlace(tail) < lexicon.Likely && (a.before != unsureJoint || len(tail) > len("两字") && lexicon.AsPeople(tail) >= lexicon.Possible) {
+		if lexicon.AsPlace(tail) < lexicon.Likely && (a.before.told() || len(tail) > len("字") && !lexicon.DescribesPlace(tail)) {
 			return unsureCost + 0.5
 		}
 	}

@@ -80,7 +80,7 @@ func (c *Cell) join(sum *joins, first, i int) bool {
 	if a.punctuation.latin {
 		cost = latinSpaceCost
 	}
-	if a.before == commaJoint && c.numbersBuilding(i) {
+	if c.numbersBuilding(i) {
 		cost = 0
 	}
 	if a.numbers && len(a.when.weeks.List) > 1 {
@@ -107,7 +107,7 @@ func (c *Cell) join(sum *joins, first, i int) bool {
 // numbersBuilding reports whether atom i is a room's number after its building: 思源楼, SY308.
 func (c *Cell) numbersBuilding(i int) bool {
 	t, a := c.Text, &c.atoms[i]
-	return t.at(c.atoms[i-1].end-1) == '楼' && !a.numbers && a.end-a.start < 8 && isAlphanumeric(t.at(a.start)) && notation.IsDigit(t.at(a.end-1))
+	return (a.before == commaJoint || a.before.isBreak()) && t.at(c.atoms[i-1].end-1) == '楼' && !a.numbers && a.end-a.start < 8 && isAlphanumeric(t.at(a.start)) && notation.IsDigit(t.at(a.end-1))
 }
 
 // extent returns the stretch of text of a run of atoms, with the brackets that it opened closed.

@@ -51,6 +51,9 @@ func AsPlace(text string) Likeness {
 		return Unlike
 	case s.han == 0:
 		return asLatinPlace(lowered, s)
+	case s.latin > 4 && AsCourse(core[:strings.IndexFunc(core, notation.IsHan)]) >= Likely:
+		// An English word is more of a course's name.
+		return Unlike
 	case s.han == 1 && strings.HasSuffix(core, "区"), IsNumberedClass(core) && namesMajor(core):
 		return Possible
 	case s.digits > 0 && buildingWords.within(core) && (s.longestNumber > 1 || !courseWords.ends(strings.TrimRight(core, "0123456789 ()"))):

@@ -57,7 +57,7 @@ func readLabel(text string) *label {
 	firstLine, _, _ := strings.Cut(text, "\n")
 	for _, candidate := range []string{text, firstLine} {
 		if class := string(notation.Fold(candidate)); l.clocks == nil && lexicon.AsClass(class) >= lexicon.Likely && !strings.Contains(class, "节") && l.Days == nil &&
-			(candidate == text && lexicon.AsCourse(lexicon.Squeeze(string(notation.Fold(firstLine)))) < lexicon.Certain || candidate != text && lexicon.AsCourse(class) < lexicon.Likely) {
+			(candidate == text && (strings.Contains(firstLine, "级") || lexicon.AsCourse(lexicon.Squeeze(string(notation.Fold(firstLine)))) < lexicon.Certain) || candidate != text && lexicon.AsCourse(class) < lexicon.Likely) {
 			return &label{Coordinates: Coordinates{Owner: strings.Join(strings.Fields(candidate), "")}, rest: squeezed}
 		}
 	}

@@ -50,6 +50,8 @@ type Region struct {
 	Hidden bool
 	// Enrolled is set for a catalogue of what a student takes, as against a legend.
 	Enrolled bool
+	// Stray is the text of a cell in a loose row that reads like a lesson.
+	Stray string
 	// Topical is set for a list whose rows name what is taught, and not the course.
 	Topical  bool
 	Findings []Finding

@@ -8,6 +8,7 @@ import (
 
 	"kebiao/ingest"
 	"kebiao/internal/notation"
+	"kebiao/normalize/internal/cell"
 	"kebiao/normalize/internal/heading"
 	"kebiao/normalize/internal/lexicon"
 )
@@ -283,5 +284,31 @@ func (v view) looseRow(row int) []*Region {
 	for _, r := range loose {
 		r.top = row
 	}
+	if stray := strayLesson(boxes); stray != nil && len(loose) > 0 {
+		loose[0].Stray = stray.text
+	}
 	return loose
+}
+
+// strayLesson returns a box that names a course and its weeks, or the first of
+// several that each name a course and a teacher. Such a row has lost its labels.
+func strayLesson(boxes []*box) *box {
+	const several = 3
+	var taught []*box
+	for _, b := range boxes {
+		if len(b.lines) < 2 || len(b.text) > 600 {
+			continue
+		}
+		switch m := cell.Scan(cell.Plain(b.text)); {
+		case !m.Course || lexicon.IsProse(string(notation.Fold(b.text))):
+		case m.Weeks:
+			return b
+		default:
+			taught = append(taught, b)
+		}
+	}
+	if len(taught) < several {
+		return nil
+	}
+	return taught[0]
 }
