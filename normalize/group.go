@@ -125,11 +125,11 @@ func dropImplausible(parts []*part) {
 			continue
 		}
 		p.drafts = slices.DeleteFunc(p.drafts, func(d *draft) bool {
-			clear := len(d.doubts) == 0 && d.Note == "" && (d.Weeks.List != nil || d.Dates != nil || d.Location != "") && !lexicon.IsProse(string(notation.Fold(d.Source.Text)))
-			if !clear && d.lessonLike() {
+			sound := len(d.doubts) == 0 && d.Note == "" && (d.Weeks.List != nil || d.Dates != nil || d.Location != "") && !lexicon.IsProse(string(notation.Fold(d.Source.Text)))
+			if !sound && d.lessonLike() {
 				p.doubt(codeUnplacedText, d.Source, "课表之外的这段文字提到了上课时间，没有排入课表，请核对。")
 			}
-			return !clear
+			return !sound
 		})
 	}
 }

@@ -427,9 +427,9 @@ func (c *cursor) parityAlone(bare bool) (Weeks, int) {
 	return Weeks{Parity: parity}, c.at
 }
 
-func (c *cursor) takeBeforeBreak(words ...string) bool {
+func (c *cursor) takeBeforeBreak(words ...string) {
 	try := *c
-	return c.keepIf(try.take(words...) && !IsHan(try.peek(0)), &try)
+	c.keepIf(try.take(words...) && !IsHan(try.peek(0)), &try)
 }
 
 // weekTail reads what may follow a list: 起 for an open end, and exclusions.

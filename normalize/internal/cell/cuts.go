@@ -36,6 +36,9 @@ func (c *Cell) cutCost(i int) float64 {
 		}
 	case c.numbersBuilding(i):
 		return 2
+	case a.before == bracketJoint && a.opensBracket() && a.start == previous.end+1 && c.glossary.of(left()).place == lexicon.Certain && a.end-a.start > 1 && lexicon.DescribesPlace(right()):
+		// 东楼416(多媒体) is one room.
+		return 2
 	case a.before == bracketJoint && right() == "班":
 		// 法学[1-2]班 is one word.
 		return 4
@@ -126,7 +129,7 @@ func (c *Cell) swallowCosts(f field) (name, room float64) {
 		if people := c.glossary.of(tail).people; people >= lexicon.Likely && len(tail) > len("字") {
 			name = 0.7 * float64(people-1)
 		}
-		if rest := c.glossary.of(tail); rest.place >= lexicon.Likely && len(tail) > len("字字") && c.glossary.of(head).course >= lexicon.Possible && len(head) > len("字字字") {
+		if rest := c.glossary.of(tail); rest.place >= lexicon.Likely && len(tail) >= len("东406") && c.glossary.of(head).course >= lexicon.Possible && len(head) > len("字字字") {
 			name = max(name, 1.4)
 		}
 		if isPerson && c.glossary.of(tail).place >= lexicon.Likely && !strings.ContainsRune("楼馆堂", t.at(a.start)) {

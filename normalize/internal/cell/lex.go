@@ -191,7 +191,7 @@ func (l *lexer) separator(i int) (joint, bool) {
 		// 1-8周在东楼201.
 		return spaceJoint, l.word < 0 && next != '线' && len(l.atoms) > 0 && saysWhen(l.atoms[len(l.atoms)-1].role)
 	case r == '•' || r == '·' || r == '.':
-		return stopJoint, l.word < 0 && !notation.IsLatin(next)
+		return stopJoint, l.word < 0 && !notation.IsLatin(next) && l.glyphs[i].before != wrapSeam
 	}
 	return 0, false
 }

@@ -187,7 +187,7 @@ func (l *lexer) standsAlone(start, end int) bool {
 		return l.at(i) != ' ' && l.at(i) != ';'
 	}
 	// Where this comma parts the fields, the number ends the word: 语音室3，9-18周，王明.
-	if l.partsFields(l.raw[i]) {
+	if l.partsFields(l.raw[i]) || l.raw[i] == '，' && (l.at(i+2) == '-' || l.at(i+3) == '-') {
 		return false
 	}
 	// A list goes upwards, and would not print 2,3-8 for 2-8.
@@ -284,7 +284,7 @@ func (l *lexer) expected(i, limit int) (atom, bool) {
 		}
 	}
 	a.end = i + n
-	if n == 0 || a.end < limit && !isCloser(text[n-1]) && (isAlphanumeric(text[n]) || notation.IsHan(text[n]) || text[n] == '-') {
+	if n == 0 || a.end < limit && !isCloser(text[n-1]) && (isAlphanumeric(text[n]) || notation.IsHan(text[n]) || text[n] == '-' || text[n] == '#') {
 		return atom{}, false
 	}
 	if l.glyphs[i].field == lexicon.NoRole && l.expect != lexicon.When {

@@ -24,8 +24,9 @@ var (
 	titles           = wordList{spaced: "老师 教师 教授 副教授 助理教授 讲师 高级讲师 助理讲师 助教 研究员 副研究员 助理研究员 工程师 高级工程师 高工 " +
 		"实验师 高级实验师 助理实验师 教练 博士 院士 先生 女士 外聘 未定级 未定职 未定义 无职称 正高级 副高级 正高 副高 馆员 副研究馆员"}
 	// weakTitles stand where a title would, but are common words too.
-	weakTitles = wordList{spaced: "其他 其它 中级 初级"}
-	staffWords = wordList{spaced: "外教 班主任 辅导员 教研组 教研室 课程组 导师 导师组 外聘 网络教师"}
+	weakTitles    = wordList{spaced: "其他 其它 中级 初级"}
+	teachingParts = wordList{spaced: "主 主讲 辅讲 兼 外 无"}
+	staffWords    = wordList{spaced: "外教 班主任 辅导员 教研组 教研室 课程组 导师 导师组 外聘 网络教师"}
 	// givenWords are words in courses' names that are usual given names too.
 	givenWords  = wordList{spaced: "国文 文明 文学 国防 国学 创新 健康 安全 自然 学习 世界 文化 国际"}
 	latinTitles = wordList{spaced: "mr mrs ms miss dr prof professor"}
@@ -36,7 +37,7 @@ var (
 )
 
 // soundCharacters spell the names of people from Xinjiang, Tibet and Inner Mongolia, which have no surname.
-const soundCharacters = "阿依古丽买提艾力尔拉姆木孜克卓玛扎西次仁旦巴特其格娜乌兰热吐努娅迪麦合沙哈斯图雅琪塔达娃央措桑布顿珠尼洛曲吉萨日勒朝鲁都帕夏提甫江汗肉孜米亚莎妮"
+const soundCharacters = "阿依古丽买提艾力尔拉姆木孜克卓玛扎西次仁旦巴特其格娜乌兰热吐努娅迪麦合沙哈斯图雅琪塔达娃央措桑布顿珠尼洛曲吉萨日勒朝鲁都帕夏甫江汗肉米亚莎妮"
 
 // IsEnglishName reports whether a word is a common given name, or a title that stands before one.
 func IsEnglishName(word string) bool {
@@ -54,7 +55,7 @@ func stripTitle(text string) (name string, titled bool) {
 		if open := lastAside(text); open > 0 {
 			aside := text[open+1 : len(text)-1]
 			titled = titled || titles.within(aside)
-			if !titled && !titles.ends(text[:open]) && !weakTitles.has(aside) && !strings.Contains(" 主 主讲 辅讲 兼 外 无  ", " "+aside+" ") && shapeOf(aside).digits < 4 && !strings.HasSuffix(aside, "周") {
+			if !titled && !titles.ends(text[:open]) && !describesTeacher(aside) {
 				return text, titled
 			}
 			text = text[:open]
@@ -96,18 +97,23 @@ func lastAside(text string) int {
 	return strings.LastIndexAny(text, "([")
 }
 
+// describesTeacher reports whether an aside gives a teacher's part, staff number or weeks.
+func describesTeacher(aside string) bool {
+	return aside == "" || weakTitles.has(aside) || teachingParts.has(aside) || shapeOf(aside).digits >= 4 || strings.HasSuffix(aside, "周")
+}
+
 // splitPeople cuts a list of names, leaving whole the spaced names of people from abroad.
 func splitPeople(text []rune) (spans [][2]int) {
 	start, depth := 0, 0
 	for i := 0; i <= len(text); i++ {
 		cut := i == len(text)
 		if !cut {
-			switch r := text[i]; {
-			case r == '(' || r == '[':
+			switch r := text[i]; r {
+			case '(', '[':
 				depth++
-			case r == ')' || r == ']':
+			case ')', ']':
 				depth--
-			case r == ' ':
+			case ' ':
 				// 王 明 is one name, padded to the width of three characters.
 				cut = depth <= 0 && utf8.RuneCountInString(Squeeze(string(text[start:i]))) > 1 && i+1 < len(text) && notation.IsHan(text[i+1]) && !notation.IsLatin(text[i-1]) && !beginsWithTitle(text[i+1:])
 			default:

@@ -229,5 +229,5 @@ func IsGrade(text string) bool {
 		return stem != "" && strings.Trim(stem, "0123456789一二三四五六七八九") == ""
 	}
 	stem := strings.TrimLeft(text, "高初大研")
-	return len(text) == len("高一") && len(stem) == len("一") && strings.Contains("一二三四", stem)
+	return len(text) == len("高一") && len(stem) == len("一") && strings.ContainsAny(stem, "一二三四")
 }

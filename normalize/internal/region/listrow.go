@@ -145,7 +145,7 @@ func (c *Coordinates) takeLabel(b *box, role lexicon.Role) bool {
 	case role != lexicon.Day && role != lexicon.Periods && role != lexicon.When && role != lexicon.Date || l.rest != "" && l.Name == "" || len(l.Days) > 1 || len(l.Dates) > 1:
 		return false
 	default:
-		*c = l.Coordinates.with(*c)
+		*c = l.with(*c)
 		return true
 	}
 }
