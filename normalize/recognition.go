@@ -32,8 +32,14 @@ func (d *draft) checkRecognition(e *region.Entry, l cell.Lesson) {
 
 // isIncidental reports whether text lies within what does not say when, where or what the lesson is.
 func isIncidental(text string, l cell.Lesson) bool {
-	if folded := string(notation.Fold(text)); strings.ContainsAny(folded, "周节单双") || strings.Contains(lexicon.Key(l.Name+l.RoomRaw), lexicon.Key(text)) {
+	folded := strings.ReplaceAll(string(notation.Fold(text)), "周学时", "学时")
+	if strings.ContainsAny(folded, "周节单双") || strings.Contains(lexicon.Key(l.Name+l.RoomRaw), lexicon.Key(text)) {
 		return false
+	}
+	// A wrapped run of labelled fields may end with the hours and the credits.
+	if (strings.Contains(folded, "学时") || strings.Contains(folded, "学分")) && strings.Contains(folded, ":") && !strings.ContainsAny(folded, "地室师") &&
+		!strings.Contains(lexicon.Key(text), lexicon.Key(l.Name)) && (l.RoomRaw == "" || !strings.Contains(lexicon.Key(text), lexicon.Key(l.RoomRaw))) {
+		return true
 	}
 	if _, value, labelled := strings.Cut(string(notation.Fold(text)), ":"); labelled {
 		text = value

@@ -93,15 +93,29 @@ func prepare(pixels *image.RGBA) view {
 
 // upright finds the text, and turns a picture that is sideways or upside down.
 func upright(v view, engine ocr.Engine) (view, error) {
-	var err error
-	if v.boxes, err = lines.Detect(v.pixels, v.survey, engine); err != nil {
-		return v, err
+	const legible = 0.75
+	way, score, err := v.facing(engine)
+	if err == nil && score < legible && len(v.boxes) > 0 {
+		// Dense text on its side may be boxed across its lines, and then reads no way round.
+		turned := newView(raster.Orient(v.pixels, raster.TurnRight))
+		var turnedWay raster.Orientation
+		var turnedScore float64
+		if turnedWay, turnedScore, err = turned.facing(engine); turnedScore >= legible {
+			v, way = turned, turnedWay
+		}
 	}
-	way, err := lines.Facing(v.pixels, v.boxes, engine)
 	if err != nil || way == raster.Upright {
 		return v, err
 	}
 	v = newView(raster.Orient(v.pixels, way))
 	v.boxes, err = lines.Detect(v.pixels, v.survey, engine)
 	return v, err
+}
+
+// facing finds the view's text, and says which way it faces and how legibly.
+func (v *view) facing(engine ocr.Engine) (way raster.Orientation, score float64, err error) {
+	if v.boxes, err = lines.Detect(v.pixels, v.survey, engine); err != nil {
+		return raster.Upright, 0, err
+	}
+	return lines.Facing(v.pixels, v.boxes, engine)
 }

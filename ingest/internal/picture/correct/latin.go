@@ -61,8 +61,11 @@ func latinWords(text []*lines.Line) []latinWord {
 	return words
 }
 
-// agreeInLatin lets the surest spelling of a Latin word replace the unsure ones
-// that are close to it, and may differ in length.
+// subjects are the Latin words that the names of courses most often hold.
+const subjects = "Java JavaWeb JavaScript Python Linux MATLAB Android Oracle MySQL Photoshop AutoCAD Office Excel Hadoop"
+
+// agreeInLatin lets a known word, or else the surest spelling in the picture,
+// replace the unsure ones that are close to it, and may differ in length.
 func agreeInLatin(text []*lines.Line) {
 	words := latinWords(text)
 	// From the right, so that a change of length moves no other word.
@@ -73,7 +76,15 @@ func agreeInLatin(text []*lines.Line) {
 				best = other
 			}
 		}
-		if w.weakest >= unsure || best.weakest < w.weakest+0.1 || strings.EqualFold(best.letters, w.letters) {
+		if best.weakest < w.weakest+0.1 {
+			best = w
+		}
+		for known := range strings.FieldsSeq(subjects) {
+			if editDistance(strings.ToLower(known), strings.ToLower(best.letters)) <= len(known)/3 {
+				best.letters = known
+			}
+		}
+		if w.weakest >= unsure || strings.EqualFold(best.letters, w.letters) {
 			continue
 		}
 		part := w.line.Part(w.from, w.to)

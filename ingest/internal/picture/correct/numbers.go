@@ -18,6 +18,7 @@ import (
 // Lines mends the text in place. A change that could be wrong leaves a low confidence.
 func Lines(text []*lines.Line) {
 	for _, l := range text {
+		mendBracket(l)
 		mendNumbers(l)
 		mendNumerals(l)
 		mendOnes(l)
@@ -29,6 +30,15 @@ func Lines(text []*lines.Line) {
 	agreeInShape(text)
 	mendAfternoon(text)
 	mendCounts(text)
+}
+
+// mendBracket restores the bracket that opens a line, where it touched a rule and became a letter.
+func mendBracket(l *lines.Line) {
+	folded := l.Folded()
+	closer := slices.Index(folded, ')')
+	if c := &l.Chars[0]; closer > 1 && !slices.Contains(folded[:closer], '(') && strings.ContainsRune("KkC", c.Rune) && (c.Confidence < unsure || folded[closer-1] == '周') && notation.IsDigit(folded[1]) {
+		c.Rune = '('
+	}
 }
 
 // digitLike returns the digit that a character is mistaken for, or 0.

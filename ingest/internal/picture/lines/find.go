@@ -66,7 +66,29 @@ func Find(planes raster.Planes, boxes []image.Rectangle, found *edges.Map, em fl
 	for _, box := range f.leftovers(known) {
 		strips = append(strips, slices.DeleteFunc(f.stripsIn(box, false), isEcho)...)
 	}
-	return slices.DeleteFunc(stackStrokes(f.merge(strips), f.em), func(s Strip) bool { return !f.couldBeText(s) })
+	strips = slices.DeleteFunc(stackStrokes(f.merge(strips), f.em), func(s Strip) bool { return !f.couldBeText(s) })
+	strips = slices.DeleteFunc(slices.Clone(strips), func(s Strip) bool {
+		return !s.detected && slices.ContainsFunc(strips, func(o Strip) bool { return o.detected && o.Inset(1).Overlaps(s.Rectangle) })
+	})
+	for i := range strips {
+		f.takeInDashes(&strips[i], strips)
+	}
+	return strips
+}
+
+// takeInDashes stretches a strip over a dash at either end, which the engine's
+// box tends to miss. Without it, weeks that wrap as 1- and 16 are 116.
+func (f *finder) takeInDashes(s *Strip, others []Strip) {
+	reach := int(0.7 * f.em)
+	around := image.Rect(s.Min.X-reach, s.Min.Y-1, s.Max.X+reach, s.Max.Y+1).Intersect(f.planes[0].Bounds())
+	wide := sample{Strip: Strip{Rectangle: around}, ink: inkIn(f.planes, around)}
+	for _, b := range wide.blobs() {
+		gap, off := max(b.Min.X-s.Max.X, s.Min.X-b.Max.X), b.Min.Y+b.Max.Y-s.Min.Y-s.Max.Y
+		if gap >= 0 && 2*gap < reach && b.Dx() >= max(3, 2*b.Dy()) && 2*abs(off) < s.Dy() && b.Min.X > around.Min.X && b.Max.X < around.Max.X &&
+			!slices.ContainsFunc(others, func(o Strip) bool { return o.Overlaps(b) }) {
+			s.Rectangle = s.Union(b)
+		}
+	}
 }
 
 func (f *finder) couldBeText(s Strip) bool {

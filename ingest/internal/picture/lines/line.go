@@ -17,6 +17,8 @@ type Line struct {
 	Chars []Char
 	// Size is the height of an em.
 	Size float64
+	// incomplete marks a line with ink that was not read, however sure its characters are.
+	incomplete bool
 }
 
 // A Char is a character with its place in the line.
@@ -91,7 +93,7 @@ func (l *Line) Part(from, to int) Line {
 func (l *Line) Rewrite(text string, confidence float64) {
 	runes := []rune(text)
 	step := l.Width() / float64(len(runes))
-	l.Chars = make([]Char, len(runes))
+	l.Chars, l.incomplete = make([]Char, len(runes)), false
 	for i, r := range runes {
 		left := l.Left + float64(i)*step
 		l.Chars[i] = Char{Char: ocr.Char{Rune: r, Confidence: confidence}, Left: left, Right: left + step}
@@ -115,6 +117,7 @@ func (l *Line) Space(i int) {
 
 // Confirm raises the confidence of a line that its place bears out.
 func (l *Line) Confirm() {
+	l.incomplete = false
 	for i := range l.Chars {
 		l.Chars[i].Confidence = max(l.Chars[i].Confidence, sure)
 	}

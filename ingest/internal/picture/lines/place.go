@@ -14,6 +14,7 @@ import (
 // line places what was read on the ink that it was read from.
 func (s *sample) line(usualEm float64) Line {
 	l := Line{Box: layout.Box{Left: float64(s.Min.X), Top: float64(s.Min.Y), Right: float64(s.Max.X), Bottom: float64(s.Max.Y)}}
+	l.incomplete = s.incomplete
 	spaced := false
 	for _, c := range s.text {
 		if unicode.IsSpace(c.Rune) {
@@ -55,6 +56,12 @@ func (l *Line) restoreMarks(blobs []blob) {
 		}
 		claims := func(c Char) bool { return strings.ContainsRune(",.、。;:_-·一二=~", notation.FoldRune(c.Rune)) }
 		flat, r := height < 0.2 && top > 0.3 && top < 0.7, rune(0)
+		// 一 fills its square, and a dash does not.
+		for _, i := range [2]int{next - 1, next} {
+			if i > 0 && i+1 < len(l.Chars) && l.Chars[i].Rune == '一' && flat && width < 0.7 && math.Abs(l.Chars[i].Centre-middle) < 0.3*l.Size {
+				l.Chars[i].Rune = '-'
+			}
+		}
 		switch {
 		case claims(before) || claims(after):
 		case flat && width > 0.7 && width < 1.1 && (notation.IsHan(before.Rune) || next == 0 && notation.IsHan(after.Rune)) && middle-before.Centre > 0.7*l.Size && after.Centre-middle > 0.7*l.Size:
@@ -143,6 +150,9 @@ func Glyphs(lines []*Line, usual float64) []layout.Glyph {
 		}
 		for i, c := range l.Chars {
 			g := layout.Glyph{Text: string(c.Rune), Size: size, Confidence: max(c.Confidence, 0.01), Starts: i == 0}
+			if l.incomplete {
+				g.Confidence = min(g.Confidence, Doubtful)
+			}
 			g.Box = layout.Box{Left: c.Left, Top: l.CenterY() - size/2, Right: c.Right, Bottom: l.CenterY() + size/2}
 			if !meaningful(c.Rune) && (i == 0 || i+1 == len(l.Chars) || !notation.IsDigit(l.Chars[i-1].Rune) || !notation.IsDigit(l.Chars[i+1].Rune)) {
 				// Doubt about punctuation matters only between numbers.

@@ -23,8 +23,10 @@ type sample struct {
 	// twin is an earlier sample that looks the same.
 	twin *sample
 	// doubled is set to show the engine the ink twice over. It cannot tell which
-	// way up one character stands, and reads 2 as N and 下 as F.
+	// way up a character or two stand, and reads 2 as N and 下 as F.
 	doubled bool
+	// incomplete is set if the text leaves out some of the ink.
+	incomplete bool
 }
 
 // cropHeight is the height at which the engines read.
@@ -50,15 +52,18 @@ func Read(planes raster.Planes, strips []Strip, em float64, engine ocr.Engine) (
 	}
 	unsure := slices.DeleteFunc(distinct, (*sample).isSettled)
 	for _, s := range unsure {
-		s.doubled = s.isLone()
+		s.doubled = float64(s.Dx()) < 2.1*s.em && (s.isLone() || weakest(s.text) < 0.8)
 	}
 	if err := recognize(unsure, secondFill, engine, (*sample).reread); err != nil {
 		return nil, err
 	}
+	for _, s := range unsure {
+		s.incomplete = s.skipped(s.text) > 0
+	}
 	var lines []*Line
 	for _, s := range samples {
 		if s.twin != nil {
-			s.text = s.twin.text
+			s.text, s.incomplete = s.twin.text, s.twin.incomplete
 		}
 		s.readBars(em)
 		if l := s.line(em); s.isText(&l, em) {
@@ -85,12 +90,17 @@ func (s *sample) isSettled() bool {
 func (s *sample) reread(second ocr.Text) {
 	if s.doubled {
 		second = slices.DeleteFunc(second, func(c ocr.Char) bool { return c.Rune == ' ' })
-		if len(second) == 2 && second[0].Rune == second[1].Rune {
-			c := second[0]
-			c.Centre, c.Confidence = 0.5, max(c.Confidence, second[1].Confidence)
-			if c.Confidence >= sure || c.Confidence > mean(s.text) {
-				s.text = ocr.Text{c}
-			}
+		n := len(second) / 2
+		once := second[:n]
+		if n == 0 || !slices.EqualFunc(once, second[n:], func(a, b ocr.Char) bool { return alike(a.Rune, b.Rune) }) {
+			return
+		}
+		for i := range once {
+			once[i].Centre = min(once[i].Centre*(2+0.2*s.em/float64(s.ink.W)), 1)
+			once[i].Confidence = max(once[i].Confidence, second[n+i].Confidence)
+		}
+		if weakest(once) >= sure || mean(once) > mean(s.text) {
+			s.text = once
 		}
 		return
 	}
@@ -256,6 +266,8 @@ func (s *sample) isText(l *Line, em float64) bool {
 	switch {
 	case !strings.ContainsFunc(l.Text(), meaningful):
 		return confidence >= 0.5 && s.detected
+	case len(l.Chars) == 1 && notation.IsLatin(l.Chars[0].Rune) && l.Height() < 0.58*em:
+		return false
 	case s.detected && l.Width() > 1.5*em:
 		return true
 	case s.detected:

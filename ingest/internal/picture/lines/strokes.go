@@ -107,12 +107,16 @@ func readStrokes(samples []*sample) (rest []*sample) {
 	return rest
 }
 
-// stackStrokes joins the strokes of a 二 or a 三 that is larger than the usual text.
+// stackStrokes joins the strokes of a 二 or a 三 that is larger than the usual
+// text, and the slices of a line of thin letters.
 func stackStrokes(strips []Strip, em float64) []Strip {
 	var joined []Strip
 	for _, s := range strips {
 		i := slices.IndexFunc(joined, func(above Strip) bool {
 			both := above.Union(s.Rectangle)
+			if sliced := float64(both.Dy()) < 1.1*em && both.Dy() <= above.Dy()+s.Dy()+1; sliced && 4*min(above.Dx(), s.Dx()) > 3*both.Dx() {
+				return true
+			}
 			return (isFlat(above.Rectangle) || isFlat(s.Rectangle)) && float64(both.Dx()) < 2*em && both.Dy() <= both.Dx() &&
 				2*min(above.Dx(), s.Dx()) > both.Dx() && 4*max(above.Dy(), s.Dy()) < 3*both.Dx()
 		})
@@ -140,7 +144,7 @@ func (s *sample) isBar(b blob, em float64) bool {
 func (s *sample) readBars(em float64) {
 	blobs := s.blobs()
 	if len(blobs) < 2 || len(blobs) > 3 || float64(s.Dx()) > em || slices.ContainsFunc(blobs, func(b blob) bool { return !s.isBar(b, em) }) ||
-		len(s.text) > 0 && weakest(s.text) >= sure && !strings.ContainsRune(barLike, s.text[0].Rune) {
+		len(s.text) >= len(blobs) && weakest(s.text) >= sure && !strings.ContainsRune(barLike, s.text[0].Rune) {
 		return
 	}
 	s.text = nil
@@ -183,36 +187,4 @@ func (s *sample) countBars(l *Line, blobs []blob) {
 		}
 		start = end
 	}
-}
-
-// skipped counts the marks among numbers for which a reading has no character.
-// Narrow ones are easily lost, and [12-17] becomes [2-17] with no sign of doubt.
-func (s *sample) skipped(text ocr.Text) int {
-	blobs, skipped := s.blobs(), 0
-	place := func(c ocr.Char) float64 { return float64(s.ink.box.Min.X) + c.Centre*float64(s.ink.W) }
-	for start := 0; start < len(text); start++ {
-		end, tall, digits := start, 0, false
-		for ; end < len(text) && notation.FoldRune(text[end].Rune) < 0x80; end++ {
-			r := notation.FoldRune(text[end].Rune)
-			if digits = digits || notation.IsDigit(r); !strings.ContainsRune(" -,.", r) {
-				tall++
-			}
-		}
-		from, to := float64(s.Min.X), float64(s.Max.X)
-		if start > 0 {
-			from = place(text[start-1]) + 0.6*s.em
-		}
-		if end < len(text) {
-			to = place(text[end]) - 0.6*s.em
-		}
-		for _, b := range blobs {
-			if middle(b) > from && middle(b) < to && float64(b.Dy()) > 0.6*s.em {
-				tall--
-			}
-		}
-		if start = end; digits {
-			skipped += max(-tall, 0)
-		}
-	}
-	return skipped
 }

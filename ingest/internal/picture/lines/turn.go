@@ -8,9 +8,9 @@ import (
 	"kebiao/ingest/internal/picture/raster"
 )
 
-// Facing returns what must be done to a picture to set its text upright. It
-// reads a few lines each way round that their shapes allow.
-func Facing(picture *image.RGBA, boxes []image.Rectangle, engine ocr.Engine) (raster.Orientation, error) {
+// Facing returns what must be done to a picture to set its text upright, and how
+// legible that is then, from 0 to 1. It reads a few lines each way round that their shapes allow.
+func Facing(picture *image.RGBA, boxes []image.Rectangle, engine ocr.Engine) (raster.Orientation, float64, error) {
 	var level, standing []image.Rectangle
 	for _, b := range boxes {
 		if 2*b.Dx() > 3*b.Dy() {
@@ -34,7 +34,7 @@ func Facing(picture *image.RGBA, boxes []image.Rectangle, engine ocr.Engine) (ra
 		}
 		score, err := legibility(picture, candidates, way, engine)
 		if err != nil {
-			return best, err
+			return best, 0, err
 		}
 		if score > highest {
 			best, highest = way, score
@@ -43,7 +43,7 @@ func Facing(picture *image.RGBA, boxes []image.Rectangle, engine ocr.Engine) (ra
 			break
 		}
 	}
-	return best, nil
+	return best, highest, nil
 }
 
 // legibility returns the confidence with which some short lines are read one way round.
