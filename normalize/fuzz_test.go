@@ -3,7 +3,12 @@ package normalize_test
 import (
 	"bytes"
 	"errors"
+	"flag"
+	"math/rand/v2"
 	"path/filepath"
+	"runtime/debug"
+	"slices"
+	"strconv"
 	"strings"
 	"testing"
 	"unicode/utf8"
@@ -16,15 +21,15 @@ import (
 )
 
 // eachCase visits the inputs of TestCases, which are the fuzzers' seeds.
-func eachCase(f *testing.F, visit func(name, input string)) {
+func eachCase(t testing.TB, visit func(name, input string)) {
 	paths, err := filepath.Glob("testdata/*.txtar")
 	if err != nil {
-		f.Fatal(err)
+		t.Fatal(err)
 	}
 	for _, path := range paths {
 		archive, err := txtar.ParseFile(path)
 		if err != nil {
-			f.Fatal(err)
+			t.Fatal(err)
 		}
 		for _, file := range archive.Files {
 			input, _, _ := strings.Cut(string(file.Data), "=>\n")
@@ -40,14 +45,7 @@ func FuzzText(f *testing.F) {
 			f.Add(input)
 		}
 	})
-	f.Fuzz(func(t *testing.T, text string) {
-		doc, err := ingest.Read([]byte(strings.ToValidUTF8(text, "")), ingest.Options{})
-		if err == nil {
-			checkReading(t, doc)
-		} else if strings.Contains(err.Error(), "runtime error") {
-			t.Fatal(err)
-		}
-	})
+	f.Fuzz(checkText)
 }
 
 // FuzzSketch reaches merges, wraps and styles, which text cannot express.
@@ -75,6 +73,55 @@ func FuzzCell(f *testing.F) {
 		cell = strings.NewReplacer("|", "/", "\n", "⏎").Replace(strings.ToValidUTF8(cell, ""))
 		checkReading(t, sketch("|节次|周一|周二\n|1-2节|"+cell+"|高等数学⏎林知秋⏎1-16周⏎A101\n"))
 	})
+}
+
+var splices = flag.Int("splices", 200, "how many inputs TestSplicedCases tries")
+
+// TestSplicedCases swaps pieces between the cases. Unlike the fuzzer's changes
+// to bytes, that keeps Chinese words whole.
+func TestSplicedCases(t *testing.T) {
+	var names []string
+	var inputs [][]rune
+	eachCase(t, func(name, input string) { names, inputs = append(names, name), append(inputs, []rune(input)) })
+	for seed := range *splices {
+		random := rand.New(rand.NewPCG(uint64(seed), 0))
+		stretch := func(text []rune) (from, to int) {
+			from = random.IntN(len(text) + 1)
+			return from, min(from+random.IntN(1<<random.IntN(6)), len(text))
+		}
+		chosen := random.IntN(len(inputs))
+		text := slices.Clone(inputs[chosen])
+		for range 1 + random.IntN(8) {
+			donor := inputs[random.IntN(len(inputs))]
+			from, to := stretch(text)
+			start, end := stretch(donor)
+			text = slices.Replace(text, from, to, donor[start:end]...)
+		}
+		t.Run(strconv.Itoa(seed), func(t *testing.T) {
+			defer func() {
+				if cause := recover(); cause != nil {
+					t.Errorf("%v\n%s", cause, debug.Stack())
+				}
+				if t.Failed() {
+					t.Logf("input:\n%s", string(text))
+				}
+			}()
+			if filepath.Ext(names[chosen]) == "" {
+				checkReading(t, sketch(string(text)))
+			} else {
+				checkText(t, string(text))
+			}
+		})
+	}
+}
+
+func checkText(t *testing.T, text string) {
+	doc, err := ingest.Read([]byte(strings.ToValidUTF8(text, "")), ingest.Options{})
+	if err == nil {
+		checkReading(t, doc)
+	} else if strings.Contains(err.Error(), "runtime error") {
+		t.Fatal(err)
+	}
 }
 
 // checkReading wants every timetable to settle, to give dated lessons, and to survive its data file.

@@ -48,7 +48,7 @@ func (s *story) drawing(root *xmltree.Node) {
 		}
 	}
 	visit(root)
-	if s.reader.look == nil || s.reader.inMargin || s.reader.inComment || !content.BigPicture(size.Width, size.Height) {
+	if s.look == nil || s.inMargin || s.inComment || !content.BigPicture(size.Width, size.Height) {
 		if links != nil {
 			s.anchored = append(s.anchored, flow.Block{Picture: &size})
 		}
@@ -57,10 +57,10 @@ func (s *story) drawing(root *xmltree.Node) {
 	for _, id := range links {
 		picture := size
 		var err error
-		if s.reader.err == nil {
-			picture.Content, err = s.reader.pkg.Picture(s.reader.links.ByID(id).Part, s.reader.look)
+		if s.err == nil {
+			picture.Content, err = s.pkg.Picture(s.links.ByID(id).Part, s.look)
 		}
-		s.reader.fail(err)
+		s.fail(err)
 		s.anchored = append(s.anchored, flow.Block{Picture: &picture})
 	}
 }
