@@ -12,8 +12,8 @@ import (
 // omissions lists what the page shows that is not readable text. If that is most
 // of the page, the little that is readable would mislead, and lost is set.
 func (p *painter) omissions() (list []document.Omission, lost bool) {
-	omit := func(kind document.OmissionKind, box layout.Box, detail string) {
-		list = append(list, document.Omission{Kind: kind, Pos: p.page.Pos(box), Detail: detail})
+	omit := func(kind document.OmissionKind, box layout.Box) {
+		list = append(list, document.Omission{Kind: kind, Pos: p.page.Pos(box)})
 	}
 	readable, unknown, unknownBox := 0, 0, bounds()
 	for i := range p.page.Glyphs {
@@ -26,17 +26,17 @@ func (p *painter) omissions() (list []document.Omission, lost bool) {
 	}
 	garbled := p.isGarbled()
 	if garbled {
-		omit(document.OmittedText, p.whole(), "")
+		omit(document.OmittedText, p.whole())
 	} else if unknown > 0 {
-		omit(document.OmittedText, unknownBox, "")
+		omit(document.OmittedText, unknownBox)
 	}
 	// A few letter-like shapes are a logo or icons.
 	const manyOutlines = 60
 	outlined := p.outlines >= manyOutlines && 4*p.outlines > readable || p.outlines > 0 && readable == 0
 	if outlined {
-		omit(document.OmittedPicture, p.whole(), "")
+		omit(document.OmittedPicture, p.whole())
 	} else if box, ok := p.largePicture(); ok {
-		omit(document.OmittedPicture, box, "")
+		omit(document.OmittedPicture, box)
 	}
 	return list, garbled || 2*unknown > readable || outlined && p.outlines > readable
 }
