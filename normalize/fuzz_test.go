@@ -75,6 +75,10 @@ func FuzzCell(f *testing.F) {
 	})
 }
 
+func TestPeriodNamedByDigitsSurvivesItsDataFile(t *testing.T) {
+	checkReading(t, sketch("||周一|周二|周三\n|1|语文|数学|英语\n|62|体育|音乐|美术\n"))
+}
+
 var splices = flag.Int("splices", 200, "how many inputs TestSplicedCases tries")
 
 // TestSplicedCases swaps pieces between the cases. Unlike the fuzzer's changes

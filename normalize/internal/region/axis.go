@@ -186,6 +186,10 @@ func (a *axis) addSlot(b *box) *band {
 	if l.rest != "" && l.Name == "" {
 		if s.Periods.List == nil || l.bare && l.clocks == nil {
 			s.Periods, s.Name = notation.Periods{}, strings.Trim(l.rest+notation.Ranges(l.Periods.List), "0")
+			// A data file takes a name that begins with a digit for a mistyped period.
+			if name := notation.Fold(s.Name); len(name) > 0 && notation.IsDigit(name[0]) {
+				s.Name = "时段" + s.Name
+			}
 		}
 	}
 	if l.clocks != nil {
