@@ -76,6 +76,7 @@ func (s *Schedule) Expand() (*Expansion, error) {
 	}
 	x := &Expansion{Zone: zone, Practices: s.practices(), applied: map[*Exception]bool{}}
 	takers := s.Term.takers()
+	x.Lessons = make([]Lesson, 0, min(len(s.Meetings)*s.Term.Weeks, 1<<10))
 	for i := range s.Meetings {
 		m := &s.Meetings[i]
 		if err := m.check(); err != nil {
@@ -166,7 +167,7 @@ func (m *Meeting) check() error {
 
 // holdings returns a meeting's lessons on their real dates, still without times.
 func (s *Schedule) holdings(m *Meeting, takers map[Date][]Date, x *Expansion) []Lesson {
-	var lessons []Lesson
+	lessons := make([]Lesson, 0, max(len(m.Dates), len(m.Weeks.List)))
 	hold := func(actual, teaching Date) {
 		lessons = append(lessons, Lesson{Meeting: m, Date: actual, Original: actual, Teaching: teaching,
 			Week: s.Term.WeekOf(teaching), Slot: m.Slot, Location: m.Location, Teacher: m.Teacher})

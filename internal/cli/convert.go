@@ -91,9 +91,7 @@ func runConvert(c *console, opts convertOptions, paths []string) (err error) {
 	if err := v.findInputs(); err != nil {
 		return err
 	}
-	if v.inputs > 1 {
-		defer paceCollector()()
-	}
+	defer paceCollector()()
 	v.readInputs()
 	v.chooseFormats()
 	v.settle()

@@ -6,9 +6,9 @@ import (
 	"runtime/debug"
 )
 
-// paceCollector tunes garbage collection for a batch, until the function that it returns is called.
+// paceCollector tunes garbage collection for a conversion, until the function that it returns is called.
 //
-// A batch makes much garbage and keeps little. By default the collector would
+// Converting makes much garbage and keeps little. By default the collector would
 // run every few megabytes at first, and later let the heap double. A ballast,
 // which is never touched and so takes no memory, spaces the early runs out,
 // and a lower percentage bounds the growth.

@@ -3,6 +3,7 @@ package cell
 import (
 	"cmp"
 	"slices"
+	"sync/atomic"
 
 	"kebiao/normalize/internal/lexicon"
 )
@@ -52,44 +53,70 @@ const passes = 3
 
 // Read reads all the cells of one file.
 func Read(cells []*Cell) {
+	workers := newTeam(len(cells))
+	distinct, twins := prepareDistinct(cells, workers)
+	var changed atomic.Bool
+	for pass := range passes {
+		known := &knowledge{}
+		if pass > 0 {
+			known = learn(distinct)
+		}
+		workers.each(distinct, func(w *worker, c *Cell) {
+			fields := w.decoder.decode(c, known)
+			if !slices.EqualFunc(fields, c.fields, field.readsAs) {
+				changed.Store(true)
+			}
+			c.fields = fields
+		})
+		// Once a pass changes nothing, the next would learn the same.
+		if !changed.Swap(false) {
+			break
+		}
+	}
+	workers.each(distinct, func(_ *worker, c *Cell) {
+		c.Lessons = c.assemble()
+		c.Text, c.atoms, c.options, c.glossary = c.printed, nil, nil, nil
+	})
+	partRunTogether(distinct)
+	for i, c := range cells {
+		c.Lessons = twins[i].Lessons
+	}
+}
+
+// prepareDistinct prepares one of each set of cells that read alike. Twins holds that one for every cell.
+func prepareDistinct(cells []*Cell, workers team) (distinct, twins []*Cell) {
 	type identity struct {
 		text          string
 		style, period int
 	}
-	var distinct []*Cell
-	words := glossary{}
-	twins := make(map[*Cell]*Cell)
-	seen := make(map[identity]*Cell)
-	for _, c := range cells {
-		id := identity{text: c.Text.signature(), style: c.Style}
-		if twin := seen[id]; twin != nil && slices.ContainsFunc(twin.atoms, func(a atom) bool { return a.numbers }) && len(c.Periods) > 0 {
-			id.period = c.Periods[0]
+	ids, seen := make([]identity, len(cells)), map[identity]*Cell{}
+	twins = make([]*Cell, len(cells))
+	prepareNew := func() {
+		var fresh []*Cell
+		for i, c := range cells {
+			if twins[i] = seen[ids[i]]; twins[i] == nil {
+				seen[ids[i]], twins[i], fresh = c, c, append(fresh, c)
+			}
 		}
-		if twins[c] = seen[id]; twins[c] == nil {
-			c.prepare(words)
-			seen[id], twins[c], distinct = c, c, append(distinct, c)
-		}
+		workers.each(fresh, func(w *worker, c *Cell) { c.prepare(w.glossary) })
 	}
-	d := decoder{knowledge: &knowledge{}}
-	// Once a pass changes nothing, the next would learn the same.
-	for pass, changed := 0, true; pass < passes && changed; pass++ {
-		if changed = false; pass > 0 {
-			d.knowledge = learn(distinct)
-		}
-		for _, c := range distinct {
-			fields := d.decode(c)
-			changed = changed || !slices.EqualFunc(fields, c.fields, field.readsAs)
-			c.fields = fields
+	for i, c := range cells {
+		ids[i] = identity{text: c.Text.signature(), style: c.Style}
+	}
+	prepareNew()
+	// What bare numbers mean depends on the cell's own periods.
+	for i, c := range cells {
+		if twins[i] != c && len(c.Periods) > 0 && slices.ContainsFunc(twins[i].atoms, func(a atom) bool { return a.numbers }) {
+			ids[i].period = c.Periods[0]
 		}
 	}
-	for _, c := range distinct {
-		c.Lessons = c.assemble()
-		c.Text, c.atoms, c.options, c.glossary = c.printed, nil, nil, nil
+	prepareNew()
+	for i, c := range cells {
+		if twins[i] == c {
+			distinct = append(distinct, c)
+		}
 	}
-	partRunTogether(distinct)
-	for _, c := range cells {
-		c.Lessons = twins[c].Lessons
-	}
+	return distinct, twins
 }
 
 // partRunTogether reads 12节 as periods 1 and 2 in a file that prints 34节.

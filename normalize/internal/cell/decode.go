@@ -114,8 +114,8 @@ type beam struct {
 	cheapest float64
 }
 
-func (d *decoder) decode(c *Cell) []field {
-	d.Cell, d.order = c, d.orders[c.Style]
+func (d *decoder) decode(c *Cell, known *knowledge) []field {
+	d.Cell, d.knowledge, d.order = c, known, known.orders[c.Style]
 	for len(d.beams) <= len(c.atoms) {
 		d.beams = append(d.beams, beam{})
 	}
