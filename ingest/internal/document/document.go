@@ -10,7 +10,7 @@ import (
 // A Document is the content of one file, in reading order.
 type Document struct {
 	// Format is the kind of file found from the bytes: pdf, xlsx, xls,
-	// sheetxml, docx, doc, html, mhtml, csv, markdown or text.
+	// sheetxml, docx, doc, html, mhtml, csv, markdown, text or picture.
 	Format string
 	// Encoding is the character set of a text-based file, such as GB18030.
 	Encoding string

@@ -9,6 +9,7 @@ import (
 	"fmt"
 	"image"
 	"image/png"
+	"slices"
 	"strings"
 	"sync"
 	"unicode"
@@ -90,7 +91,12 @@ func (e *engine) Recognize(lines []*image.RGBA) ([]ocr.Text, error) {
 			continue
 		}
 		width := max(1, line.Rect.Dx()*height/line.Rect.Dy())
-		words, err := e.boxes(framed(inkOnWhite(line, image.Pt(width, height), 2*height)), gosseract.PSM_SINGLE_LINE, gosseract.RIL_WORD)
+		ink := inkOnWhite(line, image.Pt(width, height), 2*height)
+		// Tesseract reads something even into a blank.
+		if slices.Min(ink.Pix) > 200 {
+			continue
+		}
+		words, err := e.boxes(framed(ink), gosseract.PSM_SINGLE_LINE, gosseract.RIL_WORD)
 		if err != nil {
 			return nil, err
 		}
@@ -99,24 +105,34 @@ func (e *engine) Recognize(lines []*image.RGBA) ([]ocr.Text, error) {
 	return texts, nil
 }
 
-// characters spreads each word's characters over its box: Tesseract's own boxes
-// for characters often overlap or come out of order.
+// characters spreads the characters over the whole line by their usual widths:
+// Tesseract's own boxes, for words too, often overlap or come out of order.
 func characters(words []gosseract.BoundingBox, width int) (text ocr.Text) {
-	reached := 0.0
-	add := func(r rune, x, confidence float64) {
-		reached = min(max(reached, (x-margin)/float64(width)), 1)
-		text = append(text, ocr.Char{Rune: r, Centre: reached, Confidence: min(max(confidence/100, 0.01), 1)})
+	var inked image.Rectangle
+	length := 0.0
+	add := func(r rune, confidence float64) {
+		advance := 1.0
+		if r < unicode.MaxASCII {
+			advance = 0.5
+		}
+		text = append(text, ocr.Char{Rune: r, Centre: length + advance/2, Confidence: min(max(confidence/100, 0.01), 1)})
+		length += advance
 	}
 	isLatin := func(r rune) bool { return r < unicode.MaxASCII && unicode.IsLetter(r) }
 	for _, word := range words {
 		runes := []rune(strings.TrimSpace(word.Word))
 		// Chinese comes in words too, though it has no spaces.
 		if len(runes) > 0 && len(text) > 0 && isLatin(text[len(text)-1].Rune) && isLatin(runes[0]) {
-			add(' ', float64(word.Box.Min.X), word.Confidence)
+			add(' ', word.Confidence)
 		}
-		for i, r := range runes {
-			add(r, float64(word.Box.Min.X)+(float64(i)+0.5)*float64(word.Box.Dx())/float64(len(runes)), word.Confidence)
+		for _, r := range runes {
+			add(r, word.Confidence)
 		}
+		inked = inked.Union(word.Box)
+	}
+	left, right := max(inked.Min.X-margin, 0), min(inked.Max.X-margin, width)
+	for i := range text {
+		text[i].Centre = (float64(left) + text[i].Centre/length*float64(right-left)) / float64(width)
 	}
 	return text
 }

@@ -39,8 +39,8 @@ type Map struct {
 	Noise float64
 }
 
-// grainy is the Noise above which a picture is a photo or a scan.
-const grainy = 0.8
+// Grainy reports whether the picture is as noisy as a photo or a scan.
+func (m *Map) Grainy() bool { return m.Noise > 0.8 }
 
 // Find returns the lines of a picture whose text is em pixels high, and lies
 // within the given boxes.
@@ -57,7 +57,7 @@ func Find(planes raster.Planes, text []image.Rectangle, em float64) *Map {
 			t.planes = raster.Planes{planes[0].Transposed(), planes[1].Transposed(), planes[2].Transposed()}
 			t.textSizes, t.shortestInText = sizes.Transposed(), 0.9
 		}
-		if runs[direction] = t.runs(); m.Noise > grainy {
+		if runs[direction] = t.runs(); m.Grainy() {
 			runs[direction] = append(runs[direction], t.faintRuns(m.Noise)...)
 			slices.SortStableFunc(runs[direction], func(a, b run) int { return a.at - b.at })
 		}

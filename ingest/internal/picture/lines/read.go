@@ -58,7 +58,7 @@ func Read(planes raster.Planes, strips []Strip, em float64, engine ocr.Engine) (
 		return nil, err
 	}
 	for _, s := range unsure {
-		s.incomplete = s.skipped(s.text) > 0
+		s.incomplete = s.skipped(s.text) > 0 && !isTimeRange(s.text)
 	}
 	var lines []*Line
 	for _, s := range samples {
@@ -169,13 +169,18 @@ func recognize(samples []*sample, fill float64, engine ocr.Engine, keep func(*sa
 				c.Confidence, c.RunnerUp, c.RunnerUpConfidence = min(c.Confidence+c.RunnerUpConfidence, 1), 0, 0
 			}
 			// With no rival, the engine only doubts that anything is there, which the ink shows.
-			if notation.IsHan(c.Rune) && c.Confidence > 0.5 && c.RunnerUp != 0 && (c.RunnerUpConfidence < 0.015 || c.Rune == '一' && !notation.IsHan(c.RunnerUp)) {
+			if notation.IsHan(c.Rune) && c.Confidence > 0.5 && c.RunnerUp != 0 && (c.RunnerUpConfidence < 0.015 || c.Rune == '一' && !notation.IsHan(c.RunnerUp) && !mayBeDash(text, j)) {
 				c.Confidence = max(c.Confidence, passable)
 			}
 		}
 		keep(s, text)
 	}
 	return nil
+}
+
+// mayBeDash reports whether a 一 stands inside a line where no number is expected, as in 体育－排球.
+func mayBeDash(text ocr.Text, i int) bool {
+	return i > 0 && i+1 < len(text) && !strings.ContainsRune("期周第@(（", text[i-1].Rune) && !strings.ContainsRune("教号区楼层年班节)）", text[i+1].Rune)
 }
 
 // alike reports whether two characters differ only in width or case.

@@ -52,3 +52,13 @@ func marksIn(r rune) int {
 	}
 	return 1
 }
+
+// isTimeRange reports whether a text is two whole times, and so lacks nothing.
+func isTimeRange(text ocr.Text) bool {
+	folded := make([]rune, len(text))
+	for i, c := range text {
+		folded[i] = notation.FoldRune(c.Rune)
+	}
+	_, n := notation.ScanTimeRange(folded)
+	return n == len(folded) && n == len("08:00-08:45")
+}

@@ -153,7 +153,7 @@ func (s *sample) readBars(em float64) {
 	}
 }
 
-const barLike = "Il|"
+const barLike = "Il|!"
 
 // countBars gives a Roman numeral as many I as the ink has bars.
 func (s *sample) countBars(l *Line, blobs []blob) {

@@ -70,6 +70,10 @@ func (f *Frame) colourEnds(column layout.Box, start, limit float64) (float64, bo
 // throughRules extends a card over the rules that only show through it: the
 // same colour goes on beyond them, and no other text starts there.
 func (f *Frame) throughRules(box layout.Box) layout.Box {
+	if f.edges.Grainy() {
+		// A shadow would pass for a card's tint.
+		return box
+	}
 	column, step := middleHalf(box), max(3, 0.2*f.em)
 	beyond := func(y, direction float64) (float64, bool) {
 		inner, outer := f.colourAt(box.Left, box.Right, y-direction*step), f.colourAt(box.Left, box.Right, y+direction*step)

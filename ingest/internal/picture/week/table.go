@@ -24,7 +24,7 @@ func (f *Frame) Table() (layout.Table, bool) {
 	left, right := min(boxOf(slices.Concat(groups...)).Left, f.xs[0]-1), f.xs[len(f.days)]
 	var body []*lines.Line
 	for _, l := range f.text {
-		if l.CenterX() > f.xs[0] && l.CenterX() < right && l.CenterY() > f.head.Bottom {
+		if l.CenterX() > f.xs[0] && l.Left < right-f.em/2 && l.CenterY() > f.head.Bottom {
 			body = append(body, l)
 		}
 	}
