@@ -66,6 +66,9 @@ func (j joint) isSpace() bool {
 	return j == spaceJoint || j == wideJoint || j.isBreak()
 }
 
+// shows reports whether the joint is printed, and so survives wrapping.
+func (j joint) shows() bool { return j.told() && !j.isSpace() && j != gapJoint }
+
 func (j joint) isBreak() bool { return j == unsureJoint || j == lineJoint }
 
 // jointCosts says what it costs to read across a joint as one field, to end a

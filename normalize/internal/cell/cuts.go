@@ -39,6 +39,9 @@ func (c *Cell) cutCost(i int) float64 {
 	case a.before == bracketJoint && a.opensBracket() && a.start == previous.end+1 && c.glossary.of(left()).place == lexicon.Certain && a.end-a.start > 1 && lexicon.DescribesPlace(right()):
 		// 东楼416(多媒体) is one room.
 		return 2
+	case c.continuesLabelledName(i):
+		// Where the name has a label, the next field would have one too.
+		return 2
 	case a.before == bracketJoint && right() == "班":
 		// 法学[1-2]班 is one word.
 		return 4
@@ -129,6 +132,9 @@ func (c *Cell) swallowCosts(f field) (name, room float64) {
 		if people := c.glossary.of(tail).people; people >= lexicon.Likely && len(tail) > len("字") {
 			name = 0.7 * float64(people-1)
 		}
+		if isPerson && c.followsPerson(f.first) {
+			name = max(name, 2)
+		}
 		if rest := c.glossary.of(tail); rest.place >= lexicon.Likely && len(tail) >= len("东406") && c.glossary.of(head).course >= lexicon.Possible && len(head) > len("字字字") {
 			name = max(name, 1.4)
 		}
@@ -137,4 +143,19 @@ func (c *Cell) swallowCosts(f field) (name, room float64) {
 		}
 	}
 	return name, room
+}
+
+// followsPerson reports whether atom i goes on with a list of people.
+func (c *Cell) followsPerson(i int) bool {
+	return i > 0 && c.atoms[i].before == commaJoint && lexicon.AsPerson(string(c.Text.folded[c.atoms[i-1].start:c.atoms[i-1].end])) >= lexicon.Likely
+}
+
+// continuesLabelledName reports whether nothing but wraps stands between a labelled name and atom i.
+func (c *Cell) continuesLabelledName(i int) bool {
+	for back := 0; i > 0 && back < longestField && c.atoms[i].before <= wrapJoint; back++ {
+		if i--; c.atoms[i].labelled == lexicon.Name {
+			return true
+		}
+	}
+	return false
 }

@@ -33,6 +33,8 @@ type habits struct {
 	// wrappers counts the fields of each role by their opener, and fields all of them.
 	wrappers map[wrapped]float64
 	fields   [lexicon.Note + 1]float64
+	// marked counts the joints between a lesson's fields that would show at the end of a line, and blank the others.
+	marked, blank float64
 }
 
 type wrapped struct {
@@ -62,8 +64,12 @@ func (h *habits) count(c *Cell) {
 				u.inside++
 			case f.opens:
 				u.opening++
+			case p.joint.shows():
+				u.between++
+				h.marked++
 			default:
 				u.between++
+				h.blank++
 			}
 		}
 	}
@@ -102,6 +108,10 @@ func (h *habits) joinCost(c *Cell, f *field) (cost float64) {
 // cutCost prices the punctuation before a field, which may open a lesson.
 func (h *habits) cutCost(c *Cell, f *field, opens bool) float64 {
 	p := c.atoms[f.first].punctuation
+	// Where commas or slashes part the fields, a line that ends without one was merely full.
+	if h != nil && p.joint == wrapJoint && !opens && c.atoms[f.first].role == lexicon.NoRole && c.atoms[f.first-1].role == lexicon.NoRole {
+		return surprise(2*h.blank, h.marked, 1.5)
+	}
 	if h == nil || f.first == 0 || !p.joint.told() || h.uses[p] == nil {
 		return 0
 	}

@@ -101,8 +101,11 @@ func (t *Text) isOtherField(i, limit int) bool {
 	return end+1 == limit && lexicon.AsClass(word) == lexicon.Unlike && lexicon.AsCourse(word) >= lexicon.Possible && !strings.ContainsFunc(word, notation.IsDigit)
 }
 
-// isWholeValue reports whether a value needs nothing from the next line: a count, or a keyword such as 必修.
+// isWholeValue reports whether a value needs nothing from the next line: a code, a count, or a keyword such as 必修.
 func isWholeValue(role lexicon.Role, value []rune) bool {
+	if role == lexicon.Code {
+		return len(value) > 4 && notation.IsDigit(value[len(value)-1])
+	}
 	if role == lexicon.Ignored {
 		return len(value) < 4 && strings.Trim(string(value), "0123456789") == ""
 	}

@@ -34,7 +34,7 @@ func IsOffice(text string) bool { return offices.ends(text) }
 
 // DescribesPlace reports whether text in brackets after a room may say more of that room: 多媒体, 南区, 东.
 func DescribesPlace(text string) bool {
-	return len(text) <= len("东") || buildingWords.within(text) || AsPlace(text) > Unlike || strings.ContainsAny(text, "层侧")
+	return len(text) <= len("东") || buildingWords.ends(text) || AsPlace(text) > Unlike && AsPerson(text) < Likely || strings.ContainsAny(text, "层侧")
 }
 
 // AsPlace says how much text looks like a room.
