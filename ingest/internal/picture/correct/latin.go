@@ -14,9 +14,10 @@ func unifyBrackets(text []*lines.Line) {
 	wide := 0
 	for _, l := range text {
 		for _, c := range l.Chars {
-			if c.Rune == '（' || c.Rune == '）' {
+			switch c.Rune {
+			case '（', '）':
 				wide++
-			} else if c.Rune == '(' || c.Rune == ')' {
+			case '(', ')':
 				wide--
 			}
 		}

@@ -11,9 +11,9 @@ import (
 	_ "image/jpeg"
 	_ "image/png"
 
-	_ "golang.org/x/image/bmp"
+	_ "golang.org/x/image/bmp" // Registers its format.
 	"golang.org/x/image/tiff"
-	_ "golang.org/x/image/webp"
+	_ "golang.org/x/image/webp" // Registers its format.
 
 	"kebiao/ingest/internal/document"
 	"kebiao/ingest/internal/picture/raster"
@@ -69,18 +69,18 @@ func Flatten(picture image.Image) *image.RGBA {
 	}
 	flat := image.NewRGBA(image.Rectangle{Max: bounds.Size()})
 	draw.Draw(flat, flat.Rect, picture, bounds.Min, draw.Src)
-	var clear, light, dark int
+	var transparent, light, dark int
 	for i := 0; i < len(flat.Pix); i += 4 {
 		switch green, alpha := int(flat.Pix[i+1]), int(flat.Pix[i+3]); {
 		case alpha < 128:
-			clear++
+			transparent++
 		case 4*green > 3*alpha:
 			light++
 		default:
 			dark++
 		}
 	}
-	onBlack := clear > light && light > 20*dark
+	onBlack := transparent > light && light > 20*dark
 	for i := 0; i < len(flat.Pix); i += 4 {
 		p := flat.Pix[i : i+4 : i+4]
 		if behind := 255 - p[3]; behind > 0 && !onBlack {

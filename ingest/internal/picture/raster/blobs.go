@@ -39,7 +39,8 @@ func Blobs(marks Plane, gap int) []image.Rectangle {
 			x = end
 			runs = append(runs, image.Rect(start, y, end, y+1))
 			own := sets.Add()
-			for ; above < first && runs[above].Max.X < start; above++ {
+			for above < first && runs[above].Max.X < start {
+				above++
 			}
 			for i := above; i < first && runs[i].Min.X <= end; i++ {
 				sets.Join(i, own)

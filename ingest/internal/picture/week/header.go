@@ -183,11 +183,12 @@ func (f *Frame) mendDays() {
 		missed := before == nil && first.number > 1 && first.number < 7 && (bare && first.Left > pitch || f.hasLessons(first, -pitch))
 		if missed || couldBeDay(before, bare) && (first.number > 1 || strings.Contains(before.Text(), "今")) {
 			f.days = slices.Insert(f.days, 0, f.setDay(before, first, -pitch, (first.number+5)%7+1))
-		} else if couldBeDay(after, bare) || after == nil && last.number < 7 && f.hasLessons(last, pitch) {
-			f.days = append(f.days, f.setDay(after, last, pitch, last.number%7+1))
-		} else {
+			continue
+		}
+		if !couldBeDay(after, bare) && (after != nil || last.number == 7 || !f.hasLessons(last, pitch)) {
 			break
 		}
+		f.days = append(f.days, f.setDay(after, last, pitch, last.number%7+1))
 	}
 	for _, d := range f.days {
 		if d.bare || len(d.Chars) == 2 && notation.IsDigit(d.Chars[1].Rune) {
