@@ -1,7 +1,7 @@
 VERSION ?= $(shell git describe --tags --always --dirty 2>/dev/null || echo dev)
 GOLANGCI_LINT ?= golangci-lint
 
-.PHONY: build install dist assets test lint clean
+.PHONY: build install dist assets test lint bench clean
 
 build:
 	CGO_ENABLED=0 go build -trimpath -ldflags "-s -w -X main.version=$(VERSION)" -o bin/ ./cmd/kebiao
@@ -36,6 +36,14 @@ install:
 # All six archives, or those of PLATFORMS="windows/amd64 linux/arm64".
 dist:
 	go run ./internal/dist -version $(VERSION) $(PLATFORMS)
+
+# docs/speed.md has the set-up. PEER is a Python with pdfplumber, and with RapidOCR if MODELS is given.
+PEER ?= python3
+CORPUS ?= ../shared/corpus
+bench: build
+	go run ./bench/pdf -python $(PEER) bin/kebiao $(or $(wildcard $(CORPUS)/*/input.pdf),testdata/课程表.pdf)
+	go run ./bench/batch bin/kebiao
+	$(if $(MODELS),python3 bench/ocr.py bin/kebiao $(CORPUS) --python $(PEER) --models $(MODELS))
 
 clean:
 	rm -rf bin dist

@@ -91,7 +91,11 @@ func runConvert(c *console, opts convertOptions, paths []string) (err error) {
 	if err := v.findInputs(); err != nil {
 		return err
 	}
-	defer paceCollector()()
+	if v.inputs > 1 {
+		defer paceCollector()()
+	} else {
+		postponeCollector()
+	}
 	v.readInputs()
 	v.chooseFormats()
 	v.settle()

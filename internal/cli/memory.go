@@ -6,15 +6,15 @@ import (
 	"runtime/debug"
 )
 
-// paceCollector tunes garbage collection for a conversion, until the function that it returns is called.
+// paceCollector tunes garbage collection for a batch, until the function that it returns is called.
 //
-// Converting makes much garbage and keeps little. By default the collector would
+// A batch makes much garbage and keeps little. By default the collector would
 // run every few megabytes at first, and later let the heap double. A ballast,
 // which is never touched and so takes no memory, spaces the early runs out,
 // and a lower percentage bounds the growth.
 func paceCollector() (restore func()) {
 	const ballastBytes, percent = 64 << 20, 40
-	if os.Getenv("GOGC") != "" || os.Getenv("GOMEMLIMIT") != "" {
+	if collectorIsTuned() {
 		return func() {}
 	}
 	ballast, former := make([]byte, ballastBytes), debug.SetGCPercent(percent)
@@ -23,3 +23,16 @@ func paceCollector() (restore func()) {
 		runtime.KeepAlive(ballast)
 	}
 }
+
+// postponeCollector puts the first collection off until the heap is 32 MB, which
+// one ordinary file never reaches. A large one goes on at the usual pace.
+func postponeCollector() {
+	const postponed, usual = 800, 100
+	if collectorIsTuned() {
+		return
+	}
+	debug.SetGCPercent(postponed)
+	runtime.AddCleanup(new([64]byte), func(percent int) { debug.SetGCPercent(percent) }, usual)
+}
+
+func collectorIsTuned() bool { return os.Getenv("GOGC") != "" || os.Getenv("GOMEMLIMIT") != "" }

@@ -58,7 +58,13 @@ func mayBreak(before, after rune) bool {
 }
 
 // shorten cuts text to a width. Its mark is ASCII, since terminals disagree on the width of an ellipsis.
-func shorten(text string, width int) string { return runewidth.Truncate(text, width, "..") }
+func shorten(text string, width int) string {
+	// No character is wider than its bytes, and runewidth's first use builds a large table.
+	if len(text) <= width {
+		return text
+	}
+	return runewidth.Truncate(text, width, "..")
+}
 
 // shortenStart keeps the end of text, which for a room is its number.
 func shortenStart(text string, width int) string { return runewidth.TruncatePrefix(text, width, "..") }

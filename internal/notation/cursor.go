@@ -31,8 +31,13 @@ func (c *cursor) spaces() {
 
 // take moves past the first of words that stands here, in any case.
 func (c *cursor) take(words ...string) bool {
+	// The last byte of a character tells most words apart without decoding them.
+	first := c.peek(0)
 next:
 	for _, word := range words {
+		if first >= 0x800 && first <= 0xFFFF && (len(word) < 3 || word[2]&0x3F != byte(first&0x3F)) || first < 0x80 && word[0] >= 0x80 {
+			continue
+		}
 		n := 0
 		for _, want := range word {
 			got := c.peek(n)

@@ -43,7 +43,9 @@ type Cell struct {
 	// cuts holds the cost of ending a field before each atom.
 	cuts     []float64
 	glossary glossary
-	fields   []field
+	// runs holds the traits of each run of atoms, by its first atom and its length.
+	runs   [][longestField]*traits
+	fields []field
 	// boldNames is set where some words are bold and others not, and namesWeeks where there are weeks.
 	boldNames, namesWeeks bool
 }
@@ -75,7 +77,7 @@ func Read(cells []*Cell) {
 	}
 	workers.each(distinct, func(_ *worker, c *Cell) {
 		c.Lessons = c.assemble()
-		c.Text, c.atoms, c.options, c.glossary = c.printed, nil, nil, nil
+		c.Text, c.atoms, c.options, c.glossary, c.runs = c.printed, nil, nil, nil, nil
 	})
 	partRunTogether(distinct)
 	for i, c := range cells {
@@ -148,6 +150,7 @@ func (c *Cell) prepare(words glossary) {
 		c.namesWeeks = c.namesWeeks || a.role == lexicon.Weeks || a.role == lexicon.Parity
 	}
 	c.boldNames = bold && plain && c.Mode != Prose && c.atoms[0].bold
+	c.runs = make([][longestField]*traits, len(c.atoms))
 	c.options, c.cuts = make([][]field, len(c.atoms)), make([]float64, len(c.atoms))
 	for i := range c.atoms {
 		if c.options[i] = c.candidates(i); i > 0 {

@@ -63,7 +63,7 @@ func (c *Cell) cutCost(i int) float64 {
 // asideCost keeps a name from taking in the teacher or the room that follows it in brackets, or an English teacher.
 func (c *Cell) asideCost(f field) float64 {
 	for i := f.first + 1; i < f.end; i++ {
-		if a := c.atoms[i]; lexicon.IsEnglishName(string(c.Text.folded[a.start:a.end])) {
+		if a := &c.atoms[i]; notation.IsLatin(c.Text.folded[a.start]) && lexicon.IsEnglishName(string(c.Text.folded[a.start:a.end])) {
 			return 2
 		} else if a.opensBracket() && a.floor == c.atoms[f.first].depth {
 			text := c.Text.slice(c.Text.folded, a.start, c.atoms[f.end-1].end, "")
@@ -77,7 +77,8 @@ func (c *Cell) asideCost(f field) float64 {
 
 // roomAsideCost keeps a room from taking in a teacher or a remark that follows it in brackets.
 func (c *Cell) roomAsideCost(f field) float64 {
-	for _, a := range c.atoms[f.first+1 : f.end] {
+	for i := f.first + 1; i < f.end; i++ {
+		a := &c.atoms[i]
 		if !a.opensBracket() || a.floor != c.atoms[f.first].depth {
 			continue
 		}
@@ -98,7 +99,7 @@ func (c *Cell) roomAsideCost(f field) float64 {
 // tailCost keeps a word that is no place from being swallowed by the room number before it.
 func (c *Cell) tailCost(f field) float64 {
 	for i := f.first + 1; i < f.end; i++ {
-		a := c.atoms[i]
+		a := &c.atoms[i]
 		if a.before < spaceJoint && a.before != wrapJoint || a.depth != c.atoms[f.first].depth || !notation.IsDigit(c.Text.at(c.atoms[i-1].end-1)) || notation.IsDigit(c.Text.at(a.start)) {
 			continue
 		}
@@ -111,34 +112,33 @@ func (c *Cell) tailCost(f field) float64 {
 	return 0
 }
 
-// swallowCosts price reading across a wrap where the text on one side of it
-// is a whole field: a teacher after a name, or a teacher before a room.
+// swallowCosts price reading across a wrap or a space where the text on one side of it
+// is a whole field: a teacher or a room after a name, or a teacher before a room.
 func (c *Cell) swallowCosts(f field) (name, room float64) {
-	t := c.Text
-	start, end := c.extent(f.first, f.end)
-	for _, a := range c.atoms[f.first+1 : f.end] {
+	for i := f.first + 1; i < f.end; i++ {
+		a := &c.atoms[i]
 		spaced := a.before == spaceJoint || a.before == wideJoint
 		if a.before != wrapJoint && a.before != unsureJoint && !spaced || c.boldNames && a.bold {
 			continue
 		}
-		head, tail := t.slice(t.folded, start, a.start, ""), t.slice(t.folded, a.start, end, "")
-		isPerson := len(head) > len("字") && len(head) < 9*len("字") && lexicon.AsPerson(head) >= lexicon.Likely
+		head, tail := c.traitsOf(f.first, i), c.traitsOf(i, f.end)
+		isPerson := len(head.text) > len("字") && head.people >= lexicon.Likely
 		if spaced {
-			if isPerson && c.glossary.of(tail).place == lexicon.Certain && (a.before == wideJoint || t.hanAt(a.start)) {
+			if isPerson && tail.place == lexicon.Certain && (a.before == wideJoint || c.Text.hanAt(a.start)) {
 				room = 2
 			}
 			continue
 		}
-		if people := c.glossary.of(tail).people; people >= lexicon.Likely && len(tail) > len("字") {
-			name = 0.7 * float64(people-1)
+		if tail.people >= lexicon.Likely && len(tail.text) > len("字") {
+			name = 0.7 * float64(tail.people-1)
 		}
 		if isPerson && c.followsPerson(f.first) {
 			name = max(name, 2)
 		}
-		if rest := c.glossary.of(tail); rest.place >= lexicon.Likely && len(tail) >= len("东406") && c.glossary.of(head).course >= lexicon.Possible && len(head) > len("字字字") {
+		if tail.place >= lexicon.Likely && len(tail.text) >= len("东406") && head.course >= lexicon.Possible && len(head.text) > len("字字字") {
 			name = max(name, 1.4)
 		}
-		if isPerson && c.glossary.of(tail).place >= lexicon.Likely && !strings.ContainsRune("楼馆堂", t.at(a.start)) {
+		if isPerson && tail.place >= lexicon.Likely && !strings.ContainsRune("楼馆堂", c.Text.at(a.start)) {
 			room = 1.2
 		}
 	}

@@ -39,7 +39,7 @@ const (
 	repeatCost  = 1.7
 	meetingCost = 1
 	// A beam keeps at most beamWidth paths, and none that costs beamDepth more than its best.
-	beamWidth, beamDepth = 24, 7
+	beamWidth, beamDepth = 16, 6
 	// narrowMargin is the lead over another reading below which a lesson is in doubt.
 	narrowMargin = 0.5
 )
@@ -156,6 +156,10 @@ func (d *decoder) advance(i int) {
 	}
 	for j := range d.options[i] {
 		f := &d.options[i][j]
+		// Familiarity takes off at most mostFamiliar, and nothing else lowers a cost but a gap.
+		if paths[0].cost+f.cost-mostFamiliar+jointCosts[gapJoint].lesson > d.beams[f.end].cheapest+beamDepth {
+			continue
+		}
 		cost, gist := d.cuts[i]+f.cost+d.familiarity(f, d.Cell)+habits.joinCost(d.Cell, f), gistOf(f)
 		within, opening := habits.cutCost(d.Cell, f, false), habits.cutCost(d.Cell, f, true)
 		for k := range paths {

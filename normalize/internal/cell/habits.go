@@ -78,7 +78,10 @@ func (h *habits) count(c *Cell) {
 // surprise prices a use that was seen n times where the usual one was seen most times.
 func surprise(n, most, ceiling float64) float64 {
 	const tolerance, weight = 2, 0.6
-	return min(max(weight*math.Log((most+1)/(n+1)/tolerance), 0), ceiling)
+	if rarity := (most + 1) / (n + 1) / tolerance; rarity > 1 {
+		return min(weight*math.Log(rarity), ceiling)
+	}
+	return 0
 }
 
 // joinCost prices the punctuation inside a field, and its wrapping.

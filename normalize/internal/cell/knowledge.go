@@ -90,6 +90,8 @@ func patternOf(key string) string {
 	return pattern
 }
 
+const mostFamiliar = 2.4
+
 // familiarity rewards a field whose text has that role in another cell. A
 // cell's own vote does not count, or a mistake would confirm itself.
 func (k *knowledge) familiarity(f *field, c *Cell) float64 {

@@ -34,8 +34,7 @@ type scorer struct {
 	fields []field
 
 	// These describe the run that is being scored.
-	run  field
-	text string
+	run field
 	*traits
 }
 
@@ -54,9 +53,7 @@ func (s *scorer) add(role lexicon.Role, cost float64) {
 }
 
 func (s *scorer) score(first, end int) {
-	start, stop := s.extent(first, end)
-	s.text = s.Text.slice(s.Text.folded, start, stop, "")
-	s.traits = s.glossary.of(s.text)
+	s.traits = s.traitsOf(first, end)
 	s.run = field{first: first, end: end, key: s.key}
 	j := s.joins
 	if s.beginsName() {
