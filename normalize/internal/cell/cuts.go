@@ -139,7 +139,7 @@ func (c *Cell) swallowCosts(f field) (name, room float64) {
 			name = max(name, 1.4)
 		}
 		if isPerson && tail.place >= lexicon.Likely && !strings.ContainsRune("楼馆堂", c.Text.at(a.start)) {
-			room = 1.2
+			room = 1.2 * float64(head.people-1)
 		}
 	}
 	return name, room

@@ -41,7 +41,7 @@ func lex(t *Text, mode Mode) []atom {
 // step reads what begins at i and returns where it ends.
 func (l *lexer) step(i int) int {
 	g := l.glyphs[i]
-	if g.before != noSeam {
+	if g.before != noSeam && (l.word < 0 || !l.finishesNumber(i)) {
 		l.crossSeam(i)
 	}
 	for len(l.labels) > 0 && l.labels[0].start < i {

@@ -17,7 +17,7 @@ const hanNumerals = "一二三四五六七八九十"
 func (l *lexer) recognize(i int) (atom, bool) {
 	r := l.folded[i]
 	continues := l.glyphs[i].before < wrapSeam && (notation.IsDigit(r) && notation.IsDigit(l.at(i-1)) || notation.IsLatin(r) && isAlphanumeric(l.at(i-1)))
-	if continues || l.finishesNumber(i) || !notation.MayBegin(r) && !strings.ContainsRune("共调停补换_主讲授", r) {
+	if continues || l.word >= 0 && l.finishesNumber(i) || !notation.MayBegin(r) && !strings.ContainsRune("共调停补换_主讲授", r) {
 		return atom{}, false
 	}
 	limit := l.limit(i, i+longestToken)
@@ -205,9 +205,27 @@ func (t *Text) partsFields(comma rune) bool {
 	return false
 }
 
-// finishesNumber reports whether a digit after a wrap belongs to the number above, since no list could begin with it: 10↩4,2,6周.
+// finishesNumber reports whether the digits after a wrap belong to the short number or the letter above,
+// since no weeks or periods could begin with them: 40↩2 3-14周, 10↩4,2,6周.
 func (t *Text) finishesNumber(i int) bool {
-	return t.glyphs[i].before == wrapSeam && notation.IsDigit(t.at(i-1)) && t.at(i+1) == ',' && t.numberAt(i+2) <= t.numberAt(i)
+	loneLetter := notation.IsLatin(t.at(i-1)) && strings.ContainsRune(" /,;@([", t.at(i-2))
+	if t.glyphs[i].before != wrapSeam || !notation.IsDigit(t.at(i-1)) && !loneLetter || !notation.IsDigit(t.at(i)) {
+		return false
+	}
+	start, end := i, i
+	for notation.IsDigit(t.at(start-1)) && i-start < 4 {
+		start--
+	}
+	for notation.IsDigit(t.at(end)) && end-i < 12 {
+		end++
+	}
+	if i-start > 2 && end-start > 4 {
+		return false
+	}
+	if t.at(end) == ',' {
+		return t.at(i) == '0' || !notation.IsDigit(t.at(end+1)) || t.numberAt(end+1) <= t.numberAt(i)
+	}
+	return end == len(t.folded) || strings.ContainsRune(" /;", t.at(end)) && !strings.ContainsRune("周节", t.at(end+1))
 }
 
 func (t *Text) numberAt(i int) (value int) {

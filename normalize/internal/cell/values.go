@@ -91,14 +91,11 @@ func (l *lexer) valueEnd(role lexicon.Role, start int) int {
 	return limit
 }
 
-// isOtherField reports whether the word at i, the last before the next label, is a course and no class.
+// isOtherField reports whether all from i to the next label is a course and no class.
 func (t *Text) isOtherField(i, limit int) bool {
-	end := i
-	for end < limit && t.folded[end] != t.at(i-1) {
-		end++
-	}
-	word := string(t.folded[min(i, end):end])
-	return end+1 == limit && lexicon.AsClass(word) == lexicon.Unlike && lexicon.AsCourse(word) >= lexicon.Possible && !strings.ContainsFunc(word, notation.IsDigit)
+	word := strings.Trim(string(t.folded[min(i, limit):limit]), ",; ")
+	return limit < len(t.folded) && limit-i < longestToken && !strings.ContainsAny(word, "班级0123456789") && lexicon.AsCourse(word) >= lexicon.Possible &&
+		(len(word) > len("计科") || lexicon.AsCourse(word) >= lexicon.Likely) && !strings.ContainsAny(word, ",;")
 }
 
 // isWholeValue reports whether a value needs nothing from the next line: a code, a count, or a keyword such as 必修.

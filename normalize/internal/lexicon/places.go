@@ -47,7 +47,7 @@ func AsPlace(text string) Likeness {
 		return Certain
 	case onlinePlaces.has(lowered) || onlinePlaces.has(lower(core)):
 		return Likely
-	case strings.HasSuffix(core, "班") && core != "本班" || s.longestNumber > 6 || IsSectionName(text):
+	case strings.HasSuffix(core, "班") && core != "本班" || s.longestNumber > 6 || IsSectionName(text) || strings.Contains(core, "教授"):
 		return Unlike
 	case s.han == 0:
 		return asLatinPlace(lowered, s)
