@@ -129,18 +129,26 @@ func (p *part) datesFor(d *draft, e *region.Entry, l cell.Lesson, days []int) []
 		return nil
 	case len(days) == 1 && p.Kind == region.Grid:
 		// A date at the side of a row stands for its whole week.
-		date := p.resolve(e.At.Dates[0], nil)
-		if own := p.resolve(e.At.Dates[0], days); len(e.At.Dates) == 1 && e.At.Weeks == nil && int(own.Weekday()) == days[0] {
-			date = own
+		var own []int
+		if len(e.At.Dates) == 1 && e.At.Weeks == nil && int(p.likeliest(e.At.Dates[0], days).Weekday()) == days[0] {
+			own = days
 		}
-		return []schedule.Date{date.Monday() + schedule.Date(days[0]-1)}
+		return []schedule.Date{p.resolve(e.At.Dates[0], own).Monday() + schedule.Date(days[0]-1)}
 	}
 	return []schedule.Date{p.resolve(e.At.Dates[0], days)}
 }
 
-// resolve gives a date its year: the semester's if one is printed, else the
-// nearest in which the date falls on one of days.
+// resolve gives a date its year, and says so where nothing printed decides it.
 func (p *part) resolve(date notation.Date, days []int) schedule.Date {
+	best := p.likeliest(date, days)
+	if _, _, named := notation.FindSemester(notation.Fold(p.facts.Semester)); date.Year == 0 && named == 0 && !p.has(codeDateYear) {
+		p.assume(codeDateYear, p.source(p.Pos, ""), "课表里的日期没有写年份，%d月%d日已按 %s 处理。", date.Month, date.Day, best)
+	}
+	return best
+}
+
+// likeliest takes the semester's year if one is printed, else the nearest in which the date falls on one of days.
+func (p *part) likeliest(date notation.Date, days []int) schedule.Date {
 	if date.Year != 0 {
 		return schedule.NewDate(date.Year, date.Month, date.Day)
 	}
@@ -161,9 +169,5 @@ func (p *part) resolve(date notation.Date, days []int) schedule.Date {
 	for y := year - 2; y <= year+1; y++ {
 		options = append(options, schedule.NewDate(y, date.Month, date.Day))
 	}
-	best := slices.MinFunc(options, func(a, b schedule.Date) int { return cmp.Compare(cost(a), cost(b)) })
-	if named == 0 && !p.has(codeDateYear) {
-		p.assume(codeDateYear, p.source(p.Pos, ""), "课表里的日期没有写年份，%d月%d日已按 %s 处理。", date.Month, date.Day, best)
-	}
-	return best
+	return slices.MinFunc(options, func(a, b schedule.Date) int { return cmp.Compare(cost(a), cost(b)) })
 }

@@ -1,0 +1,88 @@
+package cell
+
+import (
+	"strings"
+
+	"kebiao/internal/notation"
+	"kebiao/normalize/internal/lexicon"
+)
+
+// This file decides whose a number is, where nothing or only a wrap parts it from the word before.
+
+// standsAlone tells weeks and periods from the end of the word before them:
+// the 2 in "英语2,1-16周", or the numerals in 二十四节气.
+func (l *lexer) standsAlone(start, end int) bool {
+	first := l.folded[start]
+	if first == '双' && l.at(start-1) == '单' {
+		return false
+	}
+	if strings.ContainsRune(hanNumerals+"前后全每春夏秋冬", first) {
+		return l.startsWord(start) && (!l.hanAt(end) || len(l.atoms) > 0 && l.atoms[len(l.atoms)-1].role == lexicon.Day)
+	}
+	// In 论文写作⏎周明 and 教2-12⏎周明 the 周 begins a name.
+	if last := l.glyphs[end-1]; last.before >= wrapSeam && l.folded[end-1] == '周' && l.hanAt(end) && l.glyphs[end].before == noSeam && first != '第' && end-start > 1 && !strings.ContainsRune("单双", l.at(end-2)) {
+		return false
+	}
+	if !notation.IsDigit(first) || l.startsWord(start) {
+		return true
+	}
+	if l.at(start-1) == '-' || l.at(start-1) == '.' {
+		return false
+	}
+	i := start + 1
+	for ; notation.IsDigit(l.at(i)); i++ {
+		if l.glyphs[i].before >= wrapSeam {
+			return false
+		}
+	}
+	if !strings.ContainsRune(",、", l.at(i)) {
+		return l.at(i) != ' ' && l.at(i) != ';'
+	}
+	// Where this comma parts the fields, the number ends the word: 语音室3，9-18周，王明.
+	if l.partsFields(l.raw[i]) || l.raw[i] == '，' && (l.at(i+2) == '-' || l.at(i+3) == '-') {
+		return false
+	}
+	// A list goes upwards, and would not print 2,3-8 for 2-8.
+	number, next := l.numberAt(start), l.numberAt(i+1)
+	return next > number+1 || next > number && l.at(i+2) != '-' && l.at(i+3) != '-'
+}
+
+// partsFields reports whether a comma stands anywhere between two things that are not numbers.
+func (t *Text) partsFields(comma rune) bool {
+	for i, r := range t.raw[:min(len(t.raw), 4*longestToken)] {
+		if r == comma && !notation.IsDigit(t.at(i+1)) && !notation.IsDigit(t.at(i-1)) && (t.at(i-1) == '周' || t.at(i-1) == '节' || comma == '，') {
+			return true
+		}
+	}
+	return false
+}
+
+// finishesNumber reports whether the digits after a wrap belong to the short number or the letter above,
+// since no weeks or periods could begin with them: 40↩2 3-14周, 10↩4,2,6周.
+func (t *Text) finishesNumber(i int) bool {
+	loneLetter := notation.IsLatin(t.at(i-1)) && strings.ContainsRune(" /,;@([", t.at(i-2))
+	if t.glyphs[i].before != wrapSeam || !notation.IsDigit(t.at(i-1)) && !loneLetter || !notation.IsDigit(t.at(i)) {
+		return false
+	}
+	start, end := i, i
+	for notation.IsDigit(t.at(start-1)) && i-start < 4 {
+		start--
+	}
+	for notation.IsDigit(t.at(end)) && end-i < 12 {
+		end++
+	}
+	if i-start > 2 && end-start > 4 {
+		return false
+	}
+	if t.at(end) == ',' {
+		return t.at(i) == '0' || !notation.IsDigit(t.at(end+1)) || t.numberAt(end+1) <= t.numberAt(i)
+	}
+	return end == len(t.folded) || strings.ContainsRune(" /;", t.at(end)) && !strings.ContainsRune("周节", t.at(end+1))
+}
+
+func (t *Text) numberAt(i int) (value int) {
+	for ; notation.IsDigit(t.at(i)) && value < 1000; i++ {
+		value = value*10 + int(t.at(i)-'0')
+	}
+	return value
+}
