@@ -6,25 +6,28 @@ import (
 	"sort"
 )
 
+func (b block) isBody() bool { return !b.aside && !b.repeated }
+
 // joinPages appends to each table that ends a page its continuation on the next.
 func joinPages(sheets []*sheet, content [][]block) {
-	isBody := func(b block) bool { return !b.aside && !b.repeated }
+	emptied := joinSideways(content)
 	var open *table
 	var footers []block
 	for i, blocks := range content {
-		first := slices.IndexFunc(blocks, isBody)
+		first := slices.IndexFunc(blocks, block.isBody)
 		if first < 0 {
-			open = nil
+			if !emptied[i] {
+				open = nil
+			}
 			continue
 		}
 		last := len(blocks) - 1
-		for !isBody(blocks[last]) {
+		for !blocks[last].isBody() {
 			last--
 		}
 		ending := blocks[last].table
 		next := blocks[first].table
-		if open != nil && next != nil && sheets[i].page.Number == sheets[i-1].page.Number+1 &&
-			(open.joinSideways(next) || open.join(next)) {
+		if open != nil && next != nil && sheets[i].page.Number == sheets[i-1].page.Number+1 && open.join(next) {
 			for _, running := range [][]block{footers, blocks[:first]} {
 				for j := range running {
 					running[j].aside = true
@@ -247,36 +250,6 @@ func (t *table) dropBareStart() {
 
 func sortCells(cells []*cell) {
 	slices.SortStableFunc(cells, func(a, b *cell) int { return cmp.Or(a.row-b.row, a.col-b.col) })
-}
-
-// joinSideways appends the columns of a spreadsheet that did not fit across the
-// page: next has t's rows exactly, but neither its heading nor its labels.
-func (t *table) joinSideways(next *table) bool {
-	if t.aligned != nil || next.aligned != nil || t.rows < 4 || t.rows != len(t.ys)-1 || len(next.xs) > len(t.xs) ||
-		t.box.Width() < 0.6*t.cells[0].page.Width || near(t.box.Width(), next.box.Width(), t.em/2) ||
-		!slices.EqualFunc(t.ys, next.ys, func(a, b float64) bool { return near(a, b, 0.1*t.em) }) {
-		return false
-	}
-	mine, theirs := t.rowTexts(t.rows), next.rowTexts(t.rows)
-	same := 0
-	for r := range mine {
-		if len(mine[r]) > 0 && len(theirs[r]) > 0 && mine[r][0] == theirs[r][0] {
-			same++
-		}
-	}
-	if 4*same > t.rows {
-		return false
-	}
-	cols := len(t.xs) - 1
-	for _, c := range next.cells {
-		c.col += cols
-	}
-	for _, x := range next.xs[1:] {
-		t.xs = append(t.xs, t.xs[cols]+x-next.xs[0])
-	}
-	t.cells, t.box.Right = append(t.cells, next.cells...), t.xs[len(t.xs)-1]
-	sortCells(t.cells)
-	return true
 }
 
 // absorb continues the cell with one from the next page, whose rows start at offset.

@@ -137,3 +137,13 @@ func TestCellEndsWithItsDayAtAPageBreak(t *testing.T) {
 	want(t, "table 7x3; 0,0 星期; 0,1 节次; 0,2 课程; 1,0+2x1 周一; 1,1 1; 1,2 语文; 2,1 2; 2,2 数学; 3,0+2x1 周二; 3,1 1; 3,2 英语; 4,1 2; 4,2 *物理*⏎王明⏎东楼; 5,0+2x1 周三; 5,1 1; 5,2 /; 6,1 2; 6,2 音乐",
 		ruled(560, "星期|节次|课程", "周一|1|语文", "^|2|数学", "周二|1|英语", "^|2|*物理\n王明\n东楼"), ruled(40, "周三|1|/", "^|2|音乐"))
 }
+
+func TestColumnsContinueAfterAllTheRows(t *testing.T) {
+	blocks := read(t,
+		ruled(600, "节次|一|二|三|四|五", "1|||||", "2|||||", "3|||||"), ruled(40, "4|||||", "5|||||"),
+		ruled(600, "六|日", "|", "|", "|自习"), ruled(40, "|", "|班会"))
+	last := blocks[0].Table.Cells[len(blocks[0].Table.Cells)-1]
+	if len(blocks) != 1 || last.Row != 5 || last.Col != 7 || last.Text() != "班会" || last.Pos.Page != 4 {
+		t.Errorf("%d blocks, last cell %+v", len(blocks), last)
+	}
+}

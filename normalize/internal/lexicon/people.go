@@ -222,6 +222,9 @@ func asHanName(name string, s shape, surnamed bool) Likeness {
 	switch {
 	case s.han == 1 && len(name) == len("王") && strings.Contains(surnames[:commonSurnames], name) && name != "高":
 		return Likely
+	case strings.HasSuffix(name, "教") && strings.ContainsAny(name, "一二三四五六七八九"):
+		// 闵一教 is a building.
+		return Unlike
 	case s.han > 2 && s.han < 9 && strings.Trim(name, soundCharacters) == "":
 		return Likely
 	case (s.han == 3 && surnamed || s.han == 4 && compoundSurnames.has(name[:len("欧阳")])) && givenWords.ends(name):
