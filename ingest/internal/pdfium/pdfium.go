@@ -48,7 +48,7 @@ func cause(err error) error {
 	if errors.Is(err, liberrors.ErrPassword) || errors.Is(err, liberrors.ErrSecurity) {
 		return document.ErrEncrypted
 	}
-	return fmt.Errorf("%.100v: %w", err, document.ErrDamaged)
+	return fmt.Errorf("%.100s: %w", err.Error(), document.ErrDamaged)
 }
 
 // Close frees the file's memory.
