@@ -81,6 +81,7 @@ func readProse(run []proseLine) []*Region {
 	}
 	slots = slots || days && slices.ContainsFunc(run, func(l proseLine) bool { return startsWithRange(l.Text) })
 	if !days {
+		markStrays(run)
 		return loose
 	}
 	if r := readSequences(run); r != nil {
@@ -140,6 +141,18 @@ func readProse(run []proseLine) []*Region {
 		}
 	}
 	return slices.Concat(regions, []*Region{r}, footer)
+}
+
+// markStrays finds a cell that has come apart from its table: a course, with only weeks on a
+// line soon after. 第3周 does not count, since it may be the week that a page shows.
+func markStrays(run []proseLine) {
+	const linesOfALesson = 4
+	for i, line := range run {
+		soonAfter := run[i+1 : min(i+linesOfALesson, len(run))]
+		if line.Course && !line.Weeks && slices.ContainsFunc(soonAfter, func(l proseLine) bool { return l.Weeks && !l.Words && !strings.HasPrefix(l.Text, "第") }) {
+			line.Stray = line.Text
+		}
+	}
 }
 
 // numberedItems marks the lines that begin 1., 2., 3. and so on, if each item says when it is.

@@ -50,7 +50,7 @@ type Region struct {
 	Hidden bool
 	// Enrolled is set for a catalogue of what a student takes, as against a legend.
 	Enrolled bool
-	// Stray is the text of a cell in a loose row that reads like a lesson.
+	// Stray is the text in a loose row or line that reads like a lesson.
 	Stray string
 	// Topical is set for a list whose rows name what is taught, and not the course.
 	Topical  bool
