@@ -112,6 +112,8 @@ func (p *part) check(d *draft, l cell.Lesson, norms norms) {
 		d.doubt(codeOddName, "课程名称「%s」里可能混入了别的内容，请核对。", l.Name)
 	case lexicon.AsPlace(name) >= lexicon.Likely && (l.Room == "" || course < lexicon.Likely) && strings.ContainsFunc(name, notation.IsDigit), course == lexicon.Unlike:
 		d.doubt(codeOddName, "课程名称「%s」看起来像教室或编号，请核对。", l.Name)
+	case norms.teachers && l.Teachers == nil && !l.NameLabelled && lexicon.EndsWithPossibleName(name):
+		d.doubt(codeOddName, "课程名称「%s」的括号里可能是教师，请核对。", l.Name)
 	case course < lexicon.Likely && lexicon.AsPerson(name) >= lexicon.Likely && l.Teachers == nil && !l.NameLabelled && (norms.teachers || norms.names[l.Name] == 1):
 		d.doubt(codeOddName, "课程名称「%s」看起来像人名，请核对。", l.Name)
 	}

@@ -57,7 +57,7 @@ func (t *Text) partsFields(comma rune) bool {
 	return false
 }
 
-// finishesNumber reports whether the digits after a wrap belong to the short number or the letter above,
+// finishesNumber reports whether the digits after a wrap belong to the number or the letter above,
 // since no weeks or periods could begin with them: 40↩2 3-14周, 10↩4,2,6周.
 func (t *Text) finishesNumber(i int) bool {
 	loneLetter := notation.IsLatin(t.at(i-1)) && strings.ContainsRune(" /,;@([", t.at(i-2))
@@ -65,13 +65,14 @@ func (t *Text) finishesNumber(i int) bool {
 		return false
 	}
 	start, end := i, i
-	for notation.IsDigit(t.at(start-1)) && i-start < 4 {
+	for notation.IsDigit(t.at(start-1)) && i-start < 5 {
 		start--
 	}
 	for notation.IsDigit(t.at(end)) && end-i < 12 {
 		end++
 	}
-	if i-start > 2 && end-start > 4 {
+	// Three or four digits are a whole room's number; more are part of a code.
+	if i-start > 2 && i-start < 5 && end-start > 4 {
 		return false
 	}
 	if t.at(end) == ',' {

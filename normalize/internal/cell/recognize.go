@@ -200,6 +200,12 @@ func (l *lexer) expected(i, limit int) (atom, bool) {
 	if !l.startsWord(i) {
 		return atom{}, false
 	}
+	// What begins the next printed line is no unit of this number: 14⏎班级管理.
+	for j := i + 1; j < limit; j++ {
+		if l.glyphs[j].before == unsureSeam && notation.IsHan(l.folded[j]) && !strings.ContainsRune("周节单双", l.folded[j]) {
+			limit = j
+		}
+	}
 	text, a, n := l.folded[i:limit], atom{start: i, role: l.expect}, 0
 	if last := len(l.atoms) - 1; last >= 0 && l.pending.before < lineJoint && l.mode != Grid && a.role != lexicon.Weeks &&
 		(l.atoms[last].role == lexicon.Day || l.atoms[last].role == partOfDay) && !notation.IsHan(text[0]) {

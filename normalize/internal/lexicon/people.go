@@ -184,6 +184,13 @@ func AsPeople(text string) Likeness {
 	return most
 }
 
+// EndsWithPossibleName reports whether text ends with brackets around what is shaped like a name, though it may be a common word: 素描(文明).
+func EndsWithPossibleName(text string) bool {
+	aside := strings.Trim(strings.TrimPrefix(text, withoutAsides(text)), " ()")
+	runes := []rune(aside)
+	return len(runes) > 1 && len(runes) < 4 && shapeOf(aside).han == len(runes) && strings.ContainsRune(surnames, runes[0]) && !modifiers.has(aside)
+}
+
 // AsPerson says how much text looks like one person's name.
 func AsPerson(text string) Likeness {
 	name, titled := stripTitle(text)
