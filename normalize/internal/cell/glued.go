@@ -39,7 +39,7 @@ func (l *lexer) standsAlone(start, end int) bool {
 		return l.at(i) != ' ' && l.at(i) != ';'
 	}
 	// Where this comma parts the fields, the number ends the word: 语音室3，9-18周，王明.
-	if l.partsFields(l.raw[i]) || l.raw[i] == '，' && (l.at(i+2) == '-' || l.at(i+3) == '-') {
+	if l.partsFields(l.raw[i]) || l.raw[i] == '，' && strings.ContainsAny(string([]rune{l.at(i + 2), l.at(i + 3)}), "-至") {
 		return false
 	}
 	// A list goes upwards, and would not print 2,3-8 for 2-8.
@@ -78,7 +78,7 @@ func (t *Text) finishesNumber(i int) bool {
 	if t.at(end) == ',' {
 		return t.at(i) == '0' || !notation.IsDigit(t.at(end+1)) || t.numberAt(end+1) <= t.numberAt(i)
 	}
-	return end == len(t.folded) || strings.ContainsRune(" /;", t.at(end)) && !strings.ContainsRune("周节", t.at(end+1))
+	return end == len(t.folded) || strings.ContainsRune(" /;(", t.at(end)) && !strings.ContainsRune("周节单双", t.at(end+1))
 }
 
 func (t *Text) numberAt(i int) (value int) {

@@ -76,8 +76,8 @@ func (l *lexer) code(i, limit int) (atom, bool) {
 		run, longest = 1, 1
 	}
 	for ; end < limit && (isAlphanumeric(l.folded[end]) || strings.ContainsRune(".-_", l.folded[end]) && isAlphanumeric(l.at(end+1))); end++ {
-		// A wrapped code goes on only inside its brackets.
-		if l.glyphs[end].before >= wrapSeam && !l.closesAfter(end) {
+		// A wrapped code goes on only inside its brackets, or with digits that can be nothing else.
+		if l.glyphs[end].before >= wrapSeam && !l.closesAfter(end) && !l.finishesNumber(end) {
 			break
 		}
 		if run++; !notation.IsDigit(l.folded[end]) {
