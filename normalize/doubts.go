@@ -202,11 +202,6 @@ func (p *part) readsLikeLesson() bool {
 	return m.Words && m.Weeks && (m.Slot || inTable) || m.Timed && subjects > 1
 }
 
-func namesSlot(text string) bool {
-	m := cell.Scan(cell.Plain(text))
-	return m.Day || m.Slot || m.Weeks
-}
-
 // omissions reports what the reader had to leave out.
 func omissions(doc *ingest.Document, file string) []schedule.ReviewItem {
 	var items []schedule.ReviewItem
@@ -215,7 +210,7 @@ func omissions(doc *ingest.Document, file string) []schedule.ReviewItem {
 		switch {
 		case o.Kind == ingest.OmittedText:
 			message = "有些文字无法解码，课表可能不完整。"
-		case o.Kind == ingest.OmittedDiagram && namesSlot(o.Detail):
+		case o.Kind == ingest.OmittedDiagram && cell.SaysWhen(o.Detail):
 			message = "文件里的图表或 SmartArt 图形没有读取，其中可能有课。"
 		case o.Kind == ingest.OmittedDiagram:
 			kind, message = schedule.Assumption, "文件里的图表或 SmartArt 图形没有读取，已当作与课表无关。"

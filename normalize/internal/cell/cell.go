@@ -168,6 +168,12 @@ type Mentions struct {
 	Course bool
 }
 
+// SaysWhen reports whether text names a weekday, a time of day or weeks.
+func SaysWhen(text string) bool {
+	m := Scan(Plain(text))
+	return m.Day || m.Slot || m.Weeks
+}
+
 // Scan finds what a text mentions without reading it into lessons.
 func Scan(t *Text) Mentions {
 	var m Mentions

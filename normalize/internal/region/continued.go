@@ -48,9 +48,12 @@ func continues(upper, lower *ingest.Table) bool {
 			lessons++
 		}
 	}
+	if !slotted || lessons == 0 {
+		return false
+	}
 	days := 0
 	for _, c := range upper.Cells {
-		if slotted && lessons > 0 && c.Row < 5 && isDayLabel(readLabel(c.Text())) && c.Col > 0 {
+		if c.Row < 5 && c.Col > 0 && isDayLabel(readLabel(c.Text())) {
 			days++
 		}
 	}

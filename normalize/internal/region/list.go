@@ -106,10 +106,10 @@ func (v view) courseColumn(row int) bool {
 func (v view) holdsCourses(row int) bool {
 	cells, courses := 0, 0
 	for _, day := range v.starting(row, 0, v.cols()) {
+		if !isDayLabel(day.label) {
+			continue
+		}
 		for _, b := range v.turned().across(v.left(day), v.bottom(day), v.bottom(day)+12) {
-			if !isDayLabel(day.label) {
-				break
-			}
 			first, _, _ := strings.Cut(b.text, "\n")
 			if cells++; lexicon.AsCourse(string(notation.Fold(first))) >= lexicon.Likely {
 				courses++
@@ -260,7 +260,7 @@ func (v view) settleRoles(cs columns, first, end int) columns {
 		}
 		return float64(n) / float64(max(len(boxes), 1))
 	}
-	mentionsTime := func(_ *box, text string) bool { m := cell.Scan(cell.Plain(text)); return m.Day || m.Slot || m.Weeks }
+	mentionsTime := func(_ *box, text string) bool { return cell.SaysWhen(text) }
 	guess := func(c *column, role lexicon.Role, is func(string) lexicon.Likeness) {
 		if c.role == lexicon.NoRole && !cs.has(role) && share(*c, func(_ *box, text string) bool { return is(text) >= lexicon.Likely }) > 0.6 {
 			c.role = role

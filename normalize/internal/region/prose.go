@@ -96,6 +96,7 @@ func readProse(run []proseLine) []*Region {
 	headed, at := daysAreHeadings(run), Coordinates{}
 	var e *Entry
 	flattened, lineEach, items := false, hasLineEach(run), numberedItems(run)
+	firstItem := slices.Index(items, true)
 	for i, line := range run {
 		switch l := line.label; {
 		case len(l.Days) > 2 && (l.rest == "" || lexicon.Field(l.rest) != lexicon.NoRole) && !l.HasSlot() || isFieldNames(line.Text):
@@ -111,7 +112,7 @@ func readProse(run []proseLine) []*Region {
 		case headed && l.Part != "" && l.rest == "" && l.Days == nil && l.Periods.List == nil && l.clocks == nil:
 			at.Part, e = l.Part, nil
 			continue
-		case headed && at.Days == nil && at.Dates == nil && !line.Day, i < slices.Index(items, true) && !line.Day && !line.Slot && e == nil:
+		case headed && at.Days == nil && at.Dates == nil && !line.Day, i < firstItem && !line.Day && !line.Slot && e == nil:
 			regions = append(regions, line.Region)
 			continue
 		}
@@ -129,9 +130,13 @@ func readProse(run []proseLine) []*Region {
 			}
 			continue
 		}
-		if _, length := itemNumber(line.Text); items[i] && notation.IsHan([]rune(line.Text)[length-2]) {
-			e.Text.AddString(string([]rune(line.Text)[length:]), lexicon.NoRole)
-			continue
+		if items[i] {
+			// A Chinese numeral would be taken for a word, so it is cut off.
+			text := []rune(line.Text)
+			if _, length := itemNumber(line.Text); notation.IsHan(text[length-2]) {
+				e.Text.AddString(string(text[length:]), lexicon.NoRole)
+				continue
+			}
 		}
 		if lineEach && line.Slot {
 			e.Text.AddGap()
@@ -204,8 +209,10 @@ func cutFooter(run []proseLine) (lessons []proseLine, footer []*Region) {
 		end--
 	}
 	first := slices.IndexFunc(run[:end], func(l proseLine) bool { return !isOther(l) })
-	for end < len(run) && !isSignature(run[end].Text) && (first < 0 || end-first < 3 || slices.ContainsFunc(run[first:end], isOther) || isDetail(run[end].Text)) {
-		end++
+	// Once a line without a time belongs to a lesson, the lessons do not have a line each.
+	severalLines := first < 0 || end-first < 3 || slices.ContainsFunc(run[first:end], isOther)
+	for end < len(run) && !isSignature(run[end].Text) && (severalLines || isDetail(run[end].Text)) {
+		end, severalLines = end+1, true
 	}
 	for _, line := range run[end:] {
 		footer = append(footer, line.Region)

@@ -291,7 +291,7 @@ func (v view) looseRow(row int) []*Region {
 }
 
 // strayLesson returns a box that names a course and its weeks, or the first of
-// several that each name a course and a teacher. Such a row has lost its labels.
+// several that each name a course and more on other lines. Such a row has lost its labels.
 func strayLesson(boxes []*box) *box {
 	const several = 3
 	var taught []*box
