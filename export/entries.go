@@ -21,6 +21,8 @@ type entry struct {
 	span              schedule.Span
 	summary, location string
 	details           facts
+	// kind and link are an event's.
+	kind, link string
 }
 
 func (e *entry) description() string { return plainText(strings.Join(e.details.lines(), "\n")) }
@@ -59,8 +61,8 @@ func calendarEntries(s *schedule.Schedule, x *schedule.Expansion, flat bool) []e
 			spans = []schedule.Span{{}}
 		}
 		for _, span := range spans {
-			entries = append(entries, entry{key: e.Event.ID + "/event", dates: []schedule.Date{e.Event.Date}, span: span,
-				summary: e.Event.Title, location: e.Event.Location, details: d.event(e)})
+			entries = append(entries, entry{key: e.Event.ID + "/event", dates: []schedule.Date{e.Event.Date, e.Event.LastDay()}, span: span,
+				summary: e.Event.Caption(), location: e.Event.Location, details: d.event(e), kind: e.Event.Kind, link: e.Event.Link})
 		}
 	}
 	return entries
@@ -173,10 +175,13 @@ func (d describer) practice(u *schedule.Unscheduled) facts {
 
 func (d describer) event(e schedule.TimedEvent) facts {
 	var f facts
-	f.add("类型", eventKind(e.Event))
+	f.add("类型", e.Event.KindName())
 	f.add("节次", e.Event.PeriodText())
+	f.add("座位", e.Event.Seat)
 	f.add("备注", e.Event.Note)
-	f.addEstimates(when(e.EstimatedTime, "起止时间"))
+	// Few phones show an event's URL.
+	f.add("链接", e.Event.Link)
+	f.addEstimates(when(e.Event.Week > 0, d.estimatedStart()), when(e.EstimatedTime, "起止时间"))
 	for _, r := range d.doubts {
 		f.add(toConfirm, when(r.Concerns(e.Event.ID), r.Message))
 	}

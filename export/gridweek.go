@@ -35,7 +35,7 @@ func datedGrid(s *schedule.Schedule, x *schedule.Expansion, week int) weekGrid {
 				l.time = spansText(l.Held.Spans)
 			}
 		}
-		hasEvent := slices.ContainsFunc(s.Events, func(e schedule.Event) bool { return e.Date == date })
+		hasEvent := slices.ContainsFunc(s.Events, func(e schedule.Event) bool { return e.IsOn(date) })
 		if maker.alwaysShows(day) || len(lessons[date]) > 0 || hasEvent || isUnmappedWorkday(s, date) {
 			g.Days = append(g.Days, gridDay{Day: day, Date: date, Notes: dayNotes(s, x, date), Blocks: gridBlocks(g.Rows, lessons[date])})
 		}
@@ -51,7 +51,7 @@ func (g gridMaker) heldLesson(held *schedule.Lesson) gridLesson {
 
 func eventLesson(timed schedule.TimedEvent) gridLesson {
 	e := timed.Event
-	return gridLesson{Event: e, Name: e.Title, Location: e.Location, Mark: eventKind(e), Colour: neutralColour, slot: e.Slot, time: spansText(timed.Spans)}
+	return gridLesson{Event: e, Name: e.Title, Location: e.Location, Mark: e.KindName(), Colour: neutralColour, slot: e.Slot, time: spansText(timed.Spans)}
 }
 
 // retime gives the rows the bells in force on a date. It asks the expansion,
@@ -121,8 +121,8 @@ func dayNotes(s *schedule.Schedule, x *schedule.Expansion, date schedule.Date) [
 		}
 	}
 	for _, e := range x.Events {
-		if e.Event.Date == date && len(e.Spans) == 0 {
-			notes = append(notes, joinKnown(" ", e.Event.Title, e.Event.Location))
+		if e.Event.IsOn(date) && len(e.Spans) == 0 {
+			notes = append(notes, joinKnown(" ", e.Event.Caption(), e.Event.Location))
 		}
 	}
 	return notes

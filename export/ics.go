@@ -3,6 +3,7 @@ package export
 import (
 	"fmt"
 	"io"
+	"net/url"
 	"slices"
 	"strings"
 	"time"
@@ -67,13 +68,10 @@ func (e *entry) fill(event *ics.VEvent, zone *time.Location, opts Options) {
 	if len(e.details) > 0 {
 		event.SetDescription(e.description())
 	}
-	if !allDay && opts.Alarm > 0 {
-		alarm := event.AddAlarm()
-		alarm.SetAction(ics.ActionDisplay)
-		alarm.SetDescription(plainText(e.summary))
-		// Phones keep reminders in whole minutes.
-		alarm.SetTrigger(fmt.Sprintf("-PT%dM", (opts.Alarm+time.Minute-1)/time.Minute))
+	if address, err := url.Parse(e.link); err == nil && (address.Scheme == "https" || address.Scheme == "http") {
+		event.SetURL(address.String())
 	}
+	e.addAlarms(event, opts.Alarm)
 }
 
 // setTimes writes wall-clock times itself, since the library's setters write UTC.
@@ -83,7 +81,10 @@ func (e *entry) setTimes(event *ics.VEvent, zone *time.Location) {
 	}
 	first, last := e.dates[0], e.dates[len(e.dates)-1]
 	add(ics.ComponentPropertyDtStart, first, e.span.Start)
-	add(ics.ComponentPropertyDtEnd, first, e.span.End)
+	// An end must be later than the start, and an event with none takes no time.
+	if !e.span.IsInstant() {
+		add(ics.ComponentPropertyDtEnd, first, e.span.End)
+	}
 	if first == last {
 		return
 	}

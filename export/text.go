@@ -75,13 +75,6 @@ func assessmentName(a schedule.Assessment) string {
 	return map[schedule.Assessment]string{schedule.ByExam: "考试", schedule.ByCoursework: "考查", schedule.ByPractice: "实践"}[a]
 }
 
-func eventKind(e *schedule.Event) string {
-	if e.Kind == "exam" {
-		return "考试"
-	}
-	return e.Kind
-}
-
 func monthDay(d schedule.Date) string {
 	_, month, day := d.Civil()
 	return fmt.Sprintf("%d月%d日", month, day)

@@ -157,9 +157,9 @@ func calendarTable(term schedule.Term) table {
 }
 
 func eventTable(s *schedule.Schedule) table {
-	t := table{Title: "考试与其他日程", Head: []string{"日期", "时间", "事项", "类型", "地点", "备注"}}
+	t := table{Title: "考试与其他日程", Head: []string{"日期", "时间", "事项", "类型", "地点", "座位号", "备注", "链接"}}
 	for _, e := range slices.SortedStableFunc(slices.Values(s.Events), func(a, b schedule.Event) int { return cmp.Compare(a.Date, b.Date) }) {
-		t.add(dayText(e.Date), cmp.Or(slotText(e.Slot), "全天"), e.Title, eventKind(&e), e.Location, e.Note)
+		t.add(dayText(e.Date)+when(e.Until != 0, "至 "+dayText(e.Until)), cmp.Or(slotText(e.Slot), "全天"), e.Title, e.KindName(), e.Location, e.Seat, e.Note, e.Link)
 	}
 	return t
 }

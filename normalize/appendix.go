@@ -129,12 +129,9 @@ func (a appender) addEvent(row appendix.Row, title string) bool {
 	if !dateOK || !slotOK || date == 0 || f[appendix.Name] == "" {
 		return false
 	}
-	e := schedule.Event{Title: f[appendix.Name], Kind: f[appendix.Type], Date: date, Slot: slot, Location: f[appendix.Room], Note: f[appendix.Note]}
-	if e.Kind == "考试" || e.Kind == "" && strings.Contains(title, "考试") && !strings.ContainsAny(title, "与和及、") {
+	e := schedule.Event{Title: f[appendix.Name], Kind: schedule.EventKind(f[appendix.Type]), Date: date, Slot: slot, Location: f[appendix.Room], Seat: f[appendix.Seat], Note: f[appendix.Note]}
+	if e.Kind == "" && strings.Contains(title, "考试") && !strings.ContainsAny(title, "与和及、") {
 		e.Kind = "exam"
-	}
-	if seat := f[appendix.Seat]; seat != "" {
-		e.Note = joinNotes("座位号 "+seat, e.Note)
 	}
 	a.s.Events = append(a.s.Events, e)
 	return true

@@ -123,7 +123,8 @@ func describeAppendix(b *strings.Builder, s *schedule.Schedule) {
 		fmt.Fprintln(b, "change"+fields("", e.Date, "cancelled=", e.Cancelled, "to=", e.MoveTo, "", e.Label(), "at=", e.Location, "by=", e.Teacher))
 	}
 	for _, e := range s.Events {
-		fmt.Fprintln(b, "event"+fields("", e.Date, "", e.Label(), "", "「"+e.Title+"」", "", e.Kind, "at=", e.Location, "note=", e.Note))
+		fmt.Fprintln(b, "event"+fields("", e.Date, "until=", e.Until, "week=", e.Week, "", e.Day, "", e.Label(), "", "「"+e.Title+"」", "", e.Kind,
+			"at=", e.Location, "seat=", e.Seat, "link=", e.Link, "note=", e.Note))
 	}
 }
 

@@ -119,7 +119,15 @@ func (c *Clock) UnmarshalText(text []byte) error {
 // A Span is a stretch of one day. The zero value means none.
 type Span struct{ Start, End Clock }
 
-// String returns the form 08:00-08:45.
-func (s Span) String() string { return s.Start.String() + "-" + s.End.String() }
+// String returns the form 08:00-08:45, or 23:59 for an instant.
+func (s Span) String() string {
+	if s.IsInstant() {
+		return s.Start.String()
+	}
+	return s.Start.String() + "-" + s.End.String()
+}
+
+// IsInstant reports whether the span is a time of day with no length.
+func (s Span) IsInstant() bool { return s.Start == s.End && s.Start != 0 }
 
 func (s Span) overlaps(other Span) bool { return s.Start < other.End && other.Start < s.End }

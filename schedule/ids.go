@@ -11,7 +11,7 @@ import (
 
 const draftPrefix = "#"
 
-// DraftID returns the nth stand-in for a meeting's ID. Review items and
+// DraftID returns the nth stand-in for the ID of a meeting or an event. Review items and
 // exceptions may name it; [Schedule.Settle] replaces it everywhere.
 func DraftID(n int) string { return draftPrefix + strconv.Itoa(n) }
 
@@ -68,6 +68,17 @@ func (s *Schedule) assignIDs() {
 		}
 		m.ID = id
 	}
+	for i := range s.Events {
+		e := &s.Events[i]
+		if draft := strings.HasPrefix(e.ID, draftPrefix); draft || e.ID == "" || used[e.ID] {
+			id := used.derive(s.Term.ID, "event", e.Title, e.when())
+			if draft {
+				renamed[e.ID] = id
+			}
+			e.ID = id
+		}
+		used[e.ID] = true
+	}
 	rename := func(id *string) { *id = cmp.Or(renamed[*id], *id) }
 	for i := range s.Review {
 		rename(&s.Review[i].Meeting)
@@ -75,12 +86,5 @@ func (s *Schedule) assignIDs() {
 	}
 	for i := range s.Exceptions {
 		rename(&s.Exceptions[i].Meeting)
-	}
-	for i := range s.Events {
-		e := &s.Events[i]
-		if e.ID == "" || used[e.ID] {
-			e.ID = used.derive(s.Term.ID, "event", e.Title, e.Date.String())
-		}
-		used[e.ID] = true
 	}
 }

@@ -101,15 +101,11 @@ func (w *wireSchedule) read() (s *Schedule, err error) {
 			Slot: slot, Location: string(e.Location), Teacher: string(e.Teacher), Note: string(e.Note)})
 	}
 	for i, e := range w.Events {
-		slot, err := e.slot()
-		if e.Date == 0 || e.Title == "" {
-			err = errors.New("it needs a title and a date")
-		}
+		event, err := e.read()
 		if err != nil {
 			return nil, fmt.Errorf("events[%d]: %w", i, err)
 		}
-		s.Events = append(s.Events, Event{ID: string(e.ID), Title: e.Title, Kind: string(e.Kind), Date: e.Date, Slot: slot,
-			Location: string(e.Location), Note: string(e.Note)})
+		s.Events = append(s.Events, event)
 	}
 	return s, nil
 }

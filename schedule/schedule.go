@@ -145,13 +145,3 @@ type Exception struct {
 	Slot
 	Location, Teacher, Note string
 }
-
-// An Event happens once, such as an exam. With a zero Slot it lasts all day.
-type Event struct {
-	ID, Title string
-	// Kind is exam for an exam, and free text otherwise.
-	Kind string
-	Date Date
-	Slot
-	Location, Note string
-}

@@ -25,6 +25,7 @@ func (s *Schedule) Settle() error {
 	t.Holidays = cmp.Or(t.Holidays, MainlandHolidays)
 	t.Origin.Start = cmp.Or(t.Origin.Start, FromDocument)
 	s.deriveDatedWeeks()
+	s.deriveEventDates()
 	s.settleLength()
 	s.settleBells()
 	s.assignIDs()

@@ -189,13 +189,3 @@ type wireException struct {
 	Teacher  text `json:"teacher"`
 	Note     text `json:"note"`
 }
-
-type wireEvent struct {
-	ID    text   `json:"id"`
-	Title string `json:"title"`
-	Kind  text   `json:"kind"`
-	Date  Date   `json:"date"`
-	wireSlot
-	Location text `json:"location"`
-	Note     text `json:"note"`
-}

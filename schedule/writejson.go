@@ -41,9 +41,8 @@ func (s *Schedule) wire() *wireSchedule {
 		w.Exceptions = append(w.Exceptions, wireException{Meeting: e.Meeting, Date: e.Date, Cancelled: e.Cancelled, MoveTo: e.MoveTo,
 			wireSlot: e.wireSlot(), Location: text(e.Location), Teacher: text(e.Teacher), Note: text(e.Note)})
 	}
-	for _, e := range s.Events {
-		w.Events = append(w.Events, wireEvent{ID: text(e.ID), Title: e.Title, Kind: text(e.Kind), Date: e.Date,
-			wireSlot: e.wireSlot(), Location: text(e.Location), Note: text(e.Note)})
+	for i := range s.Events {
+		w.Events = append(w.Events, s.Events[i].wireEvent())
 	}
 	return w
 }

@@ -49,9 +49,14 @@ func (m *member) engagements(zone *time.Location) ([]engagement, error) {
 		add(l.Date, l.Slot, l.Spans, l.EstimatedTime)
 	}
 	for _, e := range held.Events {
-		if len(e.Spans) == 0 {
-			all = append(all, engagement{date: e.Event.Date, allDay: true})
-		} else {
+		switch {
+		case e.Event.Kind == schedule.KindDeadline || e.Event.Time.IsInstant():
+			// These take no time.
+		case len(e.Spans) == 0:
+			for date := e.Event.Date; date <= e.Event.LastDay(); date++ {
+				all = append(all, engagement{date: date, allDay: true})
+			}
+		default:
 			add(e.Event.Date, e.Event.Slot, e.Spans, e.EstimatedTime)
 		}
 	}

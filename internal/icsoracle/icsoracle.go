@@ -95,7 +95,7 @@ func Want(t testing.TB, s *schedule.Schedule) []Occurrence {
 		add(p.First, p.Last, nil, p.Course.Name, p.Course.Location)
 	}
 	for _, e := range x.Events {
-		add(e.Event.Date, e.Event.Date, e.Spans, e.Event.Title, e.Event.Location)
+		add(e.Event.Date, e.Event.LastDay(), e.Spans, e.Event.Caption(), e.Event.Location)
 	}
 	slices.SortFunc(want, compare)
 	return want

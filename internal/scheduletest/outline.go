@@ -37,7 +37,11 @@ func Outline(s *schedule.Schedule) string {
 		add(u.Name, strings.TrimPrefix(u.Weeks.Label(), schedule.Weeks{}.Label()))
 	}
 	for _, e := range s.Events {
-		add(e.Date.String(), when(e.Slot), e.Title, e.Kind, e.Note)
+		until := ""
+		if e.Until != 0 {
+			until = ".." + e.Until.String()
+		}
+		add(e.Date.String(), until, when(e.Slot), e.Title, e.Kind, e.Note)
 	}
 	var codes []string
 	for _, r := range s.Review {

@@ -33,7 +33,7 @@ type Calendar struct {
 
 // An Entry is one occurrence of an event.
 type Entry struct {
-	Title, Location, Description string
+	Title, Location, Description, Link string
 	// Start and End show the timetable's clock. End is exclusive, and counts as missing unless it is the later.
 	Start, End time.Time
 	AllDay     bool
@@ -56,6 +56,8 @@ type item struct {
 	Entry
 	details
 	date schedule.Date
+	// instant marks an event that takes no time.
+	instant bool
 }
 
 // mostEvents bounds a calendar that holds far more than a timetable.
@@ -98,7 +100,7 @@ func (c *Calendar) sorted() (lessons, others []item) {
 			d = readDetails(e)
 			read[key] = d
 		}
-		items[i] = item{e, d, schedule.DateOf(e.Start)}
+		items[i] = item{Entry: e, details: d, date: schedule.DateOf(e.Start)}
 		items[i].mend()
 		if dates[d.Name] == nil {
 			dates[d.Name] = map[schedule.Date]bool{}
@@ -128,7 +130,9 @@ func (it *item) mend() {
 		it.Name = appfile.Unnamed
 		it.doubt("no-name", "在日历中没有标题。")
 	}
-	if it.End.Sub(it.Start) < time.Minute {
+	if it.Own && it.End.Equal(it.Start) {
+		it.instant, it.End = true, it.Start.Add(time.Second)
+	} else if it.End.Sub(it.Start) < time.Minute {
 		it.End = it.Start.Add(45 * time.Minute)
 		it.doubt("no-duration", "没有有效的结束时间，暂按45分钟处理。")
 	}
@@ -143,6 +147,9 @@ func (it *item) lastDate() schedule.Date { return schedule.DateOf(it.End.Add(-ti
 // spanOn returns the part of a day that the entry takes. A schedule's day ends at 23:59.
 func (it *item) spanOn(d schedule.Date) schedule.Span {
 	clock := func(t time.Time) schedule.Clock { return schedule.Clock(t.Hour()*60 + t.Minute()) }
+	if it.instant {
+		return schedule.Span{Start: clock(it.Start), End: clock(it.Start)}
+	}
 	span := schedule.Span{End: 24*60 - 1}
 	if d == schedule.DateOf(it.End) && clock(it.End) > 0 {
 		span.End = clock(it.End)
@@ -156,7 +163,7 @@ func (it *item) spanOn(d schedule.Date) schedule.Span {
 // isLesson decides by what the entry says of itself, and by the number of days that have its title.
 func (it *item) isLesson(days int) bool {
 	switch {
-	case it.AllDay || it.lastDate() != it.date:
+	case it.AllDay || it.instant || it.lastDate() != it.date:
 		return false
 	case it.Own && it.Description != "":
 		return it.weeks != nil || it.dated
@@ -283,15 +290,23 @@ func (it item) addTo(s *schedule.Schedule, say func(schedule.ReviewItem)) {
 		*list = slices.Compact(slices.Sorted(slices.Values(append(*list, weeks...))))
 		return
 	}
-	e := schedule.Event{Title: it.Name, Kind: it.kind, Location: room, Note: it.Note}
+	e := schedule.Event{Title: it.Name, Kind: schedule.EventKind(it.kind), Location: room, Seat: it.seat, Note: it.Note, Link: cmp.Or(it.link, it.Link)}
 	if !it.Own {
 		e.Note = it.Description
 	}
-	if it.isExam() {
-		e.Kind = "exam"
+	if it.isExam() && (!it.Own || e.Kind == "") {
+		e.Kind = schedule.KindExam
+	}
+	if bare := (schedule.Event{Title: strings.TrimSuffix(e.Title, "（"+e.KindName()+"）"), Kind: e.Kind}); it.Own && bare.Caption() == e.Title {
+		e.Title = bare.Title
 	}
 	const longestRun = 62
 	last := it.lastDate()
+	if it.AllDay && last > it.date {
+		e.Date, e.Until = it.date, last
+		s.Events = append(s.Events, e)
+		return
+	}
 	if last-it.date > longestRun {
 		e.Note, last = strings.TrimSpace(fmt.Sprintf("到 %s 为止\n%s", last, e.Note)), it.date
 	}

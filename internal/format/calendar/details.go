@@ -20,14 +20,16 @@ type details struct {
 	dated, moved bool
 	// kind is a type that is no course's.
 	kind, estimates string
-	doubts          []string
+	// seat and link are an event's.
+	seat, link string
+	doubts     []string
 }
 
 // A fact is one statement of a description. Its label may be empty.
 type fact struct{ label, value, printed string }
 
 // ownLabels are those of the descriptions that kebiao writes.
-const ownLabels = " 教师 助教 班级 节次 日期 周次 类型 考核 学分 备注 内容 调休 调课 注意 待确认 "
+const ownLabels = " 教师 助教 班级 节次 日期 周次 类型 考核 学分 备注 座位 链接 内容 调休 调课 注意 待确认 "
 
 // ownFacts reads kebiao's lines, in which a value may go on over several.
 func ownFacts(description string) []fact {
@@ -162,7 +164,7 @@ func (d *details) take(f fact) bool {
 		d.dated = true
 	case "类型":
 		d.kind, d.Type = f.value, map[string]schedule.CourseType{"必修": schedule.Required, "选修": schedule.Elective}[f.value]
-		return d.Type != "" || d.kind == "考试"
+		return d.Type != "" || schedule.EventKind(d.kind) != d.kind
 	case "考核":
 		d.Assessment = map[string]schedule.Assessment{"考试": schedule.ByExam, "考查": schedule.ByCoursework, "实践": schedule.ByPractice}[f.value]
 		return d.Assessment != ""
@@ -174,6 +176,10 @@ func (d *details) take(f fact) bool {
 		d.Credits = credits
 	case "内容":
 		d.Topics = append(d.Topics, schedule.Topic{Title: f.value})
+	case "座位":
+		d.seat = f.value
+	case "链接":
+		d.link = f.value
 	case "调休":
 		d.moved = true
 	case "调课":

@@ -41,7 +41,9 @@ func Lay(s *schedule.Schedule) (*Term, error) {
 	for _, timed := range x.Events {
 		e := timed.Event
 		for _, span := range timed.Spans {
-			dated[e.Date] = append(dated[e.Date], placed{span, Lesson{Name: nameOf(e.Title), Room: OneLine(e.Location)}})
+			if !span.IsInstant() {
+				dated[e.Date] = append(dated[e.Date], placed{span, Lesson{Name: nameOf(e.Title), Room: OneLine(e.Location)}})
+			}
 		}
 	}
 	for date, lessons := range dated {

@@ -44,7 +44,7 @@ func (t *Term) Losses() []Note {
 		timeless = append(timeless, nameOf(u.Name))
 	}
 	for _, e := range t.expansion.Events {
-		if len(e.Spans) == 0 {
+		if len(e.Spans) == 0 || e.Event.Time.IsInstant() {
 			timeless = append(timeless, nameOf(e.Event.Title))
 		}
 	}

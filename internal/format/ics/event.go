@@ -43,7 +43,7 @@ func (e *event) doubt(code, format string, args ...any) {
 func (r *reader) event(c *component) *event {
 	title := c.text("SUMMARY")
 	e := &event{component: c, uid: c.text("UID"),
-		entry: calendar.Entry{Title: title, Location: c.text("LOCATION"), Description: c.text("DESCRIPTION"),
+		entry: calendar.Entry{Title: title, Location: c.text("LOCATION"), Description: c.text("DESCRIPTION"), Link: c.text("URL"),
 			Source: schedule.Source{Line: c.line, Text: title}},
 		cancelled: strings.EqualFold(c.text("STATUS"), "CANCELLED") || strings.EqualFold(r.calendar.text("METHOD"), "CANCEL")}
 	e.entry.Own = strings.HasSuffix(e.uid, calendar.UIDSuffix)

@@ -82,7 +82,7 @@ var cases = []struct {
 	{"a change without its series", []string{monday + " ¦ RECURRENCE-ID:20260831T000000Z ¦ DESCRIPTION:教师：张明"}, maths + "1周 张明 / week-numbers"},
 	{"entries that are no lessons", []string{weekly, "SUMMARY:数学期末考试 ¦ DESCRIPTION:教师：张明 ¦ DTSTART:20261020T090000 ¦ DURATION:PT2H",
 		"SUMMARY:运动会 ¦ DTSTART;VALUE=DATE:20261022 ¦ DTEND;VALUE=DATE:20261024", "SUMMARY:观星 ¦ DTSTART:20261030T220000 ¦ DTEND:20261031T010000"},
-		maths + "1-6周 / 2026-10-20 09:00-11:00 数学期末考试 exam 教师：张明 / 2026-10-22 运动会 / 2026-10-23 运动会 / 2026-10-30 22:00-23:59 观星 / 2026-10-31 00:00-01:00 观星 / week-numbers"},
+		maths + "1-6周 / 2026-10-20 09:00-11:00 数学期末考试 exam 教师：张明 / 2026-10-22 ..2026-10-23 运动会 / 2026-10-30 22:00-23:59 观星 / 2026-10-31 00:00-01:00 观星 / week-numbers"},
 	{"no title and no end", []string{"DTSTART:20260907T080000 ¦ RRULE:FREQ=WEEKLY;COUNT=2"}, "2026-09-07 / 未命名课程 周一 08:00-08:45 1-2周 / no-duration no-name week-numbers"},
 	{"no start", []string{weekly, "SUMMARY:英语 ¦ DTSTART:20261340T080000"}, maths + "1-6周 / unplaced-text week-numbers"},
 	{"line breaks left unescaped", []string{weekly + " ¦ DESCRIPTION:第1-2节 ¦ 教师:张明 ¦ LOCATION:A1 ¦ 东区"}, "2026-09-07 / 数学 周一 1-2节 08:00-09:40 1-6周 A1 张明 / unread-text week-numbers"},
