@@ -106,16 +106,6 @@ func TestAWorkbookWithAPasswordIsRefused(t *testing.T) {
 	}
 }
 
-func TestEachCauseIsWordedWithItsDetail(t *testing.T) {
-	for _, known := range causes() {
-		f := explain(fileError{verbatim("a.xls"), fmt.Errorf("part 1: %w", known.err)})
-		want := "a.xls：" + known.text.In(message.Chinese) + "（part 1）"
-		if f.code != known.code || f.cause.In(message.Chinese) != want || f.hint == nil {
-			t.Errorf("%v gives %s: %s", known.err, f.code, f.cause.In(message.Chinese))
-		}
-	}
-}
-
 func TestTheWeekFitsTheTerminal(t *testing.T) {
 	s := &schedule.Schedule{Term: schedule.Term{Start: schedule.NewDate(2026, 9, 7)}}
 	for i := range 35 {

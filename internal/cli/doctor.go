@@ -18,6 +18,7 @@ import (
 	"kebiao/internal/message"
 	"kebiao/internal/pipeline"
 	"kebiao/internal/vision"
+	"kebiao/internal/wording"
 )
 
 // A health is the outcome of a check, as scripts see it.
@@ -119,7 +120,7 @@ func checkPPOCR() finding {
 	} else if ok {
 		return finding{missing, message.DoctorNotIn.With(asset.Asset.Name, message.List(assets.Folders())), message.HintSetup}
 	} else if err != nil {
-		return finding{broken, verbatim(detailOf(err, ingest.ErrNoEngine)), message.DoctorHintRuntime}
+		return finding{broken, verbatim(wording.DetailOf(err, ingest.ErrNoEngine)), message.DoctorHintRuntime}
 	}
 	path, _ := assets.RecognitionModel.Find()
 	return finding{healthy, verbatim(filepath.Dir(path)), nil}
@@ -153,7 +154,7 @@ func checkTesseract() finding {
 	if errors.Is(err, errors.ErrUnsupported) {
 		return finding{unused, message.DoctorNotBuilt, nil}
 	} else if err != nil {
-		return finding{broken, verbatim(detailOf(err, ingest.ErrNoEngine)), message.DoctorHintTesseract}
+		return finding{broken, verbatim(wording.DetailOf(err, ingest.ErrNoEngine)), message.DoctorHintTesseract}
 	}
 	return finding{healthy, verbatim("--ocr tesseract"), nil}
 }

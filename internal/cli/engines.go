@@ -2,16 +2,13 @@ package cli
 
 import (
 	"context"
-	"errors"
 	"slices"
 	"strings"
 	"sync"
 
-	"kebiao/ingest"
 	"kebiao/internal/assets"
 	"kebiao/internal/message"
 	"kebiao/internal/pipeline"
-	"kebiao/internal/vision"
 )
 
 // pictures says how a run reads pictures. It offers to install what that needs at most once.
@@ -44,27 +41,4 @@ func (c *console) offerAssets(engine pipeline.Engine) bool {
 		return nil
 	})
 	return agreed && c.installAssets(context.Background(), wanted) == nil
-}
-
-// explainEngine words the failures of whatever reads pictures.
-func explainEngine(err error) (failure, bool) {
-	if failed, ok := errors.AsType[*vision.Error](err); ok {
-		return failure{"vision", failed.Cause, failed.Hint}, true
-	}
-	if failed, ok := errors.AsType[*pipeline.SettingsError](err); ok {
-		return failure{"settings", message.About.With(failed.Path, explain(failed.Err).cause), message.HintSettings}, true
-	}
-	if !errors.Is(err, ingest.ErrNoEngine) {
-		return failure{}, false
-	}
-	const code = "no-ocr"
-	switch asset, ok := errors.AsType[*assets.Error](err); {
-	case ok && asset.Path != "":
-		return failure{code, message.CauseDamagedEngine.With(asset.Path), message.HintSetup}, true
-	case ok:
-		return failure{code, message.CauseNoEngine, message.HintSetup}, true
-	case errors.Is(err, errors.ErrUnsupported):
-		return failure{code, message.CauseUnbuiltEngine, message.HintDoctor}, true
-	}
-	return failure{code, message.WithDetail.With(message.CauseBrokenEngine, detailOf(err, ingest.ErrNoEngine)), message.HintDoctor}, true
 }

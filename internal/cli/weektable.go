@@ -10,6 +10,7 @@ import (
 
 	"kebiao/internal/message"
 	"kebiao/internal/notation"
+	"kebiao/internal/wording"
 	"kebiao/schedule"
 )
 
@@ -115,7 +116,7 @@ func (c *console) weekTable(s *schedule.Schedule) (lines []string) {
 		lines = append(lines, rule)
 	}
 	lines = []string{rule}
-	addRow(nil, func(day schedule.Weekday) []string { return []string{c.weekday(day)} })
+	addRow(nil, func(day schedule.Weekday) []string { return []string{wording.Weekday(day, c.language)} })
 	for _, row := range rows {
 		label := slices.DeleteFunc([]string{row.label(), row.start.String()}, func(text string) bool { return text == "" })
 		addRow(label, func(day schedule.Weekday) []string { return c.cellLines(row.days[day-schedule.Monday], width) })
@@ -189,7 +190,7 @@ func (c *console) weekList(rows []*weekRow, days []schedule.Weekday) (lines []st
 			for _, m := range row.days[day-schedule.Monday] {
 				if !slices.Contains(listed, m) {
 					listed = append(listed, m)
-					text := strings.Join([]string{c.weekday(day), m.Label(), m.Name, m.Location}, " ")
+					text := strings.Join([]string{wording.Weekday(day, c.language), m.Label(), m.Name, m.Location}, " ")
 					lines = append(lines, shorten(harmless(strings.TrimSpace(text)), c.width-1))
 				}
 			}

@@ -1,4 +1,4 @@
-package cli
+package wording
 
 import (
 	"slices"
@@ -10,38 +10,27 @@ import (
 	"kebiao/schedule"
 )
 
-// maxPrintedWidth bounds the source text that is quoted. The report has all of it.
-const maxPrintedWidth = 60
-
-// wordItem says what a review item is about, and where in the source.
-func (c *console) wordItem(s *schedule.Schedule, item schedule.ReviewItem) string {
-	var text message.Localized = verbatim(item.Message)
-	if c.language != message.Chinese || item.Message == "" {
-		text = c.itemText(s, item)
+// Item says what a review item is about.
+func Item(s *schedule.Schedule, item schedule.ReviewItem, l message.Language) string {
+	if l == message.Chinese && item.Message != "" {
+		return item.Message
 	}
-	place := c.wordPlace(item.Source)
-	printed := strings.Join(strings.Fields(item.Source.Text), " ")
-	if printed != "" && item.Code != schedule.CodeClash && !strings.Contains(c.word(text), printed) {
-		place = append(place, c.word(message.Printed.With(shorten(printed, maxPrintedWidth))))
-	}
-	if len(place) > 0 {
-		text = message.WithDetail.With(strings.TrimSuffix(c.word(text), "。"), strings.Join(place, " "))
-	}
-	return c.word(text)
+	return itemText(s, item, l).In(l)
 }
 
-func (c *console) wordPlace(source schedule.Source) (parts []string) {
-	if c.language == message.Chinese {
+// Place words the parts of a position in the source, from the widest to the narrowest.
+func Place(source schedule.Source, l message.Language) (parts []string) {
+	if l == message.Chinese {
 		return strings.Fields(source.Place())
 	}
 	add := func(text message.Text, n int) {
 		if n > 0 {
-			parts = append(parts, c.word(text.With(n)))
+			parts = append(parts, text.With(n).In(l))
 		}
 	}
 	add(message.PlacePage, source.Page)
 	if source.Sheet != "" {
-		parts = append(parts, c.word(message.PlaceSheet.With(source.Sheet)))
+		parts = append(parts, message.PlaceSheet.With(source.Sheet).In(l))
 	} else {
 		add(message.PlaceTable, source.Table)
 	}
@@ -54,7 +43,7 @@ func (c *console) wordPlace(source schedule.Source) (parts []string) {
 }
 
 // itemText words an item from the model where that holds its facts, and else by its code.
-func (c *console) itemText(s *schedule.Schedule, item schedule.ReviewItem) message.Localized {
+func itemText(s *schedule.Schedule, item schedule.ReviewItem, l message.Language) message.Localized {
 	var dates message.List
 	for _, d := range item.Dates {
 		dates = append(dates, d.String())
@@ -76,10 +65,10 @@ func (c *console) itemText(s *schedule.Schedule, item schedule.ReviewItem) messa
 	case schedule.CodeOutsideTerm:
 		return message.ReviewOutsideTerm.With(s.Term.Weeks)
 	case schedule.CodeClash:
-		return message.ReviewClash.With(c.wordMeeting(s, item.Meeting), c.wordMeeting(s, item.Other))
+		return message.ReviewClash.With(wordMeeting(s, item.Meeting, l), wordMeeting(s, item.Other, l))
 	}
 	text, known := textsByCode()[item.Code]
-	switch meeting := c.wordMeeting(s, item.Meeting); {
+	switch meeting := wordMeeting(s, item.Meeting, l); {
 	case !known && item.Kind == schedule.Doubt:
 		return message.ReviewOtherDoubt.With(item.Code)
 	case !known:
@@ -146,15 +135,16 @@ func estimatedSlots(s *schedule.Schedule) (slots message.List) {
 	return slots
 }
 
-func (c *console) wordMeeting(s *schedule.Schedule, id string) string {
+func wordMeeting(s *schedule.Schedule, id string, l message.Language) string {
 	i := slices.IndexFunc(s.Meetings, func(m schedule.Meeting) bool { return m.ID == id })
 	if i < 0 {
 		return ""
 	}
 	m := s.Meetings[i]
-	return c.word(message.WithDetail.With(m.Name, c.weekday(m.Day)+" "+m.Label()))
+	return message.WithDetail.With(m.Name, Weekday(m.Day, l)+" "+m.Label()).In(l)
 }
 
-func (c *console) weekday(day schedule.Weekday) string {
-	return strings.Fields(message.Weekdays.In(c.language))[day-schedule.Monday]
+// Weekday returns a day's short name.
+func Weekday(day schedule.Weekday, l message.Language) string {
+	return strings.Fields(message.Weekdays.In(l))[day-schedule.Monday]
 }
