@@ -110,7 +110,7 @@ func doubts(schedules ...*schedule.Schedule) (found []string) {
 
 // key ignores width, spaces and brackets.
 func key(text string) string {
-	return strings.NewReplacer(" ", "", "(", "", ")", "").Replace(string(notation.Fold(text)))
+	return string(slices.DeleteFunc(notation.Fold(text), func(r rune) bool { return r == ' ' || r == '(' || r == ')' }))
 }
 
 // A slot is one course in one period of one weekday in one week.
@@ -125,9 +125,10 @@ type details struct{ room, teachers, printed string }
 func compare(want layoutgen.Timetable, got *schedule.Schedule) (grave, slight []string) {
 	wanted, found := map[slot]details{}, map[slot]details{}
 	for _, l := range want.Lessons {
+		name, d := key(l.Name), details{room: key(l.Room), teachers: key(strings.Join(l.Teachers, "、"))}
 		for period := l.First; period <= l.Last; period++ {
 			for _, week := range l.WeekList(termWeeks) {
-				wanted[slot{l.Day, period, week, key(l.Name)}] = details{room: key(l.Room), teachers: key(strings.Join(l.Teachers, "、"))}
+				wanted[slot{l.Day, period, week, name}] = d
 			}
 		}
 	}
@@ -135,9 +136,10 @@ func compare(want layoutgen.Timetable, got *schedule.Schedule) (grave, slight []
 		if m.Periods == nil {
 			grave = append(grave, fmt.Sprintf("%s has no period: %q", m.Name, m.Source.Text))
 		}
+		name, d := key(m.Name), details{key(m.LocationRaw), key(m.Teacher), m.Source.Text}
 		for _, period := range m.Periods {
 			for _, week := range m.Weeks.In(termWeeks) {
-				found[slot{int(m.Day), period, week, key(m.Name)}] = details{key(m.LocationRaw), key(m.Teacher), m.Source.Text}
+				found[slot{int(m.Day), period, week, name}] = d
 			}
 		}
 	}
