@@ -112,6 +112,8 @@ func (p *part) check(d *draft, l cell.Lesson, norms norms) {
 		d.doubt(codeOddName, "课程名称「%s」里可能混入了别的内容，请核对。", l.Name)
 	case lexicon.AsPlace(name) >= lexicon.Likely && (l.Room == "" || course < lexicon.Likely) && strings.ContainsFunc(name, notation.IsDigit), course == lexicon.Unlike:
 		d.doubt(codeOddName, "课程名称「%s」看起来像教室或编号，请核对。", l.Name)
+	case !l.NameLabelled && l.Classes == nil && lexicon.IsNumberedClass(name), norms.rooms && l.Room == "" && endsInRoomNumber(name):
+		d.doubt(codeOddName, "课程名称「%s」里可能混入了班级或教室，请核对。", l.Name)
 	case norms.teachers && l.Teachers == nil && !l.NameLabelled && lexicon.EndsWithPossibleName(name):
 		d.doubt(codeOddName, "课程名称「%s」的括号里可能是教师，请核对。", l.Name)
 	case course < lexicon.Likely && lexicon.AsPerson(name) >= lexicon.Likely && l.Teachers == nil && !l.NameLabelled && (norms.teachers || norms.names[l.Name] == 1):
@@ -138,15 +140,21 @@ func (p *part) check(d *draft, l cell.Lesson, norms norms) {
 	if l.Room == "" && norms.rooms && lexicon.AsPlace(string(notation.Fold(l.Code))) == lexicon.Certain {
 		d.doubt(codeUnsureField, "「%s」已当作课程代码；如果它是教室，请核对。", l.Code)
 	}
-	if l.Contested && len(d.doubts) == 0 && l.Name != "" {
+	odd, even, _ := strings.Cut(name, "/")
+	paired := !d.namesWeeks && lexicon.AsCourse(odd) >= lexicon.Likely && lexicon.AsCourse(even) >= lexicon.Likely
+	if l.Contested && len(d.doubts) == 0 && l.Name != "" && !paired {
 		d.doubt(codeUnsureField, "这段文字不止一种读法，请核对「%s」的名称、教室和时间。", d.Name)
 	}
 	if norms.weeks && !d.namesWeeks {
 		d.doubt(codeMissingWeeks, "其他课都写了周次，「%s」却没有读到，已按每周都上处理，请核对。", d.Name)
 	}
-	if odd, even, paired := strings.Cut(name, "/"); paired && !d.namesWeeks && lexicon.AsCourse(odd) >= lexicon.Likely && lexicon.AsCourse(even) >= lexicon.Likely {
+	if paired {
 		p.assume(codeAlternateWeeks, d.Source, "「%s」没有注明单双周，已作为一门每周都上的课。", d.Name)
 	}
+}
+
+func endsInRoomNumber(name string) bool {
+	return len(name)-len(strings.TrimRightFunc(name, notation.IsDigit)) >= len("301")
 }
 
 // mentionsTime reports whether text that was not read as a time looks as if it held one.
@@ -174,6 +182,8 @@ func (p *part) reportFindings() {
 			p.doubt(codeUnplacedText, at, "这一格没有对应的星期或节次，没有排入课表，请核对。")
 		case region.UnsureLabel:
 			p.doubt(codeUnsureText, at, "表头「%s」可能识别有误，请对照原图核对。", strings.Join(strings.Fields(f.Text), " "))
+		case region.UnsureDays:
+			p.doubt(codeUnsurePeriods, at, "行和列都只写了数字，已把横向的当作星期、纵向的当作节次，请核对。")
 		case region.Changes:
 			p.doubt(codeUnplacedText, at, "这是一条调课或停课记录，没有应用到课表，请核对。")
 		}

@@ -53,6 +53,9 @@ func group(parts []*part) []*timetable {
 			if last := len(all) - 1; home == nil && last >= 0 && len(pieces) == 1 && all[last].identity().semester == piece.identity().semester &&
 				all[last].continuedBy(piece) {
 				home = all[last]
+				if master := home.parts[0]; len(served[master]) > 1 && !piece.named() {
+					master.doubt(codeOwnerUnknown, p.source(p.Pos, ""), "总课表后面还有一张没写班级的表，可能是它的续表；已全部排给「%s」，请核对各班的课。", cmp.Or(home.facts.Owner, home.facts.Class))
+				}
 			}
 			if home == nil || home.overlap(piece).rivals() {
 				home, all = piece, append(all, piece)

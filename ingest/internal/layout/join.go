@@ -63,7 +63,7 @@ func (t *table) repeatedRows(next *table) (int, bool) {
 	mine, theirs := t.rowTexts(headingRows), next.rowTexts(headingRows)
 	// The title rows above the heading need not be repeated with it.
 	from := slices.IndexFunc(mine, func(row []string) bool { return len(row) > 0 && slices.Equal(row, theirs[0]) })
-	if from > 0 && slices.ContainsFunc(mine[:from], func(row []string) bool { return len(row) > 3 }) {
+	if from > 0 && slices.ContainsFunc(mine[:from], func(row []string) bool { return len(row) > 3 || len(row) > len(theirs[0]) }) {
 		from = -1
 	}
 	n := 0
@@ -74,8 +74,12 @@ func (t *table) repeatedRows(next *table) (int, bool) {
 		return 0, false
 	}
 	// A heading that comes after a different title starts another table.
+	heading := mine
+	if full := slices.IndexFunc(mine, func(row []string) bool { return len(row) > 3 }); full >= 0 {
+		heading = mine[:full+1]
+	}
 	for r := n; r < len(theirs)-1 && len(theirs[r]) <= 3; r++ {
-		if len(theirs[r+1]) >= 3 && slices.ContainsFunc(mine, func(row []string) bool { return slices.Equal(row, theirs[r+1]) }) {
+		if len(theirs[r+1]) >= 3 && slices.ContainsFunc(heading, func(row []string) bool { return slices.Equal(row, theirs[r+1]) }) {
 			return 0, false
 		}
 	}

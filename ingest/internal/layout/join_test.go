@@ -147,3 +147,17 @@ func TestColumnsContinueAfterAllTheRows(t *testing.T) {
 		t.Errorf("%d blocks, last cell %+v", len(blocks), last)
 	}
 }
+
+func TestRowLikeAnEarlierOneIsNoHeading(t *testing.T) {
+	blocks := read(t, ruled(560, "星期|节次|1班", "周一|1|", "|2|", "|3|", "周二|1|语文"), ruled(40, "|2|", "|3|数学", "周三|1|"))
+	if len(blocks) != 1 || blocks[0].Table.Rows != 8 {
+		t.Errorf("%d blocks, the first of %d rows", len(blocks), blocks[0].Table.Rows)
+	}
+	if blocks := read(t, ruled(640, "星期|节次|1班|2班", "周一|1|无|无", "|2|无|无"), ruled(40, "|3|语文|", "|2|无|无", "|4||")); len(blocks) != 1 {
+		t.Errorf("a short row and then a row of free periods make %d blocks", len(blocks))
+	}
+}
+
+func TestMarkOfAFreePeriodContinuesNoCell(t *testing.T) {
+	want(t, "table 3x2; 0,0 节次; 0,1 周一; 1,0 1; 1,1 *语文*⏎单周⏎教A1; 2,0 2; 2,1 无", ruled(680, "节次|周一", "1|*语文\n单周\n教A1"), ruled(40, "2|无"))
+}

@@ -3,6 +3,7 @@ package layout
 import (
 	"slices"
 	"strings"
+	"unicode/utf8"
 )
 
 // A seam is the place where a table meets its continuation.
@@ -118,6 +119,10 @@ func (s *seam) continues(upper, lower *cell) bool {
 		return false
 	}
 	if !sameStyle(&first.glyphs[0], &resumed.glyphs[0]) {
+		// A lone character, such as a dash, marks a free period unless the line above had no room for it.
+		if b == 1 && utf8.RuneCountInString(lower.text()) == 1 && !s.measure(upper).wraps(last, resumed) {
+			return false
+		}
 		return a == 1 && first.glyphs[0].Bold || sameStyle(last.lastGlyph(), &resumed.glyphs[0])
 	}
 	return !startsAfresh(upper, lower) && a > 2 && s.measure(upper).wraps(last, resumed) && unclosed(upper.text())

@@ -1,6 +1,7 @@
 package cell
 
 import (
+	"slices"
 	"strings"
 
 	"kebiao/internal/notation"
@@ -28,6 +29,10 @@ func (c *Cell) cutCost(i int) float64 {
 	case a.punctuation.latin && (lexicon.IsLinkingWord(left()) || lexicon.IsLinkingWord(right())):
 		return 3
 	case a.punctuation.latin && !lexicon.IsEnglishName(right()):
+		// Among Chinese fields, English words in a row are one name.
+		if slices.ContainsFunc(t.folded, notation.IsHan) && lexicon.AsPlace(right()) == lexicon.Unlike && !lexicon.IsEnglishName(left()) {
+			return 1.6
+		}
 		return 0.6
 	case a.before == dashJoint && a.start == previous.end+1 && notation.IsDigit(t.at(a.start)) && !a.numbers:
 		// A building's short name is no field of its own: 东二-404.
@@ -35,6 +40,9 @@ func (c *Cell) cutCost(i int) float64 {
 			return 2
 		}
 	case c.numbersBuilding(i):
+		return 2
+	case t.at(a.start-1) == '、' && c.followsPerson(i) && c.glossary.of(right()).people >= lexicon.Likely:
+		// This mark lists things of one kind.
 		return 2
 	case a.before == bracketJoint && a.opensBracket() && a.start == previous.end+1 && c.glossary.of(left()).place == lexicon.Certain && a.end-a.start > 1 && lexicon.DescribesPlace(right()):
 		// 东楼416(多媒体) is one room.
@@ -67,7 +75,8 @@ func (c *Cell) asideCost(f field) float64 {
 			return 2
 		} else if a.opensBracket() && a.floor == c.atoms[f.first].depth {
 			text := c.Text.slice(c.Text.folded, a.start, c.atoms[f.end-1].end, "")
-			if len(text) > len("字") && c.glossary.of(text).people >= lexicon.Likely || c.glossary.of(text).place == lexicon.Certain {
+			aside := c.glossary.of(text)
+			if len(text) > len("字") && aside.people >= lexicon.Likely || aside.place >= lexicon.Likely && lexicon.IsRoom(text) {
 				return 2
 			}
 		}
@@ -83,6 +92,10 @@ func (c *Cell) roomAsideCost(f field) float64 {
 			continue
 		}
 		text := c.Text.slice(c.Text.folded, a.start, c.atoms[f.end-1].end, "")
+		// A whole room in brackets needs no course or teacher before it.
+		if head := c.traitsOf(f.first, i); head.place == lexicon.Unlike && max(head.course, head.people) >= lexicon.Likely && lexicon.IsRoom(text) {
+			return 2
+		}
 		if lexicon.DescribesPlace(text) || !notation.IsHan(c.Text.at(a.start)) {
 			continue
 		}
@@ -131,6 +144,9 @@ func (c *Cell) swallowCosts(f field) (name, room float64) {
 		}
 		if tail.people >= lexicon.Likely && len(tail.text) > len("字") {
 			name = 0.7 * float64(tail.people-1)
+			if f.end < len(c.atoms) && c.followsPerson(f.end) && c.traitsOf(f.end, f.end+1).people >= lexicon.Likely {
+				name = 2
+			}
 		}
 		if isPerson && c.followsPerson(f.first) {
 			name = max(name, 2)
@@ -158,4 +174,15 @@ func (c *Cell) continuesLabelledName(i int) bool {
 		}
 	}
 	return false
+}
+
+// cutsList reports whether a field of weeks stops at a comma that a later week follows.
+func (c *Cell) cutsList(f *field) bool {
+	t, a := c.Text, &c.atoms[f.end-1]
+	weeks := a.when.weeks.List
+	if f.role != lexicon.Weeks || len(weeks) == 0 || !notation.IsDigit(t.at(a.end-1)) || !strings.ContainsRune(",、", t.at(a.end)) || c.atoms[f.end].role != lexicon.NoRole {
+		return false
+	}
+	next := t.numberAt(a.end + 1)
+	return next > weeks[len(weeks)-1] && next <= notation.MaxWeek
 }

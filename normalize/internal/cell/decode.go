@@ -73,11 +73,14 @@ type path struct {
 	gist      uint64
 	margin    float64
 	contested int
+	// oddness is the part of cost that comes from going against the file's order and punctuation.
+	oddness float64
 }
 
 // beat notes a dearer reading of the same atoms, up to one at which both end.
-func (p *path) beat(loser *path, at int) {
-	margin, contested := loser.cost-p.cost, at
+// Distrust discounts its lead over one that keeps better to the file's habits.
+func (p *path) beat(loser *path, at int, distrust float64) {
+	margin, contested := loser.cost-p.cost-distrust*max(p.oddness-loser.oddness, 0), at
 	if loser.gist == p.gist {
 		margin, contested = margin+loser.margin, loser.contested
 	}
@@ -130,13 +133,14 @@ func (d *decoder) decode(c *Cell, known *knowledge) []field {
 	var best *path
 	for i := range last {
 		p := &last[i]
-		if p.cost += c.closeCost(p, d.order, false); best == nil || p.cost < best.cost {
+		ending := d.order.cost(p.last, lexicon.NoRole)
+		if p.cost, p.oddness = p.cost+ending+c.closeCost(p, false), p.oddness+ending; best == nil || p.cost < best.cost {
 			best = p
 		}
 	}
 	for i := range last {
 		if p := &last[i]; p != best {
-			best.beat(p, len(c.atoms)-1)
+			best.beat(p, len(c.atoms)-1, d.order.strictness())
 		}
 	}
 	return d.fieldsOf(best)
@@ -152,7 +156,7 @@ func (d *decoder) advance(i int) {
 	}
 	var closing [beamWidth]float64
 	for k := range paths {
-		closing[k] = d.closeCost(&paths[k], d.order, true) + d.openCost(i)
+		closing[k] = d.closeCost(&paths[k], true) + d.openCost(i)
 	}
 	for j := range d.options[i] {
 		f := &d.options[i][j]
@@ -160,21 +164,21 @@ func (d *decoder) advance(i int) {
 		if paths[0].cost+f.cost-mostFamiliar+jointCosts[gapJoint].lesson > d.beams[f.end].cheapest+beamDepth {
 			continue
 		}
-		cost, gist := d.cuts[i]+f.cost+d.familiarity(f, d.Cell)+habits.joinCost(d.Cell, f), gistOf(f)
-		within, opening := habits.cutCost(d.Cell, f, false), habits.cutCost(d.Cell, f, true)
+		cost, gist, joined := d.cuts[i]+f.cost+d.familiarity(f, d.Cell), gistOf(f), habits.joinCost(d.Cell, f)
+		within, opening := joined+habits.cutCost(d.Cell, f, false), joined+habits.cutCost(d.Cell, f, true)
 		for k := range paths {
-			d.extend(&paths[k], f, gist, cost+within, i == 0)
+			d.extend(&paths[k], f, gist, cost, within, i == 0)
 			if i > 0 && d.Mode != Row && f.role != lexicon.Ignored {
-				d.extend(&paths[k], f, gist, cost+closing[k]+opening, true)
+				d.extend(&paths[k], f, gist, cost+closing[k], opening+d.order.cost(paths[k].last, lexicon.NoRole), true)
 			}
 		}
 	}
 }
 
 // extend adds field f to path p, in a new lesson if opens is set, and keeps the result if it is the cheapest of its state.
-func (d *decoder) extend(p *path, f *field, gist uint64, cost float64, opens bool) {
+func (d *decoder) extend(p *path, f *field, gist uint64, cost, oddness float64, opens bool) {
 	to := &d.beams[f.end]
-	if p.cost+cost > to.cheapest+beamDepth {
+	if p.cost+cost+oddness > to.cheapest+beamDepth {
 		return
 	}
 	next := path{state: p.state, field: f, opens: opens, previous: p, gist: p.gist + gist, margin: p.margin, contested: p.contested}
@@ -186,17 +190,17 @@ func (d *decoder) extend(p *path, f *field, gist uint64, cost float64, opens boo
 		if !allowed {
 			return
 		}
-		cost += repeat + d.order.cost(next.last, f.role)
+		cost, oddness = cost+repeat, oddness+d.order.cost(next.last, f.role)
 		next.take(f.role)
 	}
-	next.cost = p.cost + cost
+	next.cost, next.oddness = p.cost+cost+oddness, p.oddness+oddness
 	to.cheapest = min(to.cheapest, next.cost)
 	for i := range to.paths {
 		if rival := &to.paths[i]; rival.state == next.state {
 			if next.cost < rival.cost {
 				*rival, next = next, *rival
 			}
-			rival.beat(&next, max(min(rival.field.first, next.field.first)-1, 0))
+			rival.beat(&next, max(min(rival.field.first, next.field.first)-1, 0), d.order.strictness())
 			return
 		}
 	}
@@ -210,6 +214,9 @@ func (d *decoder) fieldsOf(best *path) (fields []field) {
 		f.opens, f.contested = p.opens, best.margin < narrowMargin && len(d.atoms) > 1 && f.first <= best.contested && best.contested < f.end
 		// A name that looks like none should stand where the file's names do.
 		if from := p.previous.last; f.role == lexicon.Name && f.cost > 0 && !p.opens && d.order != nil && d.order.cost(from, f.role) > narrowMargin {
+			f.contested = true
+		}
+		if before := p.previous.field; before != nil && (d.cutsList(before) || !p.opens && d.habits[d.Style].missesMark(d.Cell, before, &f)) {
 			f.contested = true
 		}
 		fields = append(fields, f)
@@ -252,8 +259,7 @@ func (c *Cell) repeatCost(p *path, f *field) (cost float64, allowed bool) {
 }
 
 // closeCost prices the end of a lesson by what it lacks.
-func (c *Cell) closeCost(p *path, order *fieldOrder, anotherFollows bool) float64 {
-	cost := order.cost(p.last, lexicon.NoRole)
+func (c *Cell) closeCost(p *path, anotherFollows bool) (cost float64) {
 	if p.last == lexicon.NoRole {
 		return 0
 	}

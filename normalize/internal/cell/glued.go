@@ -76,9 +76,13 @@ func (t *Text) finishesNumber(i int) bool {
 		return false
 	}
 	if t.at(end) == ',' {
-		return t.at(i) == '0' || !notation.IsDigit(t.at(end+1)) || t.numberAt(end+1) <= t.numberAt(i)
+		return t.at(i) == '0' || !notation.IsDigit(t.at(end+1)) || t.numberAt(end+1) <= t.numberAt(i) || t.partsFields(t.raw[end])
 	}
-	return end == len(t.folded) || strings.ContainsRune(" /;(", t.at(end)) && !strings.ContainsRune("周节单双", t.at(end+1))
+	if end == len(t.folded) || t.glyphs[end].before >= unsureSeam {
+		return true
+	}
+	endsField := strings.ContainsRune(" /;|@", t.at(end)) || notation.Closer(t.at(end)) != 0 || lexicon.IsMark(t.at(end))
+	return endsField && !strings.ContainsRune("周节单双", t.at(end+1))
 }
 
 func (t *Text) numberAt(i int) (value int) {

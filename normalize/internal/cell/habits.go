@@ -35,6 +35,56 @@ type habits struct {
 	fields   [lexicon.Note + 1]float64
 	// marked counts the joints between a lesson's fields that would show at the end of a line, and blank the others.
 	marked, blank float64
+	// edges counts the same for each pair of roles.
+	edges map[[2]lexicon.Role]*edges
+}
+
+// edges counts the joints that are printed, those that are spaces or breaks, and those that are nothing or a wrap.
+type edges struct{ marked, blank, hidden int }
+
+// edgeBefore returns the joint before atom i, counting the brackets that are part of weeks or periods.
+func (c *Cell) edgeBefore(i int) joint {
+	a := &c.atoms[i]
+	if isCloser(c.Text.at(a.start-1)) || notation.Closer(c.Text.at(a.start)) != 0 {
+		return max(a.before, bracketJoint)
+	}
+	return a.before
+}
+
+func (h *habits) countEdge(from, to lexicon.Role, j joint) {
+	e := h.edges[[2]lexicon.Role{from, to}]
+	if e == nil {
+		e = &edges{}
+		h.edges[[2]lexicon.Role{from, to}] = e
+	}
+	switch {
+	case j.shows():
+		e.marked++
+	case j <= wrapJoint:
+		e.hidden++
+	default:
+		e.blank++
+	}
+}
+
+// missesMark reports whether nothing parts two fields that the file parts with a mark. Their edge
+// is then most likely misplaced, as where a wrap cuts a number and the rest is taken for a week.
+func (h *habits) missesMark(c *Cell, before, f *field) bool {
+	const usual = 4
+	// A label or a parity begins where it does whatever stands before it.
+	fixed := c.atoms[f.first].afterLabel || f.role == lexicon.Parity
+	if h == nil || c.edgeBefore(f.first) > wrapJoint || fixed || gistOf(before)|gistOf(f) == 0 {
+		return false
+	}
+	e := h.edges[[2]lexicon.Role{before.role, f.role}]
+	switch {
+	case e == nil || e.blank > 0:
+		return false
+	case e.marked == 0:
+		// These two roles meet nowhere else, so the other fields must tell.
+		return e.hidden < usual && c.atoms[f.first].role == lexicon.NoRole && c.atoms[before.first].role == lexicon.NoRole && h.marked >= usual*h.blank
+	}
+	return e.marked >= usual*max(e.hidden, 1)
 }
 
 type wrapped struct {
@@ -47,9 +97,12 @@ type uses struct{ inside, between, opening float64 }
 
 func (h *habits) count(c *Cell) {
 	if h.uses == nil {
-		h.uses, h.wrappers = map[punctuation]*uses{}, map[wrapped]float64{}
+		h.uses, h.wrappers, h.edges = map[punctuation]*uses{}, map[wrapped]float64{}, map[[2]lexicon.Role]*edges{}
 	}
-	for _, f := range c.fields {
+	for n, f := range c.fields {
+		if n > 0 && !f.opens {
+			h.countEdge(c.fields[n-1].role, f.role, c.edgeBefore(f.first))
+		}
 		if head := &c.atoms[f.first]; f.role < lexicon.Note && head.role == lexicon.NoRole {
 			h.wrappers[wrapped{f.role, head.punctuation.opener}]++
 			h.fields[f.role]++
@@ -64,7 +117,7 @@ func (h *habits) count(c *Cell) {
 				u.inside++
 			case f.opens:
 				u.opening++
-			case p.joint.shows():
+			case c.edgeBefore(i).shows():
 				u.between++
 				h.marked++
 			default:

@@ -33,6 +33,8 @@ type sightings struct {
 type fieldOrder struct {
 	counts [lexicon.Roles][lexicon.Roles]float64
 	costs  [lexicon.Roles][lexicon.Roles]float64
+	// loose is set where some two fields come in either order, as in a table typed by hand.
+	loose bool
 }
 
 func learn(cells []*Cell) *knowledge {
@@ -151,6 +153,7 @@ func (o *fieldOrder) price() {
 			most = max(most, n)
 		}
 		for to, n := range counts {
+			o.loose = o.loose || from != to && min(from, to) != int(lexicon.NoRole) && min(n, o.counts[to][from]) >= 1 && n+o.counts[to][from] > 2
 			switch {
 			case most == 0:
 				o.costs[from][to] = unseen
@@ -161,9 +164,18 @@ func (o *fieldOrder) price() {
 	}
 }
 
+// strictness says how much a break with the file's habits speaks against a reading.
+func (o *fieldOrder) strictness() float64 {
+	if o == nil || o.loose {
+		return 0
+	}
+	return 0.6
+}
+
 // cost prices one role after another. Before anything is learned, a lesson is expected to begin with its name.
 func (o *fieldOrder) cost(from, to lexicon.Role) float64 {
 	switch {
+	case from == lexicon.NoRole && to == lexicon.NoRole:
 	case o != nil:
 		return o.costs[orderClass(from)][orderClass(to)]
 	case from == lexicon.NoRole && to != lexicon.Name:

@@ -200,12 +200,7 @@ func (l *lexer) expected(i, limit int) (atom, bool) {
 	if !l.startsWord(i) {
 		return atom{}, false
 	}
-	// What begins the next printed line is no unit of this number: 14⏎班级管理.
-	for j := i + 1; j < limit; j++ {
-		if l.glyphs[j].before == unsureSeam && notation.IsHan(l.folded[j]) && !strings.ContainsRune("周节单双", l.folded[j]) {
-			limit = j
-		}
-	}
+	limit = l.numberLimit(i, limit)
 	text, a, n := l.folded[i:limit], atom{start: i, role: l.expect}, 0
 	if last := len(l.atoms) - 1; last >= 0 && l.pending.before < lineJoint && l.mode != Grid && a.role != lexicon.Weeks &&
 		(l.atoms[last].role == lexicon.Day || l.atoms[last].role == partOfDay) && !notation.IsHan(text[0]) {
@@ -230,13 +225,31 @@ func (l *lexer) expected(i, limit int) (atom, bool) {
 		}
 	}
 	a.end = i + n
-	if n == 0 || a.end < limit && !isCloser(text[n-1]) && (isAlphanumeric(text[n]) || notation.IsHan(text[n]) || text[n] == '-' || text[n] == '#') {
+	if n == 0 || a.end < limit && !isCloser(text[n-1]) && l.goesOnAsWord(a.end) {
 		return atom{}, false
 	}
 	if l.glyphs[i].field == lexicon.NoRole && l.expect != lexicon.When {
 		l.expect = lexicon.NoRole
 	}
 	return a, true
+}
+
+// numberLimit ends a number at a line that begins with something other than its unit: 14⏎班级管理, 16↩Linear.
+func (t *Text) numberLimit(i, limit int) int {
+	for j := i + 1; j < limit; j++ {
+		r, before := t.folded[j], t.glyphs[j].before
+		word := notation.IsLatin(r) || notation.IsHan(r) && !strings.ContainsRune("周节单双", r)
+		if before == unsureSeam && (word || notation.IsDigit(r)) || before == wrapSeam && word && notation.IsDigit(t.folded[j-1]) && !strings.ContainsRune("至到月日大小", r) {
+			return j
+		}
+	}
+	return limit
+}
+
+// goesOnAsWord reports whether the number that ends at i is only the start of a word: 3D, 2教, 4#301.
+func (t *Text) goesOnAsWord(i int) bool {
+	r := t.folded[i]
+	return r == '#' || t.glyphs[i].before < wrapSeam && (isAlphanumeric(r) || notation.IsHan(r) || r == '-')
 }
 
 // bareNumbers reads 1-16, [2,4,6] or 3: the decoder decides what they are.
@@ -261,7 +274,7 @@ func (l *lexer) bareNumbers(i, limit int) (atom, bool) {
 	a, n := atom{start: i, numbers: true}, 0
 	a.when.weeks, n = notation.ScanBareWeeks(l.folded[i:limit])
 	a.end = i + n
-	if next := l.at(a.end); n == 0 || !listed && a.end < limit && (next == '#' || l.glyphs[a.end].before < wrapSeam && (isAlphanumeric(next) || notation.IsHan(next) || next == '-')) {
+	if n == 0 || !listed && a.end < limit && l.goesOnAsWord(a.end) {
 		return atom{}, false
 	}
 	if listed && len(a.when.weeks.List) == 1 && l.at(i+1) == '0' {

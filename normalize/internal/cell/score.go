@@ -112,7 +112,10 @@ func (s *scorer) scoreTeacher(j joins) {
 	if s.people >= lexicon.Likely || s.people == lexicon.Possible && strings.IndexFunc(s.text, notation.IsLatin) == 0 {
 		cost = j.list
 	}
+	// Nothing but its place makes a teacher of a subject's name: 文学.
+	s.run.unsure = s.people == lexicon.Possible && s.course == lexicon.Certain && len(s.text) == len("文学")
 	s.add(lexicon.Teacher, teacherCosts[s.people]+cost)
+	s.run.unsure = false
 }
 
 func (s *scorer) scorePlace(joined, swallowed float64) {

@@ -2,6 +2,7 @@ package cell
 
 import (
 	"strings"
+	"unicode/utf8"
 
 	"kebiao/internal/notation"
 	"kebiao/normalize/internal/lexicon"
@@ -75,7 +76,7 @@ func (l *lexer) valueEnd(role lexicon.Role, start int) int {
 		if g.before >= wrapSeam && !notation.IsDigit(r) && !freeText && isWholeValue(role, l.folded[start:i]) {
 			return i
 		}
-		if role == lexicon.Classes && depth == 0 && strings.ContainsRune(",; ", r) && l.isOtherField(i+1, limit) {
+		if role == lexicon.Classes && depth == 0 && limit < len(l.folded) && l.endsClasses(i, limit) {
 			return i
 		}
 		if g.before == unsureSeam {
@@ -91,11 +92,23 @@ func (l *lexer) valueEnd(role lexicon.Role, start int) int {
 	return limit
 }
 
-// isOtherField reports whether all from i to the next label is a course and no class.
-func (t *Text) isOtherField(i, limit int) bool {
-	word := strings.Trim(string(t.folded[min(i, limit):limit]), ",; ")
-	return limit < len(t.folded) && limit-i < longestToken && !strings.ContainsAny(word, "班级0123456789") && lexicon.AsCourse(word) >= lexicon.Possible &&
-		(len(word) > len("计科") || lexicon.AsCourse(word) >= lexicon.Likely) && !strings.ContainsAny(word, ",;")
+// endsClasses reports whether a list of classes may end at i, and what follows is a course and no class.
+func (t *Text) endsClasses(i, limit int) bool {
+	const separators = ",;/ "
+	// A class that ends in 班 or in a year's digits is whole, so the line may have been ended on purpose.
+	whole := t.at(i-1) == '班' || notation.IsDigit(t.at(i-1)) && notation.IsDigit(t.at(i-2))
+	if !strings.ContainsRune(separators, t.folded[i]) && (!whole || t.glyphs[i].before < wrapSeam) {
+		return false
+	}
+	next := strings.TrimLeft(string(t.folded[i:min(limit, i+longestToken)]), separators)
+	if end := strings.IndexAny(next, separators); end >= 0 {
+		next = next[:end]
+	}
+	if lexicon.AsClass(next) > lexicon.Unlike || strings.HasSuffix(next, "班") || !whole && strings.ContainsFunc(next, notation.IsDigit) {
+		return false
+	}
+	course := lexicon.AsCourse(next)
+	return course >= lexicon.Likely || course == lexicon.Possible && utf8.RuneCountInString(next) > 2 && !notation.IsDigit(rune(next[0]))
 }
 
 // isWholeValue reports whether a value needs nothing from the next line: a code, a count, or a keyword such as 必修.

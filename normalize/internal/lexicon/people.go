@@ -236,7 +236,7 @@ func asHanName(name string, s shape, surnamed bool) Likeness {
 		return Likely
 	case (s.han == 3 && surnamed || s.han == 4 && compoundSurnames.has(name[:len("欧阳")])) && givenWords.ends(name):
 		return Likely
-	case s.han < 2 || s.han > 4 || common && (!surnamed || s.han != 3):
+	case s.han < 2 || s.han > 4 || common && (!surnamed || s.han == 4 || modifiers.has(name)):
 		return Unlike
 	// 文教 and 南校 are a building and a campus.
 	case s.han == 2 && (strings.HasSuffix(name, "教") || strings.HasSuffix(name, "校")):

@@ -29,6 +29,11 @@ func IsBlank(text string) bool {
 // IsNoPlace reports whether text stands for a room that is not yet known.
 func IsNoPlace(text string) bool { return noPlaces.has(text) }
 
+// IsRoom reports whether text can only be a place on the ground, and not a way of teaching such as 线上.
+func IsRoom(text string) bool {
+	return AsPlace(text) == Certain || utf8.RuneCountInString(text) > 2 && strings.ContainsAny(text[len(text)-len("楼"):], "楼馆室厅场房")
+}
+
 // IsOffice reports whether text names a part of a school that signs notices.
 func IsOffice(text string) bool { return offices.ends(text) }
 

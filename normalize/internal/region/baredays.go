@@ -8,33 +8,60 @@ import (
 	"kebiao/normalize/internal/lexicon"
 )
 
+// How sure it is that a line of numerals holds weekdays.
+const (
+	// countsToSeven is more often periods, since Sunday is 日.
+	countsToSeven = 1
+	countsToSix   = 3
+	countsToFive  = 5
+	namedAsDays   = 8
+)
+
 // promoteBareDays reads 一 二 三 四 五 as weekdays in a sheet that names none
 // in full. Periods are numbered in the same way, so only the likeliest line is taken.
-func (s *sheet) promoteBareDays() {
+// It returns the first of the days if the other side of the grid was nearly as likely.
+func (s *sheet) promoteBareDays() (unsure *box) {
 	if slices.ContainsFunc(s.boxes, func(b *box) bool { return isDayLabel(b.label) }) {
-		return
+		return nil
 	}
-	var best [][]*box
-	bestScore := 0
-	for _, v := range []view{{s, 0}, {s, 1}} {
-		for row := range v.rows() {
-			days, score := v.bareDays(row)
-			// Across the top is the usual way round.
-			if score > 0 && v.down == 0 {
-				score++
-			}
-			if score > bestScore {
-				best, bestScore = nil, score
-			}
-			if score == bestScore && score > 0 {
-				best = append(best, days)
-			}
-		}
+	across, acrossScore := view{s, 0}.likeliestDays()
+	days, downScore := view{s, 1}.likeliestDays()
+	// Across the top is the usual way round.
+	if acrossScore >= downScore {
+		days = across
 	}
-	for _, b := range slices.Concat(best...) {
+	for _, b := range days {
 		day, _ := bareDay(b)
 		b.label = &label{Coordinates: Coordinates{Days: []int{day}}}
 	}
+	if days != nil && acrossScore == downScore {
+		return days[0]
+	}
+	return nil
+}
+
+// likeliestDays returns the boxes of the rows that score best as weekdays.
+func (v view) likeliestDays() (best []*box, bestScore int) {
+	var above []*box
+	for row := range v.rows() {
+		days, score := v.bareDays(row)
+		// Numerals that count up under each day are its periods.
+		if above != nil && changes(days) > changes(above) {
+			score = 0
+		}
+		if above = days; score > bestScore {
+			best, bestScore = nil, score
+		}
+		if score == bestScore && score > 0 {
+			best = append(best, days...)
+		}
+	}
+	return best, bestScore
+}
+
+// changes counts the boxes whose text differs from that of the one before.
+func changes(boxes []*box) int {
+	return len(slices.CompactFunc(slices.Clone(boxes), func(a, b *box) bool { return a.text == b.text }))
 }
 
 func bareDay(b *box) (int, bool) {
@@ -68,13 +95,16 @@ func (v view) bareDays(row int) (days []*box, score int) {
 		return nil, 0
 	}
 	eighth := v.at(row, v.right(days[len(days)-1]))
+	timed := lane{boxes: v.starting(v.bottom(days[0]), v.left(days[0]), v.right(days[len(days)-1]))}.count(func(l *label) bool { return l.clocks != nil && l.rest == "" })
 	switch {
 	case headed || slices.ContainsFunc(days, func(b *box) bool { return strings.HasPrefix(b.text, "日") }):
-		return days, 6
-	case notation.IsDigit(notation.Fold(days[0].text)[0]) || eighth != nil && eighth.label.numbered():
+		return days, namedAsDays
+	case notation.IsDigit(notation.Fold(days[0].text)[0]) || eighth != nil && eighth.label.numbered() || timed == len(days):
 		return nil, 0
 	case most == 5:
-		return days, 4
+		return days, countsToFive
+	case most == 6:
+		return days, countsToSix
 	}
-	return days, 2
+	return days, countsToSeven
 }

@@ -112,7 +112,7 @@ func readProse(run []proseLine) []*Region {
 		case headed && l.Part != "" && l.rest == "" && l.Days == nil && l.Periods.List == nil && l.clocks == nil:
 			at.Part, e = l.Part, nil
 			continue
-		case headed && at.Days == nil && at.Dates == nil && !line.Day, i < firstItem && !line.Day && !line.Slot && e == nil:
+		case headed && at.Days == nil && at.Dates == nil && !line.Day, e == nil && !line.Day && !line.Slot && (i < firstItem || lineEach && isPreamble(run[i:])):
 			regions = append(regions, line.Region)
 			continue
 		}
@@ -146,6 +146,13 @@ func readProse(run []proseLine) []*Region {
 		}
 	}
 	return slices.Concat(regions, []*Region{r}, footer)
+}
+
+// isPreamble reports whether the first line is no part of the lesson after it, which names its own course and time.
+func isPreamble(lines []proseLine) bool {
+	first := lines[0]
+	next := slices.IndexFunc(lines[:min(len(lines), 20)], func(l proseLine) bool { return l.Slot })
+	return next > 0 && lines[next].Course && !first.Course && !first.Weeks && !first.Date && !isDetail(first.Text) && !strings.ContainsAny(first.Text, ":：")
 }
 
 // markStrays finds a cell that has come apart from its table: a course, with only weeks on a

@@ -151,6 +151,8 @@ const (
 	Changes
 	// UnsureLabel: a period or a time that a recognizer was not sure of.
 	UnsureLabel
+	// UnsureDays: both sides of a grid are bare numerals, and either may be the weekdays.
+	UnsureDays
 )
 
 // Find returns the regions of a section in reading order.

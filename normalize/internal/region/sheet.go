@@ -217,7 +217,7 @@ func (r *Region) take(b *box) {
 func (s *sheet) regions(dayKnown bool) []*Region {
 	upright := view{sheet: s}
 	s.promoteByHeads()
-	s.promoteBareDays()
+	unsureDay := s.promoteBareDays()
 	found := slices.Concat(upright.listsAcross(), upright.grids(isDayLabel), upright.lists(), upright.turned().grids(isDayLabel))
 	if len(found) == 0 {
 		found = slices.Concat(upright.grids(isDateLabel), upright.turned().grids(isDateLabel))
@@ -231,6 +231,9 @@ func (s *sheet) regions(dayKnown bool) []*Region {
 	for _, r := range found {
 		r.Hidden = s.hidden
 		s.claimTitles(r, found)
+		if unsureDay != nil && r.Kind == Grid {
+			r.Findings = append(r.Findings, Finding{UnsureDays, unsureDay.source.Pos, unsureDay.text})
+		}
 	}
 	for row := 0; row < s.size[0] && !s.hidden; row++ {
 		found = append(found, upright.looseRow(row)...)
