@@ -29,7 +29,7 @@ type Row struct {
 	// Meeting is the ID of a lesson's weekly rule.
 	Meeting string
 	Title   string
-	// Last differs from Date only for a practice.
+	// Last differs from Date for a practice, and for an event of several days.
 	Date, Last schedule.Date
 	// Span is zero for whole days.
 	Span                       schedule.Span
@@ -112,7 +112,8 @@ func lessonRow(s *schedule.Schedule, l *schedule.Lesson) Row {
 
 func eventRow(s *schedule.Schedule, timed schedule.TimedEvent) Row {
 	e := timed.Event
-	row := Row{Key: e.ID + "/event", Kind: Event, Title: e.Title, Date: e.Date, Last: e.Date, Periods: e.PeriodText(), Location: e.Location}
+	row := Row{Key: e.ID + "/event", Kind: Event, Title: e.Title, Date: e.Date, Last: e.LastDay(),
+		Periods: e.PeriodText(), Location: e.Location, Link: e.Link}
 	if e.Kind == string(Exam) {
 		row.Kind = Exam
 	}
@@ -122,7 +123,11 @@ func eventRow(s *schedule.Schedule, timed schedule.TimedEvent) Row {
 	if n := len(timed.Spans); n > 0 {
 		row.Span = schedule.Span{Start: timed.Spans[0].Start, End: timed.Spans[n-1].End}
 	}
+	if e.Seat != "" {
+		row.remark("座位：" + e.Seat)
+	}
 	row.remark(e.Note)
+	row.rests(e.Week != 0 && s.Term.Origin.Start == schedule.FromEstimate, "开学日期")
 	row.rests(timed.EstimatedTime, "起止时间")
 	row.doubts(s, e.ID)
 	return row
