@@ -136,6 +136,17 @@ func (b Bells) lookup(key Period, o occasion) (Period, bool) {
 	return found, ok
 }
 
+// On returns the main table with the times that hold on a date, in no particular building.
+func (b Bells) On(d Date) []Period {
+	periods := slices.Clone(b.Periods)
+	for i, p := range periods {
+		if !p.Break {
+			periods[i], _ = b.lookup(p, occasion{date: d, day: d.Weekday()})
+		}
+	}
+	return periods
+}
+
 func (s Slot) periodKeys() []Period {
 	if len(s.Periods) == 0 && s.PeriodName != "" {
 		return []Period{{Name: s.PeriodName}}

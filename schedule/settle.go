@@ -33,13 +33,14 @@ func (s *Schedule) Settle() error {
 	if err != nil {
 		return err
 	}
-	read := slices.DeleteFunc(slices.Clone(s.Review), func(r ReviewItem) bool { return isDerived(r.Code) })
+	read := slices.DeleteFunc(slices.Clone(s.Review), ReviewItem.Derived)
 	s.Review = slices.Concat(s.assumptions(expansion), read, s.clashes(expansion), s.idleExceptions(expansion))
 	return nil
 }
 
-func isDerived(code string) bool {
-	switch code {
+// Derived reports whether [Schedule.Settle] finds the item anew on each call, so that it need not be kept.
+func (r ReviewItem) Derived() bool {
+	switch r.Code {
 	case CodeTermStart, CodeTermWeeks, CodeBells, CodeHolidays, CodeMakeupDay, CodeHolidayData, CodeOutsideTerm, CodeClash, CodeIdleException:
 		return true
 	}

@@ -155,7 +155,7 @@ func (v *conversion) write() {
 	pipeline.InOrder(ctx, len(all), v.workers(), func(i int) {
 		r := all[i]
 		if r.err = v.terms.Open(r.timetable); r.err == nil {
-			outputs[i], r.err = v.writeTimetable(r.job, r.timetable)
+			outputs[i], r.err = v.writeOutputs(v.writer, v.opts.output, v.folderFor(r.job), r.job.source, r.timetable)
 		}
 		advance()
 	}, func(i int) {
@@ -183,18 +183,19 @@ func (v *conversion) folderFor(j *job) string {
 	return string(v.opts.output)
 }
 
-func (v *conversion) writeTimetable(j *job, t *pipeline.Timetable) ([]pipeline.Output, error) {
-	if !v.opts.output.isSingle() {
-		return v.writer.WriteFolder(v.folderFor(j), j.source, t)
+// writeOutputs stores a timetable's files in folder, unless the destination is a file or stdout.
+func (c *console) writeOutputs(w *pipeline.Writer, to destination, folder string, source *pipeline.Source, t *pipeline.Timetable) ([]pipeline.Output, error) {
+	if !to.isSingle() {
+		return w.WriteFolder(folder, source, t)
 	}
-	data, out := v.writer.Render(t.Schedule, v.opts.formats[0])
+	data, out := w.Render(t.Schedule, w.Formats[0])
 	var err error
-	switch out.Path = string(v.opts.output); {
+	switch out.Path = string(to); {
 	case out.Err != nil:
 	case out.Path == standardStream:
-		_, err = v.stdout.Write(data)
+		_, err = c.stdout.Write(data)
 	default:
-		err = v.writer.WriteFile(out.Path, data)
+		err = w.WriteFile(out.Path, data)
 	}
 	return []pipeline.Output{out}, err
 }

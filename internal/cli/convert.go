@@ -35,22 +35,32 @@ func newConvertCommand(c *console) *cobra.Command {
 		Annotations: c.helpParts(message.ConvertUsage, message.ConvertNotes),
 		RunE:        func(_ *cobra.Command, args []string) error { return runConvert(c, opts, args) },
 	}
-	flags, none := c.flagsOf(command), cobra.NoFileCompletions
-	flags.value("to", "", message.FlagTo.With(formatNames()), completeFormats, eachOf(opts.formats.add))
-	flags.value("output", "o", message.FlagOutput, nil, into((*string)(&opts.output), nonEmpty))
-	flags.toggle("open", message.FlagOpen, &opts.open)
-	flags.toggle("strict", message.FlagStrict, &opts.strict)
-	flags.toggle("bare", message.FlagBare, &opts.bare)
-	flags.toggle("json", message.FlagJSON, &opts.json)
-	opts.batchFlags.declare(flags)
-	term, inputs := flags.under(message.HeadTermFlags), flags.under(message.HeadInputFlags)
-	term.value("save-term", "", message.FlagSaveTerm, nil, into(&opts.saveTerm, nonEmpty))
-	term.toggle("ask", message.FlagAsk, &opts.ask)
-	inputs.value("only", "", message.FlagOnly, none, appendTo(&opts.only))
-	oneOf(inputs, "by", message.FlagBy, &opts.by, byTeacher)
-	inputs.toggle("merge", message.FlagMerge, &opts.merge)
+	flags := c.flagsOf(command)
+	opts.declareWriting(flags)
+	opts.declareReading(flags)
+	flags.under(message.HeadTermFlags).value("save-term", "", message.FlagSaveTerm, nil, into(&opts.saveTerm, nonEmpty))
 	opts.formatFlags.declare(flags.under(message.HeadFormatFlags))
 	return command
+}
+
+// declareWriting adds the flags that export has too.
+func (o *convertOptions) declareWriting(flags flagSet) {
+	flags.value("to", "", message.FlagTo.With(formatNames()), completeFormats, eachOf(o.formats.add))
+	flags.value("output", "o", message.FlagOutput, nil, into((*string)(&o.output), nonEmpty))
+	flags.toggle("open", message.FlagOpen, &o.open)
+	flags.toggle("strict", message.FlagStrict, &o.strict)
+	flags.toggle("bare", message.FlagBare, &o.bare)
+	flags.toggle("json", message.FlagJSON, &o.json)
+}
+
+// declareReading adds the flags that import has too.
+func (o *convertOptions) declareReading(flags flagSet) {
+	o.batchFlags.declare(flags)
+	flags.under(message.HeadTermFlags).toggle("ask", message.FlagAsk, &o.ask)
+	inputs := flags.under(message.HeadInputFlags)
+	inputs.value("only", "", message.FlagOnly, cobra.NoFileCompletions, appendTo(&o.only))
+	oneOf(inputs, "by", message.FlagBy, &o.by, byTeacher)
+	inputs.toggle("merge", message.FlagMerge, &o.merge)
 }
 
 // parseAlarm reads a duration. A bare number is minutes.
@@ -132,6 +142,10 @@ func (o *convertOptions) check(paths []string) error {
 			return message.NotTermFile.With(o.saveTerm, explain(err).cause)
 		}
 	}
+	return o.checkOutput()
+}
+
+func (o *convertOptions) checkOutput() error {
 	if !o.output.isSingle() {
 		return nil
 	}

@@ -65,6 +65,9 @@ func (h Home) SaveTerm(semester string, answers termfile.Settings) error {
 	return atomicfile.Write(atomicfile.File{Path: h.TermPath(semester), Data: termfile.WriteAnswers(saved.Updated(answers))})
 }
 
+// DatabasePath returns the store's file, which need not exist.
+func (h Home) DatabasePath() (string, error) { return filepath.Join(h.folder, "kebiao.sqlite"), h.err }
+
 // Record adds a line to the day's history.
 func (h Home) Record(now time.Time, line string) error {
 	if h.err != nil {

@@ -8,11 +8,14 @@ import (
 	"syscall"
 
 	"kebiao/ingest"
+	"kebiao/internal/agenda"
 	"kebiao/internal/assets"
 	"kebiao/internal/atomicfile"
 	"kebiao/internal/desktop"
+	"kebiao/internal/entity"
 	"kebiao/internal/message"
 	"kebiao/internal/pipeline"
+	"kebiao/internal/store"
 	"kebiao/normalize"
 )
 
@@ -79,6 +82,15 @@ func Explain(err error) Failure {
 	}
 	if f, ok := explainEngine(err); ok {
 		return f
+	}
+	if step, ok := errors.AsType[*agenda.StepError](err); ok {
+		return Failure{Code: "invalid", Cause: step}
+	}
+	if fault, ok := errors.AsType[*entity.Fault](err); ok {
+		return Failure{Code: "invalid", Cause: fault}
+	}
+	if database, ok := errors.AsType[*store.Error](err); ok {
+		return Failure{Code: "database", Cause: database}
 	}
 	if phrase, ok := errors.AsType[*message.Phrase](err); ok {
 		return Failure{Code: "usage", Cause: phrase}

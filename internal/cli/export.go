@@ -1,0 +1,125 @@
+package cli
+
+import (
+	"context"
+	"errors"
+
+	"github.com/spf13/cobra"
+
+	"kebiao/export"
+	"kebiao/internal/agenda"
+	"kebiao/internal/desktop"
+	"kebiao/internal/message"
+	"kebiao/internal/pipeline"
+	"kebiao/schedule"
+)
+
+// exportOptions are the flags of export: those of convert that concern writing, and its own.
+type exportOptions struct {
+	convertOptions
+	store storeFlags
+	term  string
+}
+
+func newExportCommand(c *console) *cobra.Command {
+	var opts exportOptions
+	opts.export = export.Options{Now: c.now, Alarm: export.DefaultAlarm}
+	command := &cobra.Command{
+		Use:         "export",
+		Short:       message.ExportShort.In(c.language),
+		Long:        message.ExportAbout.In(c.language),
+		Example:     message.ExportExamples.In(c.language),
+		Annotations: c.helpParts(message.ExportUsage, verbatim("")),
+		Args:        wantArgs(0, 0),
+		RunE:        func(*cobra.Command, []string) error { return runExport(c, opts) },
+	}
+	flags := c.flagsOf(command)
+	opts.declareWriting(flags)
+	declareTermChoice(flags, &opts.term)
+	opts.store.declare(c, flags)
+	opts.formatFlags.declare(flags.under(message.HeadFormatFlags))
+	return command
+}
+
+// An exportedFile is what export prints for --json.
+type exportedFile struct {
+	Format string `json:"format"`
+	Path   string `json:"path,omitempty"`
+	Error  string `json:"error,omitempty"`
+}
+
+func runExport(c *console, opts exportOptions) error {
+	if err := opts.checkOutput(); err != nil {
+		return usageError{err}
+	}
+	if err := opts.resolve(); err != nil {
+		return err
+	}
+	if len(opts.formats) == 0 {
+		opts.formats = formatsNamed(calendarFormat)
+	}
+	if opts.output.isSingle() && len(opts.formats) > 1 {
+		return usageError{message.OneFormat.With(opts.output)}
+	}
+	return c.withService(opts.store, func(ctx context.Context, s *agenda.Service) error {
+		saved, name, err := s.Schedule(ctx, opts.term)
+		if err != nil {
+			return err
+		}
+		writer := &pipeline.Writer{Formats: opts.formats, Options: opts.export, Templates: opts.templates, Bare: opts.bare,
+			Explain: func(err error) string { return explainFormat(err).cause.In(message.Chinese) }}
+		writer.Options.Today = opts.store.day
+		writer.Protect(append(opts.templateFiles, s.Store.Path())...)
+		source := pipeline.Saved(s.Store.Path(), name, saved)
+		outputs, err := c.writeOutputs(writer, opts.output, string(opts.output), source, source.Timetables[0])
+		if err != nil {
+			return err
+		}
+		return c.presentExport(opts, saved, outputs)
+	})
+}
+
+func (c *console) presentExport(opts exportOptions, saved *schedule.Schedule, outputs []pipeline.Output) error {
+	for _, item := range saved.Review {
+		if item.Kind == schedule.Doubt {
+			c.say(message.Doubt.With(c.wordItem(saved, item)))
+		} else if pipeline.Unsure(&schedule.Schedule{Review: []schedule.ReviewItem{item}}, opts.formats) {
+			c.say(verbatim(c.wordItem(saved, item)))
+		}
+	}
+	var failures []error
+	var written message.List
+	files := []exportedFile{}
+	for _, out := range outputs {
+		file := exportedFile{Format: out.Format, Path: out.Path}
+		if out.Err != nil {
+			failures = append(failures, &formatError{out})
+			file.Path, file.Error = "", c.word(wordFormatFailure(out))
+			c.reportFailure(explain(&formatError{out}))
+		} else if out.Path != standardStream {
+			written = append(written, out.Path)
+		}
+		for _, note := range out.Notes {
+			c.say(message.About.With(out.Format, formatNote(note)))
+		}
+		files = append(files, file)
+	}
+	if len(written) > 0 {
+		c.say(message.Wrote.With(written))
+	}
+	if opts.json {
+		if err := c.printJSON(files); err != nil {
+			return err
+		}
+	}
+	switch {
+	case failures != nil:
+		return reportedError{errors.Join(failures...)}
+	case opts.strict && pipeline.Unsure(saved, opts.formats):
+		c.say(message.StrictFailed)
+		return reportedError{errUnsure}
+	case opts.open:
+		return desktop.Open(written[0])
+	}
+	return nil
+}

@@ -1,0 +1,134 @@
+package cli
+
+import (
+	"cmp"
+	"context"
+	"os"
+	"strings"
+	"time"
+
+	"github.com/spf13/cobra"
+
+	"kebiao/internal/agenda"
+	"kebiao/internal/entity"
+	"kebiao/internal/message"
+	"kebiao/internal/pipeline"
+	"kebiao/internal/store"
+	"kebiao/internal/termfile"
+	"kebiao/schedule"
+)
+
+// databaseVariable names the store's file where --db does not.
+const databaseVariable = "KEBIAO_DB"
+
+// storeFlags are the flags of every command that uses the store.
+type storeFlags struct {
+	db string
+	// day, if set, is taken for today, at the time clock.
+	day   schedule.Date
+	clock schedule.Clock
+}
+
+// declare adds --db and --date.
+func (f *storeFlags) declare(c *console, flags flagSet) {
+	flags.value("date", "", message.FlagMoment, cobra.NoFileCompletions, func(text string) (err error) {
+		f.day, f.clock, err = parseMoment(text, c.today())
+		return err
+	})
+	f.declareDB(flags)
+}
+
+func (f *storeFlags) declareDB(flags flagSet) {
+	flags.value("db", "", message.FlagDB, nil, into(&f.db, nonEmpty))
+}
+
+func (c *console) today() schedule.Date { return schedule.DateOf(c.now) }
+
+// parseDay reads a date, or a word for a day near today.
+func parseDay(text string, today schedule.Date) (schedule.Date, error) {
+	for offset, words := range [][2]string{{"yesterday", "昨天"}, {"today", "今天"}, {"tomorrow", "明天"}} {
+		if strings.EqualFold(text, words[0]) || text == words[1] {
+			return today + schedule.Date(offset-1), nil
+		}
+	}
+	return termfile.ParseDate(text)
+}
+
+// parseMoment reads a day that a time may follow, as in 2026-09-14T07:30.
+func parseMoment(text string, today schedule.Date) (day schedule.Date, clock schedule.Clock, err error) {
+	if at := strings.LastIndexAny(text, "T "); at > 0 && clock.UnmarshalText([]byte(text[at+1:])) == nil {
+		text = text[:at]
+	}
+	day, err = parseDay(strings.TrimSpace(text), today)
+	return day, clock, err
+}
+
+func (f storeFlags) path(c *console) (string, error) {
+	if path := cmp.Or(f.db, os.Getenv(databaseVariable)); path != "" {
+		return path, nil
+	}
+	return c.home.DatabasePath()
+}
+
+// withService opens the store for the length of a call. The service's clock
+// runs, unless --date stops it, and shows the time in the current term's zone.
+func (c *console) withService(f storeFlags, use func(context.Context, *agenda.Service) error) (err error) {
+	defer pipeline.Catch(&err)
+	ctx := context.Background()
+	path, err := f.path(c)
+	if err != nil {
+		return err
+	}
+	db, err := store.Open(ctx, path)
+	if err != nil {
+		return err
+	}
+	defer db.Close()
+	service := &agenda.Service{Store: db, Language: c.language}
+	book, err := service.Book(ctx)
+	if err != nil {
+		return err
+	}
+	zone, _ := entity.ParseZone("")
+	if term := book.CurrentTerm(cmp.Or(f.day, c.today())); term != nil {
+		zone = term.Zone()
+	}
+	service.Now = func() time.Time {
+		if f.day != 0 {
+			return f.day.At(f.clock, zone)
+		}
+		return time.Now().In(zone)
+	}
+	return use(ctx, service)
+}
+
+// edit changes the book and prints the warnings.
+func (c *console) edit(f storeFlags, action string, change func(d *agenda.Draft, today schedule.Date) error) error {
+	return c.withService(f, func(ctx context.Context, s *agenda.Service) error {
+		receipt, err := s.Edit(ctx, action, agenda.Write{}, func(d *agenda.Draft) error { return change(d, schedule.DateOf(s.Now())) })
+		c.sayAll(receipt.Warnings)
+		return err
+	})
+}
+
+func (c *console) sayAll(lines []string) {
+	for _, line := range lines {
+		c.say(verbatim(line))
+	}
+}
+
+// declareTermChoice adds the --term of a command that works on one saved term.
+func declareTermChoice(flags flagSet, reference *string) {
+	flags.value("term", "", message.FlagSavedTerm, cobra.NoFileCompletions, into(reference, nonEmpty))
+}
+
+// wantArgs refuses another number of arguments in the user's language. A negative most is no limit.
+func wantArgs(least, most int) cobra.PositionalArgs {
+	return func(command *cobra.Command, args []string) error {
+		if len(args) < least || most >= 0 && len(args) > most {
+			usage, _, _ := strings.Cut(command.Annotations[usagePart], "\n")
+			return usageError{message.WrongArguments.With(usage)}
+		}
+		return nil
+	}
+}
