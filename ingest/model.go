@@ -59,6 +59,8 @@ const (
 	OmittedPart = document.OmittedPart
 	// OmittedDiagram is a chart or SmartArt. The Detail is the start of its text.
 	OmittedDiagram = document.OmittedDiagram
+	// OmittedOverprint is text that lies on top of other text, and may have been read into the wrong cell.
+	OmittedOverprint = document.OmittedOverprint
 )
 
 // The causes for which a file cannot be read; test for them with [errors.Is].
@@ -72,6 +74,8 @@ var (
 	ErrEncrypted = document.ErrEncrypted
 	// ErrPicture means that the content is a picture or a scan.
 	ErrPicture = document.ErrPicture
+	// ErrOverprinted means that most cells of a PDF have lines on top of one another.
+	ErrOverprinted = document.ErrOverprinted
 	// ErrTooLarge means that the file, or what it unpacks to, is over a bound.
 	ErrTooLarge = document.ErrTooLarge
 	// ErrMissingPart means that the content is in a file that was not supplied.

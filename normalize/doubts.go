@@ -220,6 +220,8 @@ func omissions(doc *ingest.Document, file string) []schedule.ReviewItem {
 		switch {
 		case o.Kind == ingest.OmittedText:
 			message = "有些文字无法解码，课表可能不完整。"
+		case o.Kind == ingest.OmittedOverprint:
+			message = "格子太矮，文字互相重叠，可能读错了行。请改用原来的表格文件。"
 		case o.Kind == ingest.OmittedDiagram && cell.SaysWhen(o.Detail):
 			message = "文件里的图表或 SmartArt 图形没有读取，其中可能有课。"
 		case o.Kind == ingest.OmittedDiagram:

@@ -11,6 +11,7 @@ import (
 	"slices"
 
 	"kebiao/ingest"
+	"kebiao/internal/notation"
 	"kebiao/normalize/internal/appendix"
 	"kebiao/normalize/internal/region"
 	"kebiao/schedule"
@@ -21,6 +22,7 @@ var (
 	ErrNoTimetable = errors.New("no timetable was found")
 	ErrNoLessons   = errors.New("the timetable holds no lessons")
 	ErrOnlyBells   = errors.New("this is a table of bell times, with no lessons")
+	ErrDateOrder   = errors.New("the dates end with the year, so day and month cannot be told apart")
 	ErrNoBells     = errors.New("no bell times were found")
 )
 
@@ -77,12 +79,19 @@ func whyEmpty(doc *ingest.Document, parts []*part) error {
 		}
 	}
 	switch {
+	case slices.ContainsFunc(parts, (*part).putsYearLast):
+		return ErrDateOrder
 	case has(region.BellTable):
 		return ErrOnlyBells
 	case has(region.Grid):
 		return ErrNoLessons
 	}
 	return ErrNoTimetable
+}
+
+// putsYearLast reports whether the part has a date such as 07/09/2026.
+func (p *part) putsYearLast() bool {
+	return slices.ContainsFunc(p.Entries, func(e region.Entry) bool { return notation.HasYearLast(e.Text.String()) })
 }
 
 // Bells reads a 作息时间表, or the times printed in a timetable. The review

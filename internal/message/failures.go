@@ -14,6 +14,8 @@ var (
 	CauseEncrypted   = Text{"the file is protected by a password", "文件设有密码"}
 	CauseUnsupported = Text{"this kind of file is not supported", "不支持这种文件"}
 	CausePicture     = Text{"the content is a picture that could not be read as it is", "内容是图片，但无法直接识别"}
+	CauseOverprinted = Text{"the lines of text are printed on top of one another", "文字互相重叠，无法分清属于哪一格"}
+	CauseDateOrder   = Text{"the dates end with the year, so day and month cannot be told apart", "日期的年份写在最后，分不清哪个是月、哪个是日"}
 	CauseTooLarge    = Text{"the file is too large", "文件太大"}
 	CauseMissingPart = Text{"the content is in a linked file that is missing", "内容在另一个关联文件里，但找不到它"}
 	CauseNoTimetable = Text{"no timetable was found in it", "没有找到课表"}
@@ -35,6 +37,8 @@ var (
 	HintEncrypted   = Text{"open it with the password, and save a copy without one", "请用密码打开后，另存一份不带密码的"}
 	HintUnsupported = Text{"unpack it if it is an archive other than zip, or save it as PDF, Excel, Word, HTML, CSV or text", "zip 以外的压缩包请先解压；其他文件请另存为 PDF、Excel、Word、网页、CSV 或纯文本"}
 	HintPicture     = Text{"save the picture as PNG or JPEG, or take a screenshot of it, and convert that", "请把图片另存为 PNG 或 JPEG，或者截图后再转换"}
+	HintOverprinted = Text{"convert the workbook itself, or make its rows taller and print it again", "请直接转换原来的表格文件，或者加大行高后重新导出 PDF"}
+	HintDateOrder   = Text{"write them with the year first, as 2026-09-07", "请改成年份在前的写法，如 2026-09-07"}
 	HintTooLarge    = Text{"save only the pages or sheets with the timetable as a new file", "请把课表所在的页或工作表单独另存为一个文件"}
 	HintMissingPart = Text{"keep the page's folder beside it, or save the timetable as one file (.xlsx or .mhtml)", "请把网页附带的文件夹放在它旁边，或另存为单个文件（.xlsx 或 .mhtml）"}
 	HintNoTimetable = Text{"a timetable needs weekdays, periods or times, and course names; check that this is the right file", "课表需要有星期、节次或时间，以及课程名称；请确认没有选错文件"}

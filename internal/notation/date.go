@@ -2,6 +2,7 @@ package notation
 
 import (
 	"strconv"
+	"strings"
 	"time"
 )
 
@@ -43,6 +44,12 @@ func ScanShortDate(text []rune) (Date, int) {
 	if d.Day, _ = c.digits(); !d.valid() {
 		return Date{}, 0
 	}
+	// With a year after them, the first number is as likely the day.
+	if rest := c; rest.take("/", "-", ".") {
+		if _, width := rest.digits(); width == 4 {
+			return Date{}, 0
+		}
+	}
 	return d, c.at
 }
 
@@ -74,4 +81,15 @@ func (d Date) valid() bool {
 	// Year 0 is a leap year, so a date with no year may be 29 February.
 	t := time.Date(d.Year, time.Month(d.Month), d.Day, 0, 0, 0, 0, time.UTC)
 	return int(t.Month()) == d.Month && t.Day() == d.Day
+}
+
+// HasYearLast reports whether text holds a date such as 07/09/2026, which is in July or in September as the country has it.
+func HasYearLast(text string) bool {
+	isSeparator := func(r rune) bool { return r == '/' || r == '.' || r == '-' }
+	for word := range strings.FieldsFuncSeq(string(Fold(text)), func(r rune) bool { return !IsDigit(r) && !isSeparator(r) }) {
+		if parts := strings.FieldsFunc(word, isSeparator); len(parts) == 3 && len(parts[0]) <= 2 && len(parts[1]) <= 2 && len(parts[2]) == 4 && strings.HasPrefix(parts[2], "20") {
+			return true
+		}
+	}
+	return false
 }

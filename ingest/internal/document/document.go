@@ -141,6 +141,8 @@ const (
 	OmittedPart
 	// OmittedDiagram is a chart or SmartArt. The Detail is the start of its text.
 	OmittedDiagram
+	// OmittedOverprint is text that lies on top of other text, and may have been read into the wrong cell.
+	OmittedOverprint
 )
 
 // Text returns the visible text of the line.

@@ -10,5 +10,6 @@ var (
 	ErrEncrypted   = errors.New("the file is protected by a password")
 	ErrPicture     = errors.New("the file is a picture or a scan")
 	ErrTooLarge    = errors.New("the file is too large")
+	ErrOverprinted = errors.New("the lines of text are printed on top of one another")
 	ErrMissingPart = errors.New("the content is in another file")
 )

@@ -29,9 +29,11 @@ func Blocks(pages []Page) ([]document.Block, error) {
 	content := make([][]block, len(pages))
 	cells := 0
 	previous := &sheet{}
+	unfold(pages)
 	for i := range pages {
 		sheets[i] = analyze(&pages[i], previous)
 		content[i], previous = sheets[i].blocks(), sheets[i]
+		pages[i].Overprinted = sheets[i].overprinted()
 		for _, t := range sheets[i].tables {
 			cells += len(t.cells)
 		}
@@ -132,11 +134,16 @@ func markRunning(sheets []*sheet, content [][]block) {
 		top  int
 	}
 	key := func(b *block) placed { return placed{b.lines[0].text(), int(math.Round(b.box.Top / 4))} }
-	pagesWith := map[placed]int{}
+	// The titles of a table may be repeated over its next part at another height.
+	pagesWith, tablesUnder := map[placed]int{}, map[string]int{}
+	titles := make([]int, len(content))
 	for i := range content {
+		titles[i] = slices.IndexFunc(content[i], func(b block) bool { return b.table != nil })
 		for j := range content[i] {
 			if b := &content[i][j]; b.table == nil {
-				pagesWith[key(b)]++
+				if pagesWith[key(b)]++; j < titles[i] {
+					tablesUnder[key(b).text]++
+				}
 			}
 		}
 	}
@@ -150,6 +157,7 @@ func markRunning(sheets []*sheet, content [][]block) {
 			outermost := j == 0 || j == len(content[i])-1
 			b.aside = outermost && s.isPageNumber(&b.lines[0]) ||
 				b.repeated && s.margin(b.box) < 0.09 && b.lines[0].size() < 1.2*s.em
+			b.repeated = b.repeated || j < titles[i] && tablesUnder[key(b).text] > 1
 		}
 	}
 }

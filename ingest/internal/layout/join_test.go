@@ -161,3 +161,69 @@ func TestRowLikeAnEarlierOneIsNoHeading(t *testing.T) {
 func TestMarkOfAFreePeriodContinuesNoCell(t *testing.T) {
 	want(t, "table 3x2; 0,0 节次; 0,1 周一; 1,0 1; 1,1 *语文*⏎单周⏎教A1; 2,0 2; 2,1 无", ruled(680, "节次|周一", "1|*语文\n单周\n教A1"), ruled(40, "2|无"))
 }
+
+func TestTitlesRepeatedAtAnotherHeight(t *testing.T) {
+	blocks := read(t, ruled(680, heading, "1|语文||").text(250, 640, "课程表"), ruled(140, heading, "2||数学|").text(250, 100, "课程表"))
+	if len(blocks) != 3 || blocks[1].Table.Rows != 3 {
+		t.Errorf("got %s", dump(blocks))
+	}
+}
+
+func TestPageBreakBelowTheHeading(t *testing.T) {
+	times := ruled(680, "|1|2|3|4", "|8:00|9:00|10:00|11:00")
+	if got := dump(read(t, times, ruled(40, "周一|语文|||", "周二||数学||"))); !strings.Contains(got, "2,0 周一; 2,1 语文") {
+		t.Errorf("after a row of times: %s", got)
+	}
+	monday := ruled(640, "|8:00|9:00", "|1|2", "周一||语文")
+	if got := dump(read(t, monday, ruled(40, "周二|数学|", "周三|英语|"))); !strings.Contains(got, "2,0 周一; 2,2 语文; 3,0 周二") {
+		t.Errorf("after a blank corner: %s", got)
+	}
+}
+
+func TestTablesWithOneHeadingAreNotStrips(t *testing.T) {
+	if blocks := read(t, ruled(100, "甲|乙|丙|丁|戊|己", "一|||||", "二|||||", "三|||||", "a|b|c|||"), ruled(100, "甲|乙|丙|丁|戊", "四||||", "五||||", "六||||", "a|b|c||")); len(blocks) != 2 {
+		t.Errorf("got %s", dump(blocks))
+	}
+}
+
+func TestStripsWithSeveralTablesOnAPage(t *testing.T) {
+	rows := []string{"节次|一|二|三|四|五", "1|||||", "2|||||", "3|||||"}
+	blocks := read(t, ruled(100, rows...).grid(400, framed, rows...), ruled(100, "六|日", "|", "|", "|自习").grid(400, framed, "六|日", "美术|", "|", "|"))
+	if got := dump(blocks); len(blocks) != 2 || !strings.Contains(got, "3,7 自习") || !strings.Contains(got, "1,6 美术") {
+		t.Errorf("got %s", got)
+	}
+}
+
+func TestShortStripOfOneColumn(t *testing.T) {
+	blocks := read(t, ruled(600, "节次|一|二|三|四|五", "1|||||", "2|||||", "3|||||"), ruled(40, "4|||||", "5|||||"), ruled(600, "六", "", "", ""), ruled(40, "", "美术"))
+	if got := dump(blocks); len(blocks) != 1 || !strings.Contains(got, "5,6 美术") {
+		t.Errorf("got %s", got)
+	}
+}
+
+func TestUnruledColumnsContinueOnTheNextPage(t *testing.T) {
+	first := new(canvas).grid(100, bare, "节次|周一|周二|周三|周四", "1|语文|数学|英语|物理", "2|数学|语文|物理|英语")
+	blocks := read(t, first, new(canvas).grid(100, bare, "周五|周六", "化学|自习", "生物|美术"))
+	last := blocks[0].Table.Cells[len(blocks[0].Table.Cells)-1]
+	if len(blocks) != 1 || last.Row != 2 || last.Col != 6 || last.Text() != "美术" || last.Pos.Page != 2 || last.Pos.Box[0] > 0.3 {
+		t.Errorf("%d blocks, last cell %+v", len(blocks), last)
+	}
+}
+
+func TestUnruledSpansAndShading(t *testing.T) {
+	page := new(canvas).fill(Box{100, 140, 170, 260}).grid(100, bare, heading, "1|语文|数学|英语", "2|数学|语文|", "3|英语|物理|").text(313, 202, "自习")
+	if got := dump(read(t, page)); !strings.Contains(got, "2,0 2; 2,1 数学; 2,2 语文; 2,3+2x1 自习; 3,0 3") {
+		t.Errorf("got %s", got)
+	}
+}
+
+func TestOverprintedCells(t *testing.T) {
+	page := ruled(100, heading, "1|语文课|数学课|英语课")
+	for col := range 3 {
+		page.text(174+70*float64(col), 144, "王小明")
+	}
+	pages := []Page{page.Page, ruled(100, heading, "1|语文|数学|英语").Page}
+	if _, err := Blocks(pages); err != nil || pages[0].Overprinted != 3.0/8 || pages[1].Overprinted != 0 {
+		t.Errorf("shares %v and %v, error %v", pages[0].Overprinted, pages[1].Overprinted, err)
+	}
+}

@@ -95,12 +95,16 @@ func read(t *testing.T, canvases ...*canvas) []document.Block {
 	return blocks
 }
 
-// want compares the dump, in which the cells of a table are parted by semicolons.
-func want(t *testing.T, dump string, canvases ...*canvas) {
+// dump prints blocks with the cells of a table parted by semicolons.
+func dump(blocks []document.Block) string {
+	printed := document.Dump(&document.Document{Sections: []document.Section{{Blocks: blocks}}})
+	return strings.TrimSpace(strings.ReplaceAll(printed, "\n  ", "; "))
+}
+
+func want(t *testing.T, wanted string, canvases ...*canvas) {
 	t.Helper()
-	got := document.Dump(&document.Document{Sections: []document.Section{{Blocks: read(t, canvases...)}}})
-	if got = strings.TrimSpace(strings.ReplaceAll(got, "\n  ", "; ")); got != dump {
-		t.Errorf("got:\n%s\nwant:\n%s", got, dump)
+	if got := dump(read(t, canvases...)); got != wanted {
+		t.Errorf("got:\n%s\nwant:\n%s", got, wanted)
 	}
 }
 

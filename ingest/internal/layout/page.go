@@ -26,6 +26,10 @@ type Page struct {
 	Tables []Table
 	// Picture is the whole page, if its text was recognized from one.
 	Picture *image.RGBA
+	// Overprinted is set by Blocks to the share of cells whose text lies on top of other text.
+	Overprinted float64
+
+	folds []fold
 }
 
 // A Glyph is a character, a space, or a word that is not to be split. Its box
@@ -62,6 +66,11 @@ type Color [3]uint8
 
 // Pos returns the place of a box on the page.
 func (p *Page) Pos(b Box) document.Pos {
+	for _, f := range slices.Backward(p.folds) {
+		if b.CenterX() > f.at {
+			return f.page.Pos(Box{b.Left - f.shift, b.Top, b.Right - f.shift, b.Bottom})
+		}
+	}
 	fraction := func(v, whole float64) float64 { return math.Round(min(max(v/whole, 0), 1)*1e4) / 1e4 }
 	return document.Pos{Page: p.Number, Box: [4]float64{
 		fraction(b.Left, p.Width), fraction(b.Top, p.Height), fraction(b.Right, p.Width), fraction(b.Bottom, p.Height),

@@ -224,6 +224,18 @@ func (f *rowFinder) cut(above, below Box) float64 {
 	return best
 }
 
+// standsBetween reports whether the two rows that meet at y have but one line, which is level with neither label.
+func standsBetween(lines []line, labels []Box, y float64) bool {
+	below := sort.Search(len(labels), func(i int) bool { return labels[i].CenterY() > y })
+	if below == 0 || below == len(labels) {
+		return false
+	}
+	upper, lower := labels[below-1], labels[below]
+	first := sort.Search(len(lines), func(i int) bool { return lines[i].Bottom > upper.Top })
+	alone := first < len(lines) && (first+1 == len(lines) || lines[first+1].Top > lower.Bottom)
+	return alone && min(lines[first].Bottom-upper.Bottom, lower.Top-lines[first].Top) > 0.35*lines[first].size()
+}
+
 // openSpans opens the walls that a card or a cell's text runs across.
 func (f *rowFinder) openSpans(g *grid) {
 	// Where rows are as tight as lines, text runs on only if it is out of step with the labels.
@@ -232,11 +244,16 @@ func (f *rowFinder) openSpans(g *grid) {
 		i := sort.Search(len(labels), func(i int) bool { return labels[i].Top > top-0.15*f.em })
 		return i < len(labels) && labels[i].Top < top+0.15*f.em
 	}
+	// Where nearly every line is level with a label, one that is not is centred in a cell of two rows.
+	body := slices.Concat(f.columns[1:]...)
+	count := len(body)
+	steady := 5*len(slices.DeleteFunc(body, func(l line) bool { return inStep(l.Top) })) <= count
 	for r := track(g.ys, f.heading.Bottom+0.1*f.em); r+1 < g.rows(); r++ {
 		y := g.ys[r+1]
 		for c, lines := range f.columns {
 			from, to := gapAt(lines, y, 0.3*f.em)
 			open := f.tight(to-from) && (f.padded || from == y || !inStep(to))
+			open = open || steady && standsBetween(lines, labels, y)
 			if f.ruled {
 				open = coverage(between(f.ruling.horizontal, y-0.6*f.em, y+0.6*f.em), g.xs[c], g.xs[c+1]) < 0.4*(g.xs[c+1]-g.xs[c])
 			}
@@ -244,6 +261,10 @@ func (f *rowFinder) openSpans(g *grid) {
 		}
 	}
 	for _, card := range f.cards {
+		// Shading behind the column of labels joins no rows.
+		if len(labels) > 1 && card.holds(labels[0]) && card.holds(labels[1]) {
+			continue
+		}
 		// Columns are only estimates, so a card spans rows but not columns.
 		if x := card.CenterX(); card.Width() < 1.5*(g.xs[track(g.xs, x)+1]-g.xs[track(g.xs, x)]) {
 			g.openUnder(Box{x, card.Top + 0.7*f.em, x, min(card.Bottom-0.7*f.em, g.box().Bottom)}, 0)

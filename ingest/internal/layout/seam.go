@@ -15,6 +15,8 @@ type seam struct {
 	labels []labelColumn
 	// cutsRow is set if the page break runs through a row, not between two.
 	cutsRow bool
+	// afterHeading is set if only the table's heading is above the page break.
+	afterHeading bool
 	// closed is set if the table draws a rule below the cells that end at the seam.
 	closed bool
 	typesetting
@@ -48,7 +50,8 @@ func (t *table) seamWith(next *table) *seam {
 			}
 		case c.col >= len(labels) || c.colSpan > 1:
 		case len(c.lines) == 0:
-			labels[c.col].empty++
+			// The corner above the first label is often blank.
+			labels[c.col].empty += min(len(labels[c.col].lines), 1)
 		default:
 			l := &labels[c.col]
 			l.lines, l.spans = append(l.lines, float64(len(c.lines))), append(l.spans, float64(c.rowSpan))
@@ -74,7 +77,8 @@ func (t *table) seamWith(next *table) *seam {
 		}
 	}
 	s.labels = labels
-	s.cutsRow = s.runsThroughRow(labels[s.key])
+	s.afterHeading = t.rows <= 3 && s.endsWithHeading()
+	s.cutsRow = !s.afterHeading && s.runsThroughRow(labels[s.key])
 	return s
 }
 
@@ -99,10 +103,20 @@ func (s *seam) runsThroughRow(label labelColumn) bool {
 	return upper.rowSpan == 1 && a == 0 || lower.rowSpan == 1 && b == 0 || split
 }
 
+// endsWithHeading reports whether the cells above the seam are all filled alike, as times or dates are.
+func (s *seam) endsWithHeading() bool {
+	cells := s.above[s.key+1:]
+	return len(cells) > 3 && !slices.ContainsFunc(cells, func(c *cell) bool {
+		return c == nil || len(c.lines) == 0 || c.rowSpan > 1 || !strings.ContainsAny(c.text()[:1], "0123456789") || !near(float64(len(c.text())), float64(len(cells[0].text())), 2)
+	})
+}
+
 // continues reports whether two cells of the same columns are one.
 func (s *seam) continues(upper, lower *cell) bool {
 	a, b := len(upper.lines), len(lower.lines)
 	switch {
+	case s.afterHeading:
+		return false
 	case s.cutsRow, redrawnLines(upper, lower) > 0:
 		return true
 	case s.closed && upper.openEnded:
@@ -125,7 +139,7 @@ func (s *seam) continues(upper, lower *cell) bool {
 		}
 		return a == 1 && first.glyphs[0].Bold || sameStyle(last.lastGlyph(), &resumed.glyphs[0])
 	}
-	return !startsAfresh(upper, lower) && a > 2 && s.measure(upper).wraps(last, resumed) && unclosed(upper.text())
+	return !startsAfresh(upper, lower) && a > 1 && s.measure(upper).wraps(last, resumed) && unclosed(upper.text())
 }
 
 // partsGroups reports whether an outer label, such as a day, ends above the seam and another begins below it.

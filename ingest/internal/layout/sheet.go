@@ -49,7 +49,7 @@ func analyze(p *Page, previous *sheet) *sheet {
 	for _, network := range s.ruling.networks(0.35 * s.em) {
 		switch g := ruledGrid(network, s.em); {
 		case g == nil:
-		case g.cols() > 1 || g.rows() > 3 && g.box().Width() < p.Width/2:
+		case g.cols() > 1 || g.rows() > 3 && g.box().Width() < p.Width/2 || previous.hasColumn(g):
 			grids = append(grids, g)
 		case g.rows() == 1:
 			frames = append(frames, Fill{Box: g.box(), Order: math.MaxInt})
@@ -62,6 +62,11 @@ func analyze(p *Page, previous *sheet) *sheet {
 	s.addTiled()
 	s.addUnruled()
 	return s
+}
+
+// hasColumn reports whether a table of the sheet is a single column as wide as g, which g may go on with.
+func (s *sheet) hasColumn(g *grid) bool {
+	return slices.ContainsFunc(s.tables, func(t *table) bool { return len(t.xs) == 2 && near(t.box.Width(), g.box().Width(), t.em/2) })
 }
 
 func (p *piece) anchorY() float64 { return p.CenterY() + float64(p.glyphs[0].ShiftY) }

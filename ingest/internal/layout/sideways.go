@@ -1,44 +1,51 @@
 package layout
 
-import "slices"
+import (
+	"cmp"
+	"slices"
+)
 
 // longestStrip bounds the pages that a spreadsheet's first columns are followed down.
-const longestStrip = 50
+const longestStrip = 200
 
 // joinSideways gives tables the columns that did not fit across the page. A spreadsheet
 // prints its first columns down a strip of pages, then the next ones down another. It
 // reports which pages gave up their table.
 func joinSideways(content [][]block) (emptied []bool) {
 	emptied = make([]bool, len(content))
-	tables := make([]*table, len(content)+1)
+	pages := make([]ruledPage, len(content)+1)
 	for i, blocks := range content {
 		for _, b := range blocks {
 			if b.table != nil && b.table.aligned == nil && b.table.rows == len(b.table.ys)-1 {
-				tables[i] = b.table
+				pages[i] = append(pages[i], b.table)
 			}
 		}
 	}
 	for first := 0; first < len(content); first++ {
-		if tables[first] == nil {
+		if pages[first] == nil {
 			continue
 		}
 		end := first + 1
-		for end < first+longestStrip && tables[end] != nil && tables[end].asWideAs(tables[first]) {
+		for end < first+longestStrip && pages[end] != nil && pages[end][0].asWideAs(pages[first][0]) {
 			end++
 		}
 		next := end
-		for tables[next] != nil && tables[first].goesOnIn(tables[next]) {
-			blank := &table{xs: tables[next].xs}
-			for _, t := range tables[first:end] {
-				// A page with nothing in these columns is not printed.
-				if tables[next] == nil || !t.hasRowsOf(tables[next]) {
-					t.appendColumns(blank)
-					continue
+		for pages[first].goesOnIn(pages[next]) {
+			blank := &table{xs: pages[next].beside(pages[first][0]).xs}
+			for _, p := range pages[first:end] {
+				var taken []*table
+				for _, t := range p {
+					rest := pages[next].beside(t)
+					if t.appendColumns(cmp.Or(rest, blank)); rest != nil {
+						taken = append(taken, rest)
+					}
 				}
-				t.appendColumns(tables[next])
-				content[next] = slices.DeleteFunc(content[next], func(b block) bool { return b.table == tables[next] })
-				emptied[next] = true
-				next++
+				// A page with nothing in these columns is not printed.
+				if taken != nil {
+					content[next] = slices.DeleteFunc(content[next], func(b block) bool { return slices.Contains(taken, b.table) })
+					emptied[next] = true
+					next++
+				}
 			}
 		}
 		if next > end {
@@ -48,21 +55,41 @@ func joinSideways(content [][]block) (emptied []bool) {
 	return emptied
 }
 
+// A ruledPage is the ruled tables of one page.
+type ruledPage []*table
+
+// beside returns the page's table that has the rows of t, or nil.
+func (p ruledPage) beside(t *table) *table {
+	if i := slices.IndexFunc(p, t.hasRowsOf); i >= 0 {
+		return p[i]
+	}
+	return nil
+}
+
+func (p ruledPage) goesOnIn(next ruledPage) bool {
+	rest := next.beside(p[0])
+	return rest != nil && p[0].goesOnIn(rest)
+}
+
 func (t *table) asWideAs(other *table) bool { return near(t.box.Width(), other.box.Width(), t.em/2) }
 
 func (t *table) hasRowsOf(other *table) bool {
 	return slices.EqualFunc(t.ys, other.ys, func(a, b float64) bool { return near(a, b, 0.1*t.em) })
 }
 
-// goesOnIn reports whether next has t's rows exactly, but neither its heading nor its labels.
+// goesOnIn reports whether next, which has the same rows, has neither t's heading nor its labels.
 func (t *table) goesOnIn(next *table) bool {
-	if t.rows < 4 || len(next.xs) > len(t.xs) || t.box.Width() < 0.6*t.cells[0].page.Width || t.asWideAs(next) || !t.hasRowsOf(next) {
+	if t.rows < 4 || len(next.xs) > len(t.xs) || t.box.Width() < 0.6*t.cells[0].page.Width || t.asWideAs(next) {
 		return false
 	}
 	mine, theirs := t.rowTexts(t.rows), next.rowTexts(t.rows)
 	same := 0
 	for r := range mine {
-		if len(mine[r]) > 0 && len(theirs[r]) > 0 && mine[r][0] == theirs[r][0] {
+		if len(mine[r]) > 2 && slices.Equal(mine[r], theirs[r]) {
+			return false
+		}
+		// A title or a banner that the cut runs through is drawn on both pages.
+		if len(mine[r]) > 1 && len(theirs[r]) > 0 && mine[r][0] == theirs[r][0] {
 			same++
 		}
 	}

@@ -141,6 +141,9 @@ func (r *reader) finish() (*document.Document, error) {
 	if err != nil {
 		return nil, err
 	}
+	if err := r.checkOverprint(); err != nil {
+		return nil, err
+	}
 	if r.transcribed != nil {
 		blocks = append(blocks, r.transcribed...)
 		slices.SortStableFunc(blocks, func(a, b document.Block) int { return firstPage(a) - firstPage(b) })
@@ -161,6 +164,21 @@ func (r *reader) finish() (*document.Document, error) {
 	}
 	r.doc.Sections = []document.Section{{Blocks: blocks}}
 	return r.doc, nil
+}
+
+// checkOverprint refuses a file that is mostly illegible, and notes the first page of one that is so in part.
+func (r *reader) checkOverprint() error {
+	shares := make([]float64, len(r.pages))
+	for i := range r.pages {
+		shares[i] = r.pages[i].Overprinted
+	}
+	if i := slices.IndexFunc(shares, func(share float64) bool { return share >= 0.1 }); i >= 0 {
+		r.doc.Omissions = append(r.doc.Omissions, document.Omission{Kind: document.OmittedOverprint, Pos: document.Pos{Page: r.pages[i].Number}})
+	}
+	if layout.Median(shares) > 0.5 {
+		return document.ErrOverprinted
+	}
+	return nil
 }
 
 func firstPage(b document.Block) int {

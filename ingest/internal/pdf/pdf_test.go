@@ -221,3 +221,17 @@ func checkDocument(t *testing.T, doc *document.Document) {
 		}
 	}
 }
+
+func TestOverprintedRows(t *testing.T) {
+	var blotted string
+	for _, at := range [][2]float64{{100, 600}, {200, 600}, {100, 650}, {200, 650}} {
+		blotted += fmt.Sprintf("%g %g 100 50 re S ", at[0], at[1]) + show(at[0]+10, at[1]+20, "道德与法治") + show(at[0]+12, at[1]+22, "欧阳小明")
+	}
+	if _, err := Read(onePage(blotted).bytes()); !errors.Is(err, document.ErrOverprinted) {
+		t.Errorf("a file that is all overprinted: %v", err)
+	}
+	doc, err := Read(draft{pages: []string{smallTable, blotted, smallTable}}.bytes())
+	if err != nil || len(doc.Omissions) != 1 || doc.Omissions[0].Kind != document.OmittedOverprint || doc.Omissions[0].Pos.Page != 2 {
+		t.Errorf("one overprinted page of three: %+v, %v", doc, err)
+	}
+}

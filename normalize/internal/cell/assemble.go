@@ -125,7 +125,7 @@ func (l *Lesson) takeCourse(values []value) (rest []value) {
 			l.Assessment = lexicon.AssessmentOf(v.folded)
 			examMark = l.Name == "" && v.bracketed && v.folded == "考试"
 		case lexicon.Credits:
-			l.Credits = leadingNumber(v.folded)
+			l.Credits = leadingNumber(strings.Replace(v.folded, ",", ".", 1))
 		case lexicon.WeeklyHours:
 			l.WeeklyHours = leadingNumber(v.folded)
 		case lexicon.Size:

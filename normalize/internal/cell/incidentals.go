@@ -27,8 +27,8 @@ func (l *lexer) quantity(i, limit int) (atom, bool) {
 		start++
 	}
 	end, decimal := start, false
-	for notation.IsDigit(l.at(end)) || l.at(end) == '.' && end > start && notation.IsDigit(l.at(end+1)) && !decimal {
-		decimal = decimal || l.at(end) == '.'
+	for notation.IsDigit(l.at(end)) || (l.at(end) == '.' && end > start && notation.IsDigit(l.at(end+1)) || l.isDecimalComma(end) && l.at(end+2) == '学') && !decimal {
+		decimal = decimal || !notation.IsDigit(l.at(end))
 		end++
 	}
 	if end == start || end > limit || end-start > 4 || !l.startsWord(i) && !total {
@@ -52,6 +52,14 @@ func (l *lexer) quantity(i, limit int) (atom, bool) {
 	}
 	half := decimal && l.at(end-2) == '.' && (l.at(end-1) == '0' || l.at(end-1) == '5') && l.expect == lexicon.NoRole
 	return atom{start: i, end: end, role: lexicon.Credits}, half && (end == limit || l.glyphs[end].before >= wrapSeam || strings.ContainsRune(" )]/,;", l.at(end)))
+}
+
+// isDecimalComma reports whether the comma at i is that of 2,5 or 3,0, as some locales write credits.
+func (t *Text) isDecimalComma(i int) bool {
+	if t.at(i+1) != '0' && t.at(i+1) != '5' || t.raw[i] != ',' || !notation.IsDigit(t.at(i-1)) || isAlphanumeric(t.at(i-2)) {
+		return false
+	}
+	return i+2 == len(t.raw) || t.glyphs[i+2].before >= unsureSeam || !strings.ContainsRune("0123456789-,周节", t.at(i+2))
 }
 
 // sentenceVerbs end the clauses of a notice: 由王明主讲, 在东楼201上课.

@@ -1,6 +1,7 @@
 package cell
 
 import (
+	"slices"
 	"strings"
 
 	"kebiao/internal/notation"
@@ -18,7 +19,7 @@ func (t *Text) unzipped() *Text {
 	if len(t.folded) > 80 || !strings.Contains(folded, "单") || !strings.Contains(folded, "双") || !strings.Contains(folded, "/") {
 		return nil
 	}
-	text, halves := t.String(), [2][]string{}
+	text, halves := t.withPairsApart().String(), [2][]string{}
 	for _, mark := range pairMarks {
 		if before, _, found := strings.Cut(string(notation.Fold(text)), mark); found {
 			runes, at := []rune(text), len([]rune(before))
@@ -49,6 +50,21 @@ func (t *Text) unzipped() *Text {
 		both.AddString(half[1]+half[0]+"\n"+strings.Join(half[2:], "\n"), lexicon.NoRole)
 	}
 	return both
+}
+
+// withPairsApart takes a wrap for a typed break where the marks show that one pair ends there and another begins.
+func (t *Text) withPairsApart() *Text {
+	apart := *t
+	apart.glyphs = slices.Clone(t.glyphs)
+	marksLead := t.at(0) == '单' || t.at(1) == '单'
+	for i, g := range t.glyphs {
+		opensPair := marksLead && notation.Closer(t.at(i)) != 0 && t.at(i+1) == '单'
+		afterPair := !marksLead && isCloser(t.at(i-1)) && (t.at(i-2) == '双' || t.at(i-3) == '双' && t.at(i-2) == '周')
+		if g.before == wrapSeam && (opensPair || afterPair) {
+			apart.glyphs[i].before = lineSeam
+		}
+	}
+	return &apart
 }
 
 // withoutParity cuts the mark of odd or even weeks out of a text, and returns it as (单) or (双).

@@ -9,6 +9,7 @@
 package cell
 
 import (
+	"slices"
 	"strings"
 	"unicode"
 
@@ -70,7 +71,7 @@ func (t *Text) AddGap() { t.next = gapSeam }
 // if that is known. Printed says that the breaks were inferred from positions.
 func (t *Text) Add(lines []ingest.Line, field lexicon.Role, printed bool) {
 	t.next = max(t.next, lineSeam)
-	for i, line := range lines {
+	for i, line := range rejoinMarkup(lines) {
 		if i > 0 || line.Break == ingest.Gap {
 			t.next = max(t.next, seamOf(line.Break, printed))
 		}
@@ -120,6 +121,31 @@ func isDivider(line string) bool {
 
 // leakedMarkup is HTML that some systems leave in a spreadsheet's text.
 var leakedMarkup = strings.NewReplacer("</br>", "\n", "<br>", "\n", "<br/>", "\n", "<br />", "\n", "<BR>", "\n", "&nbsp;", " ")
+
+// rejoinMarkup moves the start of a leaked tag that a wrap has cut down to its end: </↩br>.
+func rejoinMarkup(lines []ingest.Line) []ingest.Line {
+	var joined []ingest.Line
+	for i := 1; i < len(lines); i++ {
+		if len(lines[i-1].Runs) == 0 || len(lines[i].Runs) == 0 {
+			continue
+		}
+		last := len(lines[i-1].Runs) - 1
+		above, below := lines[i-1].Runs[last].Text, lines[i].Runs[0].Text
+		open, end := strings.LastIndexByte(above, '<'), strings.IndexByte(below, '>')
+		if open < 0 || end < 0 || leakedMarkup.Replace(above[open:]+below[:end+1]) != "\n" {
+			continue
+		}
+		if joined == nil {
+			joined = slices.Clone(lines)
+			for j := range joined {
+				joined[j].Runs = slices.Clone(joined[j].Runs)
+			}
+			lines = joined
+		}
+		lines[i-1].Runs[last].Text, lines[i].Runs[0].Text = above[:open], above[open:]+below
+	}
+	return lines
+}
 
 func (t *Text) addRun(text string, g glyph) {
 	if strings.ContainsAny(text, "<&") {

@@ -67,7 +67,7 @@ func (l *lexer) valueEnd(role lexicon.Role, start int) int {
 		if i == start {
 			continue
 		}
-		if g.bold != l.glyphs[start].bold || numeric && !continuesNumber(role, r) {
+		if g.bold != l.glyphs[start].bold || numeric && !continuesNumber(role, r) && (role != lexicon.Credits || !l.isDecimalComma(i)) {
 			return i
 		}
 		if (g.before == unsureSeam || r == ' ' && !freeText) && !labelFollows {
@@ -173,7 +173,7 @@ func (l *lexer) readMarked(i int) int {
 // partsRooms reports whether a break that looks like wrapping stands between two numbered rooms, or a room and its repeat.
 func (l *lexer) partsRooms(start, at int) bool {
 	next := string(l.folded[at:l.limit(at, at+12)])
-	if first := string(l.folded[start:at]); lexicon.AsPlace(first) >= lexicon.Likely && (strings.HasPrefix(first, next) || strings.HasPrefix(next, first)) && len(next) > len("字字") {
+	if first := string(l.folded[start:at]); lexicon.AsPlace(first) >= lexicon.Likely && (strings.HasPrefix(first, next) || strings.HasPrefix(next, first)) && (len(next) > len("字字") || next == first) {
 		return true
 	}
 	return at-start > 2 && notation.IsDigit(l.at(at-1)) && notation.IsDigit(l.at(at-2)) && notation.Closer(l.at(at)) == 0 &&

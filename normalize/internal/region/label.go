@@ -39,7 +39,7 @@ func isDateLabel(l *label) bool { return l.Dates != nil && l.rest == "" }
 func isOwnerLabel(l *label) bool { return l.Owner != "" }
 
 func readLabel(text string) *label {
-	folded := notation.Fold(text)
+	folded := closeMinutes(notation.Fold(text))
 	squeezed := lexicon.Squeeze(string(folded))
 	l := &label{}
 	if len(folded) > longestLabel && len([]rune(squeezed)) > longestLabel || strings.Contains(squeezed, "周一:") && heading.Read(text).Start.Day != 0 {
@@ -73,6 +73,16 @@ func readLabel(text string) *label {
 		l.nameByRest()
 	}
 	return l
+}
+
+// closeMinutes removes a break between the two digits of a time's minutes: 11:2⏎0.
+func closeMinutes(folded []rune) []rune {
+	for i := 2; i+1 < len(folded); i++ {
+		if unicode.IsSpace(folded[i]) && folded[i-2] == ':' && notation.IsDigit(folded[i-1]) && notation.IsDigit(folded[i+1]) {
+			folded = slices.Delete(folded, i, i+1)
+		}
+	}
+	return folded
 }
 
 // nameByRest settles a label such as 早读, 晚自习2 or 第9节(晚自习).

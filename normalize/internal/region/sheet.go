@@ -44,7 +44,10 @@ func newSheet(t *ingest.Table) (*sheet, error) {
 	labels := map[string]*label{}
 	var edges [2][]int
 	var typed [][]ingest.Line
+	// A column too narrow for 10 wraps 11 and 12 too.
+	stacksDigits := false
 	for _, c := range t.Cells {
+		stacksDigits = stacksDigits || len(c.Lines) == 2 && c.Lines[0].Text() == "1" && c.Lines[1].Text() == "0"
 		if len(c.Lines) > 1 && !printed(c.Pos) {
 			typed = append(typed, c.Lines)
 		}
@@ -58,6 +61,9 @@ func newSheet(t *ingest.Table) (*sheet, error) {
 		}
 		if b.text = strings.TrimSpace(ingest.Cell{Lines: b.lines}.Text()); b.text == "" {
 			continue
+		}
+		if stacksDigits && isTwoDigitsStacked(b.text) {
+			b.text = strings.Replace(b.text, "\n", "", 1)
 		}
 		if labels[b.text] == nil {
 			labels[b.text] = readLabel(b.text)
@@ -80,6 +86,10 @@ func newSheet(t *ingest.Table) (*sheet, error) {
 	}
 	s.joinStackedLabels()
 	return s, nil
+}
+
+func isTwoDigitsStacked(text string) bool {
+	return len(text) == len("1\n0") && strings.HasPrefix(text, "1\n") && notation.IsDigit(rune(text[2]))
 }
 
 // partRunTogether reads a label 12 as periods 1 and 2 where the next in its row or column is 34.
