@@ -65,8 +65,6 @@ func (t *timetable) addAppendix(s *schedule.Schedule, found *appendix.Appendix) 
 
 func (a appender) add(table appendix.Table, row appendix.Row) bool {
 	switch table.Kind {
-	case appendix.Events:
-		return a.addEvent(row, table.Title)
 	case appendix.Changes:
 		return a.addChange(row)
 	case appendix.Topics:
@@ -120,21 +118,6 @@ func (a appender) readDate(printed string) (schedule.Date, bool) {
 	rest := strings.Trim(string(text[n:]), "() \n")
 	day, _ := notation.ParseWeekday(lexicon.Squeeze(rest))
 	return resolved, rest == "" || schedule.Weekday(day) == resolved.Weekday()
-}
-
-func (a appender) addEvent(row appendix.Row, title string) bool {
-	f := row.Fields
-	date, dateOK := a.readDate(f[appendix.Date])
-	slot, slotOK := readSlot(strings.TrimPrefix(f[appendix.Slot], "全天"))
-	if !dateOK || !slotOK || date == 0 || f[appendix.Name] == "" {
-		return false
-	}
-	e := schedule.Event{Title: f[appendix.Name], Kind: schedule.EventKind(f[appendix.Type]), Date: date, Slot: slot, Location: f[appendix.Room], Seat: f[appendix.Seat], Note: f[appendix.Note]}
-	if e.Kind == "" && strings.Contains(title, "考试") && !strings.ContainsAny(title, "与和及、") {
-		e.Kind = "exam"
-	}
-	a.s.Events = append(a.s.Events, e)
-	return true
 }
 
 // addDay reads 放假, or whose lessons a day takes over: 上10月6日（周二）的课.

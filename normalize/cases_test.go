@@ -106,13 +106,20 @@ func describeSchedule(b *strings.Builder, s *schedule.Schedule) {
 		}
 		fmt.Fprintln(b, c.Day.String()+fields("", c.PeriodText(), "", time, "", "「"+c.Name+"」", "", c.Weeks, "", c.Dates, "by=", c.Teacher, "at=", c.Location,
 			"campus=", c.Campus, "classes=", c.Classes, "code=", c.Code, "", c.Type, "", c.Assessment, "credits=", c.Credits, "ta=", c.Assistant,
-			"size=", c.ClassSize, "hours=", c.WeeklyHours, "topics=", c.Topics, "note=", c.Note))
+			"size=", c.ClassSize, "hours=", c.WeeklyHours, "topics=", describeTopics(c.Topics), "note=", c.Note))
 	}
 	for _, u := range s.Unscheduled {
-		fmt.Fprintln(b, "unscheduled"+fields("", "「"+u.Name+"」", "", u.Weeks, "by=", u.Teacher, "at=", u.Location, "whole=", u.WholeWeeks))
+		fmt.Fprintln(b, "unscheduled"+fields("", "「"+u.Name+"」", "", u.Weeks, "by=", u.Teacher, "at=", u.Location, "whole=", u.WholeWeeks, "topics=", describeTopics(u.Topics)))
 	}
 	describeAppendix(b, s)
 	describeReview(b, s.Review)
+}
+
+func describeTopics(topics []schedule.Topic) (list []string) {
+	for _, t := range topics {
+		list = append(list, "{"+strings.TrimSpace(fields("", t.Week, "", t.Date, "", t.Group, "", t.Title, "at=", t.Location, "by=", t.Teacher))+"}")
+	}
+	return list
 }
 
 func describeAppendix(b *strings.Builder, s *schedule.Schedule) {

@@ -39,7 +39,24 @@ type Options struct {
 
 // Timetables returns the timetables in doc, in the order printed. Each still
 // needs a start, if none is printed, and then [schedule.Schedule.Settle].
+//
+// Exams, other dated lists and lab rotations join the timetables that they
+// concern. With none beside them, they make schedules of their own.
 func Timetables(doc *ingest.Document, opts Options) ([]*schedule.Schedule, error) {
+	x := takeExtras(doc, opts, false)
+	schedules, err := readLessons(x.rest, opts)
+	if errors.Is(err, ErrNoTimetable) || !x.isEmpty() && (errors.Is(err, ErrNoLessons) || errors.Is(err, ErrOnlyBells) || errors.Is(err, ingest.ErrPicture)) {
+		if x = takeExtras(doc, opts, true); !x.isEmpty() {
+			err = nil
+		}
+	}
+	if err != nil {
+		return nil, err
+	}
+	return x.addTo(schedules, doc, opts)
+}
+
+func readLessons(doc *ingest.Document, opts Options) ([]*schedule.Schedule, error) {
 	body, found := appendix.Split(doc, true)
 	parts, timetables, err := findTimetables(body, opts)
 	if err == nil && !fitsAppendix(timetables, found) {

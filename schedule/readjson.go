@@ -87,7 +87,7 @@ func (w *wireSchedule) read() (s *Schedule, err error) {
 			return nil, fmt.Errorf("unscheduled[%d] %s: %w", i, u.Name, err)
 		}
 		s.Unscheduled = append(s.Unscheduled, Unscheduled{Course: course, Teacher: string(u.Teacher), Location: string(u.Location),
-			Note: string(u.Note), Weeks: weeks, WholeWeeks: u.WholeWeeks, Source: u.Source})
+			Note: string(u.Note), Weeks: weeks, WholeWeeks: u.WholeWeeks, Topics: u.Topics, Source: u.Source})
 	}
 	for i, e := range w.Exceptions {
 		slot, err := e.slot()
@@ -247,7 +247,7 @@ func (s *Schedule) readMeeting(w wireMeeting, listedWeeks int) error {
 	if w.Day == 0 || slot.isZero() {
 		return errors.New("it needs a day, and a period or a start and an end")
 	}
-	if slices.ContainsFunc(w.Topics, func(t Topic) bool { return t.Week < 1 }) {
+	if slices.ContainsFunc(w.Topics, func(t Topic) bool { return t.Week < 1 && t.Date == 0 }) {
 		return errors.New("each topic needs a week")
 	}
 	slices.Sort(w.Dates)

@@ -112,19 +112,6 @@ type Meeting struct {
 	Source      Source
 }
 
-// A Topic is what one week of a meeting is about, for all or for one lab
-// group. Its location and teacher, if set, replace the meeting's.
-type Topic struct {
-	Week     int    `json:"week"`
-	Group    string `json:"group,omitempty"`
-	Title    string `json:"title,omitempty"`
-	Location string `json:"location,omitempty"`
-	Teacher  string `json:"teacher,omitempty"`
-}
-
-// IsFor reports whether the topic concerns a lab group. Every topic concerns an unknown group.
-func (t Topic) IsFor(group string) bool { return group == "" || t.Group == "" || t.Group == group }
-
 // Unscheduled is a course with no weekday and period.
 type Unscheduled struct {
 	Course
@@ -132,7 +119,9 @@ type Unscheduled struct {
 	Weeks                   Weeks
 	// WholeWeeks marks practice that fills its weeks, such as 军训.
 	WholeWeeks bool
-	Source     Source
+	// Topics are those of a rotation table that was read apart from its timetable.
+	Topics []Topic
+	Source Source
 }
 
 // An Exception changes or cancels one lesson. Fields left zero stay as they were.

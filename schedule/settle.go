@@ -26,6 +26,7 @@ func (s *Schedule) Settle() error {
 	t.Origin.Start = cmp.Or(t.Origin.Start, FromDocument)
 	s.deriveDatedWeeks()
 	s.deriveEventDates()
+	s.deriveTopicWeeks()
 	s.settleLength()
 	s.settleBells()
 	s.assignIDs()

@@ -171,12 +171,13 @@ type wireMeeting struct {
 
 type wireUnscheduled struct {
 	wireCourse
-	Teacher    text   `json:"teacher"`
-	Location   text   `json:"location"`
-	Note       text   `json:"note"`
-	Weeks      text   `json:"weeks"`
-	WholeWeeks bool   `json:"whole_weeks"`
-	Source     Source `json:"source,omitzero"`
+	Teacher    text    `json:"teacher"`
+	Location   text    `json:"location"`
+	Note       text    `json:"note"`
+	Weeks      text    `json:"weeks"`
+	WholeWeeks bool    `json:"whole_weeks"`
+	Topics     []Topic `json:"topics,omitempty"`
+	Source     Source  `json:"source,omitzero"`
 }
 
 type wireException struct {

@@ -35,7 +35,7 @@ func (s *Schedule) wire() *wireSchedule {
 	}
 	for _, u := range s.Unscheduled {
 		w.Unscheduled = append(w.Unscheduled, wireUnscheduled{wireCourse: u.wireCourse(), Teacher: text(u.Teacher),
-			Location: text(u.Location), Note: text(u.Note), Weeks: text(u.Weeks.String()), WholeWeeks: u.WholeWeeks, Source: u.Source})
+			Location: text(u.Location), Note: text(u.Note), Weeks: text(u.Weeks.String()), WholeWeeks: u.WholeWeeks, Topics: u.Topics, Source: u.Source})
 	}
 	for _, e := range s.Exceptions {
 		w.Exceptions = append(w.Exceptions, wireException{Meeting: e.Meeting, Date: e.Date, Cancelled: e.Cancelled, MoveTo: e.MoveTo,

@@ -1,6 +1,6 @@
 // Package appendix takes out of a document what accompanies a timetable and
 // would otherwise be misread as lessons: statistics, items to confirm, marks on
-// values, and the tables of exams, changes, topics, days off and other bells.
+// values, and the tables of changes, topics, days off and other bells.
 package appendix
 
 import (

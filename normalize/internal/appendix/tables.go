@@ -14,10 +14,8 @@ type Kind uint8
 
 // The kinds of Table.
 const (
-	// Events are exams and other things that happen once.
-	Events Kind = iota
 	// Changes are lessons that were moved or cancelled.
-	Changes
+	Changes Kind = iota
 	// Topics say what each week of a meeting is about.
 	Topics
 	// Calendar lists days off and make-up days.
@@ -41,7 +39,6 @@ const (
 	Content
 	Room
 	Teacher
-	Seat
 	Note
 	OldDate
 	OldSlot
@@ -78,8 +75,6 @@ func shapes() []shape {
 			Type: "变动 类型 调整类型", Date: "新日期 调整后日期", Slot: "新时间 新节次 调整后时间 调整后节次", Room: "新地点 新教室 调整后地点 调整后教室",
 			Teacher: "新教师 代课教师", Note: notes, ignored: "序号"}},
 		{Calendar, "调休 放假", []Field{Date, Content}, [fields]string{Date: "日期", Content: "安排", ignored: "序号"}},
-		{Events, "考试 其他日程 活动", []Field{Name, Date}, [fields]string{Name: courses + " 事项 活动 考试科目", Date: "日期 考试日期", Slot: "时间 节次 考试时间",
-			Type: "类型", Room: rooms + " 考场 考试地点", Seat: "座位号", Note: notes, ignored: "序号"}},
 		{Topics, "每周内容 教学进度 授课进度", []Field{Name, Week}, [fields]string{Name: courses, Week: "周次", Group: "分组 组别", Content: "内容 教学内容 授课内容 主题",
 			Room: rooms, Teacher: teachers, ignored: "序号"}},
 		{Bells, "", []Field{Slot, Clock}, [fields]string{Slot: "节次", Clock: "时间", ignored: "时长"}},

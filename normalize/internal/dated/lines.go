@@ -1,0 +1,193 @@
+package dated
+
+import (
+	"cmp"
+	"slices"
+	"strings"
+
+	"kebiao/internal/notation"
+	"kebiao/normalize/internal/heading"
+	"kebiao/normalize/internal/lexicon"
+	"kebiao/normalize/internal/outline"
+	"kebiao/schedule"
+)
+
+// longestLine keeps a whole book on one line from being searched.
+const longestLine = 4000
+
+// isWeekly reports whether text gives a time that comes round each week.
+func isWeekly(text string, titled When) bool {
+	w := WhenIn(text).over(titled)
+	return w.Dates == nil && (w.Weekly && (w.Day > 0 || w.hasTime()) || w.Day > 0 && w.hasTime() && w.Week == 0)
+}
+
+// readLines reads a run of lines, title by title.
+func (r *reader) readLines(lines []*outline.Text) {
+	var a assembler
+	flush := func() {
+		r.takeRecords(a.finish())
+		a = assembler{}
+	}
+	for _, line := range lines {
+		text := line.Printed
+		if len(text) > longestLine {
+			continue
+		}
+		facts := heading.Read(text)
+		r.Facts = r.Facts.Over(heading.Facts{Semester: facts.Semester, Start: facts.Start, TermWeeks: facts.TermWeeks})
+		switch owners := asOwners(strings.TrimRight(cutNumber(text), ":：")); {
+		case isTitle(text):
+			flush()
+			r.context, r.title, r.Lines = r.under(text), line, append(r.Lines, text)
+			if r.layout != nil && (r.lessons || !r.layout.exams == (r.kind == schedule.KindExam)) {
+				r.layout = nil
+			}
+		case len(owners) == 1:
+			flush()
+			r.owner = owners[0]
+		case isDetails(text, facts):
+			flush()
+			r.owner, r.Lines = cmp.Or(ownerIn(text, facts), r.owner), append(r.Lines, text)
+		case stampWords.within(plain(text)) || isSignature(text, line == lines[len(lines)-1], &a):
+			a.close()
+			r.Lines = append(r.Lines, text)
+		case r.readSessions(text):
+			line.Taken = r.announced
+		case r.kind != schedule.KindExam && isWeekly(text, r.when), isWeekly(text, When{Week: 1}):
+			flush()
+			r.announced, r.kind = r.announced && isSentence(text), ""
+		default:
+			a.addLine(text, line, false)
+		}
+	}
+	flush()
+}
+
+// isDetails matches 姓名：王明 学号：20260101.
+func isDetails(text string, facts heading.Facts) bool {
+	return words("姓名: 学号: 班级: 年级: 考生:").within(plain(text)) && !WhenIn(text).hasTime() ||
+		facts.Semester != "" && len(plain(text)) < len(facts.Semester)+len("学年学期：") && !strings.Contains(text, "月")
+}
+
+// isSignature matches the office and the date under a notice.
+func isSignature(text string, last bool, a *assembler) bool {
+	w, rest := readWhen(text)
+	if rest != "" || w.isZero() {
+		return lexicon.IsOffice(plain(rest)) && len(rest) < 60 && !w.placesInDay() && !strings.ContainsAny(rest, ":： ") && !isSentence(rest) && !words("交 到 至 在").within(rest)
+	}
+	awaited := a.open && !a.current().HasDay() && (a.current().Kind != "" || isEventName(a.current().Title))
+	return last && !awaited && len(w.Dates) == 1 && w.Dates[0].Year > 0 && !w.placesInDay()
+}
+
+func isEventName(title string) bool {
+	text := plain(title)
+	return kindOf(title) != "" || eventWords.within(text) || lexicon.AsCourse(text) >= lexicon.Likely && !lexicon.IsOffice(text) && !words("大学 中学 小学").ends(text)
+}
+
+// readSessions reads a line that gives the times of 第1场 and 第2场.
+func (r *reader) readSessions(text string) bool {
+	found := mentions(notation.Fold(text), false)
+	if slices.ContainsFunc(found, func(m mention) bool { return m.HasDay() }) {
+		return false
+	}
+	times, session := map[int]When{}, 0
+	for _, m := range found {
+		if session = cmp.Or(m.Session, session); session > 0 && m.End > 0 {
+			times[session], session = m.When, 0
+		}
+	}
+	if len(times) == 0 || slices.ContainsFunc(tokenize(text, false), func(t token) bool {
+		return t.kind == wordToken && lexicon.AsCourse(plain(t.text)) >= lexicon.Likely && !words("考试 场次 时间").within(t.text)
+	}) {
+		return false
+	}
+	for session, w := range times {
+		r.sessions[session] = w
+	}
+	return true
+}
+
+// speaksForItself reports whether a record's own words make it an event.
+func (r *reader) speaksForItself(rec *record) bool {
+	if !rec.HasDay() || rec.Title == "" || rec.Weekly {
+		return false
+	}
+	// Among lessons, 考试时间 is one of a lesson's fields.
+	return kindOf(rec.Title) != "" && !strings.HasPrefix(rec.Title, "考核") && (len(rec.lines) == 1 || !r.hasLessons) || (rec.Kind != "" || rec.Due) && !r.hasLessons && !r.lessons
+}
+
+// takeRecords keeps the records that are events, or that should have been.
+func (r *reader) takeRecords(records []*record) {
+	dated, evident := 0, 0
+	for _, rec := range records {
+		if rec.When = rec.over(r.when); rec.HasDay() {
+			dated++
+			if r.speaksForItself(rec) || eventWords.within(plain(rec.Title)) {
+				evident++
+			}
+		}
+	}
+	listed := r.announced || r.anyDated && dated > 1
+	mostly := !r.hasLessons && !r.lessons && 2*evident >= dated && evident > 0
+	for _, rec := range records {
+		own := r.speaksForItself(rec)
+		isLesson := rec.hasTime() && lexicon.AsCourse(plain(rec.Title)) >= lexicon.Likely && !eventWords.within(plain(rec.Title))
+		switch {
+		case own, rec.HasDay() && (listed || mostly && !isLesson && (r.anyDated || rec.hasTime() || dated > 1)), listed && r.lacksDay(rec, dated):
+			r.takeRecord(rec)
+		case listed && rec.isEmpty() && rec.Room != "" && dated == 0:
+			r.room = rec.Room
+			fallthrough
+		default:
+			for _, line := range rec.lines {
+				if !line.Taken && !slices.Contains(r.Lines[max(len(r.Lines)-1, 0):], line.Printed) {
+					if r.Lines = append(r.Lines, line.Printed); listed && len([]rune(line.Printed)) > 6 {
+						r.Remarks = append(r.Remarks, line.Printed)
+					}
+				}
+			}
+		}
+	}
+}
+
+// lacksDay reports whether a record in a list of events is one whose day is missing or was not understood.
+func (r *reader) lacksDay(rec *record, dated int) bool {
+	title := plain(rec.Title)
+	switch {
+	case rec.Title == "":
+		return false
+	case rec.Pending || rec.hasTime() || rec.Day+rec.Week > 0 || rec.Weekly || rec.Due:
+		return true
+	}
+	printed := plain(rec.lines[0].Printed)
+	return hasBadDate(printed) || words("明天 后天 下周 本周 月底 月初 中旬 上旬 下旬 随堂").within(printed) ||
+		dated > 0 && r.kind != "" && len(rec.Notes) == 0 && lexicon.AsCourse(title) >= lexicon.Likely && !words("大学 学院 中学 学校 小学").ends(title) && len(title) < 45
+}
+
+// hasBadDate matches 2月30日.
+func hasBadDate(text string) bool {
+	before, after, found := strings.Cut(text, "月")
+	return found && strings.TrimRightFunc(before, notation.IsDigit) != before && strings.TrimLeftFunc(after, notation.IsDigit) != after
+}
+
+func (r *reader) takeRecord(rec *record) {
+	e := rec.Entry
+	var quoted []string
+	for _, line := range rec.lines {
+		// A line that gives the term's start is left for the timetable as well.
+		line.Taken = heading.Read(line.Printed).Start.Day == 0
+		quoted = append(quoted, line.Printed)
+		e.absorb(line)
+	}
+	e.Pos, e.Printed = rec.lines[0].Pos, strings.Join(quoted, "\n")
+	if generic := words("考试 活动 讲座 比赛 会议 本次 开始 具体").has(e.Title); e.Title == "" || generic && r.subject != "" {
+		if e.Title = r.subject; e.Title == "" && !rec.labelled && !e.placesInDay() {
+			r.Lines = append(r.Lines, e.Printed)
+			return
+		}
+	} else if words("报名 提交 缴费 截止 报名截止 初赛 复赛 决赛").has(e.Title) && r.subject != "" && !strings.Contains(r.subject, e.Title) {
+		e.Title = r.subject + " " + e.Title
+	}
+	e.Kind = kindFor(e, cmp.Or(e.Kind, r.kind))
+	r.add(e)
+}

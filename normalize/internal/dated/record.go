@@ -1,0 +1,158 @@
+package dated
+
+import (
+	"slices"
+	"strings"
+
+	"kebiao/normalize/internal/lexicon"
+	"kebiao/normalize/internal/outline"
+)
+
+// A record is an entry of running text, with the lines that it comes from.
+type record struct {
+	*Entry
+	lines []*outline.Text
+	// timeFirst is set if its day stands before its title, and so may govern the next as well.
+	timeFirst bool
+	// timeAfterTitle is set where the time of day follows the title all the same: 1月12日 语文 8:00 数学 14:00.
+	timeAfterTitle bool
+	// labelled is set if a label gives its time.
+	labelled bool
+}
+
+func (r *record) isEmpty() bool { return r.Title == "" && r.isZero() }
+
+// An assembler gathers tokens into records. A field that comes a second time begins the next record.
+type assembler struct {
+	records []*record
+	open    bool
+}
+
+func (a *assembler) current() *record {
+	if !a.open {
+		a.records, a.open = append(a.records, &record{Entry: &Entry{}}), true
+	}
+	return a.records[len(a.records)-1]
+}
+
+func (a *assembler) close() { a.open = false }
+
+// addLine reads one line, which may hold several records or a part of one.
+func (a *assembler) addLine(text string, line *outline.Text, known bool) {
+	if cutNumber(text) != strings.TrimSpace(text) && a.open && a.current().Title != "" && !a.current().isZero() && !beginsWithLabel(cutNumber(text)) {
+		a.close()
+	}
+	for i, sentence := range newPhrase(cutNumber(text)).split("。;!") {
+		tokens := tokenize(cutNumber(sentence.String()), known)
+		if a.open && a.beginsAnother(tokens, i == 0) {
+			a.close()
+		}
+		for j, t := range tokens {
+			if a.open && a.current().endsAt(t, tokens[j+1:]) {
+				a.close()
+			}
+			if t.kind == wordToken && tokens[len(tokens)-1].kind == linkToken && a.open && a.current().Title != "" && a.current().HasDay() {
+				// It names the link.
+				t.kind = noteToken
+			}
+			a.add(t, line)
+		}
+	}
+}
+
+func beginsWithLabel(text string) bool {
+	f := fieldOf(labels.prefix(plain(text)))
+	return f != unknown && !f.isTitle()
+}
+
+// beginsAnother decides whether a sentence goes on with the current record.
+func (a *assembler) beginsAnother(tokens []token, newLine bool) bool {
+	r := a.current()
+	first := slices.IndexFunc(tokens, func(t token) bool { return t.kind != kindToken })
+	if first < 0 {
+		return false
+	}
+	hasTitle := slices.ContainsFunc(tokens, func(t token) bool { return t.kind == wordToken })
+	hasWhen := slices.ContainsFunc(tokens, func(t token) bool { return t.kind == whenToken })
+	switch t := tokens[first]; {
+	case r.isEmpty():
+		return newLine && r.Owners == nil
+	case slices.ContainsFunc(tokens, func(t token) bool { return t.kind == whenToken && t.text != ended && r.repeats(t.when) }):
+		return true
+	case t.labelled && t.kind != wordToken, !hasWhen && tokens[len(tokens)-1].kind == linkToken:
+		return false
+	case hasTitle:
+		return r.Title != "" && (newLine || hasWhen)
+	}
+	// A remark on a line of its own is about the whole list.
+	return newLine && tokens[first].kind == noteToken && len(tokens[first].text) > len("闭卷考试")
+}
+
+// endsAt reports whether a token belongs to the next record. rest is what follows it in its sentence.
+func (r *record) endsAt(t token, rest []token) bool {
+	timeFollows := slices.ContainsFunc(rest, func(t token) bool { return t.kind == whenToken && r.repeats(t.when) })
+	switch t.kind {
+	case whenToken:
+		return t.text != ended && r.repeats(t.when)
+	case wordToken:
+		return r.Title != "" && (t.labelled && !r.isZero() || timeFollows && (!r.timeFirst || r.timeAfterTitle))
+	case ownerToken:
+		return r.Title != "" && r.Owners != nil
+	}
+	return false
+}
+
+func (a *assembler) add(t token, line *outline.Text) {
+	r := a.current()
+	if line != nil && !slices.Contains(r.lines, line) {
+		r.lines = append(r.lines, line)
+	}
+	switch {
+	case t.kind == whenToken:
+		r.timeFirst = r.timeFirst || r.Title == ""
+		r.timeAfterTitle = r.timeAfterTitle || r.Title != "" && t.when.hasTime()
+		r.labelled = r.labelled || t.labelled
+		r.set(t)
+	case t.kind != wordToken:
+		r.set(t)
+	case deadlineWords.has(plain(t.text)):
+		r.Due = true
+	case r.Title == "":
+		r.Title = t.text
+	case words("考试 开考 开始 结束").has(t.text) && kindOf(r.Title) != "":
+	case t.labelled, r.Room == "" && (kindOf(t.text) != "" || handIns.within(t.text) || !r.HasDay() && lexicon.AsPerson(plain(t.text)) < lexicon.Likely) && !isSentence(t.text):
+		// 高等数学 第三章作业 is one name.
+		r.Title += " " + t.text
+	case r.Room == "" && lexicon.AsPlace(plain(t.text)) > lexicon.Unlike && lexicon.AsPerson(plain(t.text)) < lexicon.Likely && lexicon.AsCourse(plain(t.text)) < lexicon.Likely:
+		r.Room = t.text
+	default:
+		r.note(t.text)
+	}
+}
+
+// finish lets a day that heads several records govern them all.
+func (a *assembler) finish() []*record {
+	var before *record
+	for _, r := range a.records {
+		sameLine := before != nil && len(r.lines) > 0 && slices.Contains(before.lines, r.lines[0])
+		if before != nil && (before.timeFirst || sameLine) {
+			switch {
+			case r.Dates != nil:
+			case r.Day > 0 && r.Week == 0:
+				r.Week = before.Week
+			case r.Day+r.Week == 0 && (r.placesInDay() || r.Owners != nil && r.Title != "" && sameLine):
+				if !r.placesInDay() {
+					r.When = before.When
+				}
+				r.Dates, r.Until, r.Week, r.Day, r.timeFirst = before.Dates, before.Until, before.Week, before.Day, true
+			}
+			if r.Title == "" && sameLine && !before.timeFirst {
+				r.Title = before.Title
+			}
+		}
+		if r.HasDay() {
+			before = r
+		}
+	}
+	return a.records
+}

@@ -1,0 +1,238 @@
+package dated
+
+import (
+	"fmt"
+	"slices"
+
+	"kebiao/ingest"
+	"kebiao/normalize/internal/lexicon"
+	"kebiao/normalize/internal/outline"
+	"kebiao/schedule"
+)
+
+// A reading is what one way of reading some rows gives.
+type reading struct {
+	layout  *layout
+	entries []*Entry
+	// rows are those that it accounts for.
+	rows outline.Matrix
+}
+
+func (g reading) sound() (n int) {
+	for _, e := range g.entries {
+		if e.HasDay() && e.Title != "" && e.Unread == nil {
+			if n++; e.hasTime() {
+				n++
+			}
+		}
+	}
+	return n
+}
+
+// readBand reads the tables in a band, which may be stacked or side by side.
+func (r *reader) readBand(band outline.Matrix, table *ingest.Table) {
+	if outline.Distinct(band[0])[0].Taken {
+		return
+	}
+	if panels := band.Panels(); len(panels) > 1 && slices.ContainsFunc(panels, isWeeklyGrid) {
+		r.readLoose(band, table)
+		return
+	}
+	for len(band) > 0 {
+		end := headerRows(band)
+		for end = max(end, 1); end < len(band) && !isHeader(band[end], false); end++ {
+		}
+		whole := r.readTable(band, table, true)
+		part := r.readTable(band[:end], table, false)
+		switch {
+		case whole.sound() > part.sound() && (end == len(band) || part.sound() == 0 || headerRows(band[end:]) == len(band)-end):
+			r.accept(whole)
+			return
+		case part.layout != nil:
+			r.accept(part)
+		default:
+			r.readLoose(band[:end], table)
+		}
+		band = band[end:]
+	}
+}
+
+func (r *reader) accept(g reading) {
+	g.rows.Take()
+	r.layout = g.layout
+	r.add(g.entries...)
+}
+
+// readLoose tries rows that are no table of events as a whole: panel by panel, and then as lines.
+func (r *reader) readLoose(m outline.Matrix, table *ingest.Table) {
+	r.layout = nil
+	if panels := m.Panels(); len(panels) > 1 {
+		for _, panel := range panels {
+			if first := outline.Distinct(panel[0]); len(first) == 1 && len(panel) > 1 && isTitle(first[0].Printed) {
+				r.context, r.title, panel = r.under(first[0].Printed), first[0], panel[1:]
+			}
+			if g := r.readTable(panel, table, false); g.sound() > 0 {
+				r.accept(g)
+				r.layout = nil
+				return
+			}
+		}
+	}
+	if len(m) > 2 && (!r.announced && !r.anyDated || holdsLessons(m)) {
+		r.context = context{lessons: r.lessons}
+		r.hasLessons = r.hasLessons || holdsLessons(m)
+		return
+	}
+	if holdsLessons(m) || headerRows(m) > 0 && r.kind == "" {
+		return
+	}
+	lines := make([]*outline.Text, len(m))
+	for i, row := range m {
+		lines[i] = &outline.Text{Printed: outline.Quote(row), Pos: outline.Distinct(row)[0].Pos}
+		for _, cell := range outline.Distinct(row) {
+			lines[i].Unsure, lines[i].Struck = append(lines[i].Unsure, cell.Unsure...), lines[i].Struck+cell.Struck
+		}
+	}
+	r.readLines(lines)
+	for i, line := range lines {
+		if line.Taken {
+			m[i : i+1].Take()
+		}
+	}
+}
+
+// isWeeklyGrid reports whether one of the first rows is a header of weekdays with no dates.
+func isWeeklyGrid(m outline.Matrix) bool {
+	return slices.ContainsFunc(m[:min(len(m), 4)], func(row []*outline.Text) bool {
+		return countLabels(row, func(w When) bool { return w.Day > 0 && w.Dates == nil && w.Week == 0 }) > 1
+	})
+}
+
+func countLabels(row []*outline.Text, test func(When) bool) (n int) {
+	for _, cell := range outline.Distinct(row) {
+		if w, _, ok := asLabel(cell); ok && test(w) {
+			n++
+		}
+	}
+	return n
+}
+
+// holdsLessons reports whether rows have a header of weekdays, periods or class times, or name sets of weeks.
+func holdsLessons(m outline.Matrix) bool {
+	return slices.ContainsFunc(m[:min(len(m), 12)], func(row []*outline.Text) bool {
+		return countLabels(row, func(w When) bool { return w.Day > 0 || w.Periods.List != nil }) > 2 ||
+			countLabels(row, func(w When) bool { return w.Periods.List != nil }) > 1 || countLabels(row, func(w When) bool { return w.Weekly }) > 0 ||
+			slices.ContainsFunc(row, func(cell *outline.Text) bool { return fieldOf(cell.String()) == lessonField })
+	})
+}
+
+// readTable reads rows under their own headers, or under those of the table
+// that they go on with. Its layout is nil unless they list events.
+func (r *reader) readTable(m outline.Matrix, table *ingest.Table, transposed bool) reading {
+	const widest = 200
+	rows := m
+	if transposed && len(m) <= widest {
+		m = m.Transposed()
+	} else if transposed {
+		return reading{}
+	}
+	n := headerRows(m)
+	var l *layout
+	switch {
+	case len(m[0]) > widest:
+	case n > 0:
+		l = newLayout(m[:n], m[n:])
+	case !transposed && r.layout != nil && len(r.layout.columns) == len(m[0]):
+		copied := *r.layout
+		l = &copied
+	}
+	if l == nil || l.hasField(lessonField) {
+		return reading{}
+	}
+	l.table = table
+	g, reader := reading{layout: l, rows: rows}, l.reader(r.context)
+	for _, row := range m[n:] {
+		if first := plain(outline.Distinct(row)[0].Printed); words("备注 注: 说明 注意").begins(first) || stampWords.within(first) {
+			r.Remarks = append(r.Remarks[:len(r.Remarks):len(r.Remarks)], outline.Quote(row))
+			continue
+		}
+		g.entries = append(g.entries, reader.read(row)...)
+	}
+	if n == 0 && g.sound() == 0 && table != r.layout.table || !r.listsEvents(g) {
+		return reading{}
+	}
+	// A list of the courses taken also tells the timetable their teachers and credits.
+	if !r.announced && !l.hasField(seat) && slices.ContainsFunc(l.columns, func(c column) bool { return label(c.header) == "学分" }) {
+		g.rows, g.entries = nil, slices.DeleteFunc(g.entries, func(e *Entry) bool { return !e.HasDay() && e.Unread == nil })
+	}
+	return g
+}
+
+// listsEvents weighs the evidence that a table holds events and not lessons.
+func (r *reader) listsEvents(g reading) bool {
+	l, dated, weekly, periods, repeated := g.layout, 0, 0, 0, 0
+	days, distinctDays := map[string]string{}, map[string]bool{}
+	for _, e := range g.entries {
+		if e.Weekly && !e.HasDay() || e.Weekly && e.Day > 0 && e.hasTime() {
+			weekly++
+		}
+		if e.Periods.List != nil {
+			periods++
+		}
+		if !e.HasDay() {
+			continue
+		}
+		dated++
+		key, day := fmt.Sprint(e.Title, e.Owners), fmt.Sprint(e.Dates, e.Week, e.Day)
+		distinctDays[day] = true
+		if first, seen := days[key]; seen && first != day {
+			repeated++
+		} else {
+			days[key] = day
+		}
+	}
+	isGrid := slices.ContainsFunc(l.columns, func(c column) bool { return c.inGrid })
+	placed := l.has(field.isWhen) || dated > 0
+	switch {
+	case !placed || 3*weekly > len(g.entries) && weekly > 0 && (l.hasField(subject) || periods > 0):
+		return false
+	case l.exams || l.deadlines:
+		// 星期 and 节次 beside 考试时间 are the lessons' own.
+		return r.kind == schedule.KindExam || l.hasField(seat) || !l.hasField(dayField) || !l.hasField(periodField) ||
+			slices.ContainsFunc(l.columns, func(c column) bool { return c.field == room && namesExam(c.header, room) }) && !r.lessons
+	case dated == 0:
+		return r.kind == schedule.KindExam && r.title != nil && !isGrid && !r.hasLessons
+	case l.events && !l.hasField(subject) && (r.announced || periods == 0 && !r.lessons):
+		return true
+	case r.announced && r.kind != "":
+		// A page's menu may say 考试安排 above a week's lessons.
+		inMenu := isGrid && r.sitting == "" && len(r.title.String()) <= len("考试安排查询") && (periods > 0 || dated > 3*len(distinctDays))
+		return 4*repeated <= dated && !inMenu
+	case r.announced:
+		courses := 0
+		for _, e := range g.entries {
+			if lexicon.AsCourse(plain(e.Title)) >= lexicon.Likely && e.Kind == "" {
+				courses++
+			}
+		}
+		return periods == 0 && 4*repeated <= dated && (!l.hasField(subject) || isGrid && 2*courses < dated)
+	}
+	return r.anyDated
+}
+
+// readInterlude reads a row of one cell within a table of events: a day or a
+// class that heads the rows below, or a title with nothing beside it.
+func (r *reader) readInterlude(line *outline.Text, table *ingest.Table) bool {
+	l := r.layout
+	if l == nil || l.table != table {
+		return false
+	}
+	if w, owners, ok := asLabel(line); ok && owners == nil {
+		if w.Dates == nil && w.Week == 0 && w.Month == 0 {
+			w.Dates, w.Day = l.band.Dates, l.band.Day
+		}
+		l.band, line.Taken = w, true
+		return true
+	}
+	return false
+}

@@ -1,0 +1,139 @@
+package normalize
+
+import (
+	"cmp"
+	"slices"
+	"strings"
+
+	"kebiao/internal/notation"
+	"kebiao/normalize/internal/dated"
+	"kebiao/normalize/internal/heading"
+	"kebiao/normalize/internal/rotation"
+	"kebiao/schedule"
+)
+
+// addRotations gives each rotation to the course that it names. One that
+// finds none stays a course of its own, to be joined to a timetable later.
+func addRotations(schedules []*schedule.Schedule, tables []*rotation.Table, opts Options, near schedule.Date) {
+	for _, t := range tables {
+		at := sourceAt(opts.File, t.Pos, t.Titles[0])
+		var when dated.When
+		var facts heading.Facts
+		for _, title := range t.Titles {
+			if w := dated.WhenIn(title); when.Day == 0 {
+				when = w
+			}
+			facts = facts.Over(heading.Read(title))
+		}
+		if semester, _, named := notation.FindSemester(notation.Fold(facts.Semester)); named > 0 {
+			near = schedule.NewDate(semester.Year, 5+6*semester.Part, 1)
+		}
+		for _, course := range coursesOf(t, opts, near) {
+			course.Source = at
+			takers := slices.DeleteFunc(slices.Clone(schedules), func(s *schedule.Schedule) bool {
+				return s.AddTopics(course.Name, schedule.Weekday(when.Day), course.Topics) == 0
+			})
+			if len(takers) == 0 {
+				takers = schedules[:1]
+				addLoneRotation(takers[0], course, when)
+				takers[0].Meta.Semester = cmp.Or(takers[0].Meta.Semester, facts.Semester)
+			}
+			for _, s := range takers {
+				s.Review = append(s.Review, rotationDoubts(t, opts.File)...)
+			}
+			t.Unread, t.Unsure, t.Unexplained = nil, nil, nil
+		}
+	}
+}
+
+// coursesOf sorts a table's turns by course.
+func coursesOf(t *rotation.Table, opts Options, near schedule.Date) (courses []schedule.Unscheduled) {
+	for _, turn := range t.Turns {
+		name := cmp.Or(turn.Course, courseInTitles(t.Titles))
+		i := slices.IndexFunc(courses, func(u schedule.Unscheduled) bool { return u.Name == name })
+		if i < 0 {
+			i, courses = len(courses), append(courses, schedule.Unscheduled{Course: schedule.Course{Name: name}})
+		}
+		topic := schedule.Topic{Week: turn.Week, Group: turn.Group, Title: turn.Topic, Location: cleanRoom(turn.Room, opts.RoomAliases), Teacher: turn.Teacher}
+		if topic.Week == 0 {
+			topic.Date = nearest(turn.Date, near)
+		}
+		courses[i].Topics = append(courses[i].Topics, topic)
+	}
+	return courses
+}
+
+// courseInTitles returns the 大学物理实验 of 2026年秋季学期大学物理实验分组轮换表.
+func courseInTitles(titles []string) string {
+	for _, title := range titles {
+		if _, inner, found := strings.Cut(title, "《"); found {
+			name, _, _ := strings.Cut(inner, "》")
+			return name
+		}
+		if _, value, found := strings.Cut(strings.Replace(title, "课程名称", "课程", 1), "课程："); found && strings.TrimSpace(value) != "" {
+			return strings.Fields(value)[0]
+		}
+	}
+	for _, title := range titles {
+		end := len(title)
+		for _, word := range []string{"分组", "轮换", "轮转", "循环", "轮次", "安排", "进度", "计划", "课表"} {
+			if i := strings.Index(title, word); i >= 0 {
+				end = min(end, i)
+			}
+		}
+		name := []rune(title[:end])
+		if _, _, after := notation.FindSemester(notation.Fold(string(name))); after > 0 {
+			name = name[after:]
+		}
+		if words := strings.Fields(string(name)); end < len(title) && len(words) > 0 && len(words[len(words)-1]) > len("表") {
+			return words[len(words)-1]
+		}
+	}
+	return schedule.UnnamedLab
+}
+
+// addLoneRotation makes a meeting of a rotation whose title says when it is held.
+func addLoneRotation(s *schedule.Schedule, course schedule.Unscheduled, when dated.When) {
+	var weeks notation.WeekSet
+	for _, topic := range course.Topics {
+		weeks |= notation.WeeksOf(topic.Week)
+	}
+	if weeks != 0 {
+		course.Weeks.List = weeks.List()
+	}
+	slot := schedule.Slot{Periods: when.Periods.List}
+	if when.End > when.Start {
+		slot.Time = schedule.Span{Start: schedule.Clock(when.Start), End: schedule.Clock(when.End)}
+	}
+	if when.Day > 0 && slot.Label() != "" && weeks != 0 && !when.Periods.Blocks {
+		s.Meetings = append(s.Meetings, schedule.Meeting{Course: course.Course, Day: schedule.Weekday(when.Day), Slot: slot, Weeks: course.Weeks, Topics: course.Topics, Source: course.Source})
+		return
+	}
+	if i := slices.IndexFunc(s.Unscheduled, func(u schedule.Unscheduled) bool { return u.Name == course.Name }); i >= 0 {
+		u := &s.Unscheduled[i]
+		if u.Topics = append(u.Topics, course.Topics...); weeks != 0 {
+			u.Weeks.List = union(u.Weeks.List, course.Weeks.List)
+		}
+		return
+	}
+	if s.Unscheduled = append(s.Unscheduled, course); len(s.Meetings) > 0 {
+		s.Review = append(s.Review, item(schedule.Doubt, codeUnplacedText, course.Source, "轮换表「%s」对不上课表里的课，已单独列出，请核对。", course.Name))
+	}
+}
+
+func rotationDoubts(t *rotation.Table, file string) (review []schedule.ReviewItem) {
+	for _, cell := range t.Unread {
+		review = append(review, item(schedule.Doubt, codeUnplacedText, sourceAt(file, cell.Pos, cell.Printed), "没有读懂轮换表里这一项的周次或组别，没有采用，请核对。"))
+	}
+	for _, cell := range t.Unsure {
+		if at := sourceAt(file, cell.Pos, cell.Printed); cell.Struck != "" {
+			review = append(review, item(schedule.Doubt, codeStruckText, at, "「%s」带删除线，没有采用，请核对。", cell.Struck))
+		} else {
+			review = append(review, item(schedule.Doubt, codeUnsureText, at, "没有把握认准「%s」，请对照原图核对轮换表。", strings.Join(cell.Unsure, "」「")))
+		}
+	}
+	if t.Unexplained != nil {
+		review = append(review, item(schedule.Doubt, codeUnreadText, sourceAt(file, t.Pos, ""), "轮换表里的「%s」在说明里没有对应的实验，已照原样保留，请核对。", strings.Join(t.Unexplained, "」「")))
+	}
+	return review
+}
