@@ -99,7 +99,7 @@ func newWordDocument(s *schedule.Schedule, opts Options, t *word.Template) *word
 		{"Title", wordText(d.printout.title)},
 		{"Facts", wordText(d.printout.facts)},
 		{"Grid", d.grid},
-		{"Extras", wordPassages(func() []passage { return d.printout.appendix })},
+		{"Extras", d.extras},
 		{"Lessons", wordPassages(func() []passage { return passagesOf(lessonTable(listLessons(s))) })},
 		{"Bells", wordPassages(func() []passage { return passagesOf(bellTables(s.Bells)...) })},
 		{"Statistics", wordPassages(func() []passage {
@@ -135,7 +135,18 @@ func (d *wordDocument) uses(field string) bool {
 	return slices.ContainsFunc(d.template.Names(), func(name string) bool { return strings.EqualFold(name, field) })
 }
 
+func (d *wordDocument) extras(room word.Room) word.Value {
+	size := appendixSize
+	if d.printout.listing {
+		size = listingSize
+	}
+	return word.Value{Blocks: sizedPassages(typeset.Roughly, d.printout.appendix, size, room.Width)}
+}
+
 func (d *wordDocument) grid(room word.Room) word.Value {
+	if d.printout.listing {
+		return word.Value{}
+	}
 	// Word may break a line or two that was expected to stay whole.
 	const slack = 14
 	appendix := 0.0

@@ -90,6 +90,9 @@ func writeHTML(w io.Writer, s *schedule.Schedule, opts Options) error {
 func newWebPage(s *schedule.Schedule, x *schedule.Expansion) webPage {
 	p := webPage{document: newDocument(s), Timezone: s.Term.Timezone}
 	p.List = lessonTable(p.Lessons)
+	if p.Listing {
+		return p
+	}
 	maker := boardMaker{s: s, x: x, describer: describer{term: s.Term, doubts: doubtsOf(s)}, known: map[string]int{}}
 	p.Term = maker.board(p.Grid)
 	for _, week := range shownWeeks(s, x) {

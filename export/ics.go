@@ -32,7 +32,7 @@ func writeICS(w io.Writer, s *schedule.Schedule, opts Options) error {
 	cal := ics.NewCalendar()
 	cal.SetProductId("-//kebiao//kebiao//ZH")
 	cal.SetCalscale("GREGORIAN")
-	cal.SetXWRCalName(plainText(title(s.Meta)))
+	cal.SetXWRCalName(plainText(title(s)))
 	frame, err := icsfile.Frame(s)
 	if err != nil {
 		return err

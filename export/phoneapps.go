@@ -19,7 +19,7 @@ func phoneTable(s *schedule.Schedule) (*numbered.Table, numbered.Changes, error)
 	if err != nil {
 		return nil, changes, err
 	}
-	t.Name = plainText(title(s.Meta))
+	t.Name = plainText(title(s))
 	for i := range t.Rows {
 		r := &t.Rows[i]
 		r.Name, r.Teacher, r.Room, r.Note = plainText(r.Name), plainText(r.Teacher), plainText(r.Room), plainText(r.Note)

@@ -127,7 +127,11 @@ func (c *picture) tiles(t typeset.Table, size float64) {
 
 // term shows the weekly rules, which hold whenever the term starts.
 func (c *picture) term(s *schedule.Schedule) {
-	c.grid(termGrid(s), title(s.Meta), joinKnown("　", metaFacts(s).lines()...))
+	if s.IsListing() {
+		c.listing(s)
+		return
+	}
+	c.grid(termGrid(s), title(s), joinKnown("　", metaFacts(s).lines()...))
 	var unscheduled []string
 	for _, u := range s.Unscheduled {
 		unscheduled = append(unscheduled, u.Name+when(u.Weeks.String() != "", "（"+u.Weeks.Label()+"）"))
@@ -150,7 +154,7 @@ func (c *picture) term(s *schedule.Schedule) {
 func (c *picture) week(s *schedule.Schedule, x *schedule.Expansion, week int) {
 	g := datedGrid(s, x, week)
 	dates := monthDay(g.Days[0].Date) + "至" + monthDay(g.Days[len(g.Days)-1].Date)
-	c.grid(g, joinKnown("　", weekName(s, week), dates), title(s.Meta))
+	c.grid(g, joinKnown("　", weekName(s, week), dates), title(s))
 	var notes []string
 	days := map[string][]string{}
 	for _, day := range g.Days {

@@ -41,7 +41,7 @@ func (a appointment) compareTo(date schedule.Date, start schedule.Clock) int {
 func dayName(d schedule.Date) string { return monthDay(d) + " " + d.Weekday().String() }
 
 func (c *picture) day(s *schedule.Schedule, x *schedule.Expansion, date schedule.Date) {
-	c.heading(dayName(date), weekName(s, s.Term.WeekOf(date))+"　"+title(s.Meta))
+	c.heading(dayName(date), weekName(s, s.Term.WeekOf(date))+"　"+title(s))
 	for _, note := range dayNotes(s, x, date) {
 		c.write(bold(flush(note, 1, typeset.HeadFill)), 13, 8)
 	}
@@ -53,14 +53,14 @@ func (c *picture) day(s *schedule.Schedule, x *schedule.Expansion, date schedule
 func (c *picture) next(s *schedule.Schedule, x *schedule.Expansion, date schedule.Date, from schedule.Clock) {
 	list := slices.DeleteFunc(appointments(s, x), func(a appointment) bool { return a.compareTo(date, from) < 0 })
 	if len(list) == 0 {
-		c.heading("下一节课", title(s.Meta))
+		c.heading("下一节课", title(s))
 		c.agenda(nil, 15, "本学期已经没有课了")
 		return
 	}
 	first := list[0]
 	together := slices.DeleteFunc(slices.Clone(list), func(a appointment) bool { return a.compareTo(first.date, first.span.Start) > 0 })
 	// The picture may be seen on any day, so it names the date and never says "today".
-	c.heading(cmp.Or(when(first.Event != nil, "下一项"), "下一节课")+"　"+dayName(first.date), weekName(s, s.Term.WeekOf(first.date))+"　"+title(s.Meta))
+	c.heading(cmp.Or(when(first.Event != nil, "下一项"), "下一节课")+"　"+dayName(first.date), weekName(s, s.Term.WeekOf(first.date))+"　"+title(s))
 	c.agenda(together, 20, "")
 	if rest := list[len(together):]; len(rest) > 0 {
 		a := rest[0]

@@ -15,6 +15,8 @@ type printout struct {
 	grid         typeset.Table
 	// appendix holds what a grid cannot show.
 	appendix []passage
+	// listing is set where there is no grid to show.
+	listing bool
 }
 
 // A passage is a table, or else lines, under the table's title.
@@ -25,7 +27,7 @@ type passage struct {
 
 func newPrintout(s *schedule.Schedule) printout {
 	t := newTimetable(s)
-	p := printout{title: t.Title, facts: strings.Join(t.Facts, "　"), grid: drawnGrid(termGrid(s))}
+	p := printout{title: t.Title, facts: strings.Join(t.Facts, "　"), grid: drawnGrid(termGrid(s)), listing: t.Listing}
 	p.appendix = passagesOf(slices.Concat(t.Extras, switchTables(s.Bells))...)
 	numbered := t.Doubts
 	for i, doubt := range numbered {
@@ -81,22 +83,26 @@ func (p printout) heading(m typeset.Measure, width float64) []typeset.Block {
 	return blocks
 }
 
-func passageBlocks(m typeset.Measure, passages []passage, width float64) (blocks []typeset.Block) {
+func passageBlocks(m typeset.Measure, passages []passage, width float64) []typeset.Block {
+	return sizedPassages(m, passages, appendixSize, width)
+}
+
+func sizedPassages(m typeset.Measure, passages []passage, size, width float64) (blocks []typeset.Block) {
 	plain := func(text string) typeset.Paragraph {
 		return typeset.Paragraph{Text: text, Scale: 1, Ink: typeset.TextInk}
 	}
 	for _, p := range passages {
 		if p.Title != "" {
-			heading := paragraphBlock(m, bold(plain(p.Title)), appendixSize+1, width, passageGap)
+			heading := paragraphBlock(m, bold(plain(p.Title)), size+1, width, passageGap)
 			heading.Heads = true
 			blocks = append(blocks, heading)
 		}
 		if len(p.Rows) > 0 {
-			list := m.SetTable(m.List(p.Head, p.Rows), appendixSize, width)
+			list := m.SetTable(m.List(p.Head, p.Rows), size, width)
 			blocks = append(blocks, typeset.Block{Above: 3, Table: &list})
 		}
 		for _, line := range p.lines {
-			blocks = append(blocks, paragraphBlock(m, plain(line), appendixSize, width, 1))
+			blocks = append(blocks, paragraphBlock(m, plain(line), size, width, 1))
 		}
 	}
 	return blocks
@@ -136,6 +142,9 @@ func (p printout) layOn(m typeset.Measure, paper typeset.Paper) printLayout {
 
 // layOut turns the paper upright only where that makes a crowded grid easier to read.
 func (p printout) layOut(m typeset.Measure) printLayout {
+	if p.listing {
+		return p.layOutListing(m)
+	}
 	wide := p.layOn(m, a4)
 	if wide.fits && wide.grid.Size >= typeset.Legible {
 		return wide

@@ -67,7 +67,10 @@ func WriteReport(w io.Writer, s *schedule.Schedule, opts ReportOptions) error {
 	if err != nil {
 		return err
 	}
-	r := report{Reading: readingFacts(s.Meta), Summary: summaryFacts(s, x), Term: termTable(s), Groups: reviewGroups(s, opts.Crops)}
+	r := report{Reading: readingFacts(s.Meta), Summary: summaryFacts(s, x), Groups: reviewGroups(s, opts.Crops)}
+	if s.CountsWeeks() || len(s.Bells.Periods) > 0 {
+		r.Term = termTable(s)
+	}
 	for _, file := range opts.Files {
 		if file.Failure != "" {
 			r.Failed = append(r.Failed, file)
@@ -93,10 +96,10 @@ func readingFacts(m schedule.Meta) facts {
 
 func summaryFacts(s *schedule.Schedule, x *schedule.Expansion) facts {
 	var f facts
-	f.add("课表", title(s.Meta))
+	f.add("课表", title(s))
 	counts, _ := statistics(s)
 	for _, c := range counts {
-		if slices.Contains([]string{"课程总数", "周课时", "平均周课时", "日均课时"}, c.Label) {
+		if !s.IsListing() && slices.Contains([]string{"课程总数", "周课时", "平均周课时", "日均课时"}, c.Label) {
 			f = append(f, c)
 		}
 	}

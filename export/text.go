@@ -58,8 +58,12 @@ func decimal(n float64) string {
 	return when(n != 0, strconv.FormatFloat(math.Round(n*100)/100, 'f', -1, 64))
 }
 
-func title(m schedule.Meta) string {
-	return joinKnown(" ", m.Whose(), m.Semester+"课程表")
+func title(s *schedule.Schedule) string {
+	name := "课程表"
+	if s.IsListing() {
+		name = listingName(s)
+	}
+	return joinKnown(" ", s.Meta.Whose(), s.Meta.Semester+name)
 }
 
 // place names the campus and the room, the campus only once.

@@ -14,6 +14,8 @@ import (
 type timetable struct {
 	Title string
 	Facts []string
+	// Listing is set where there are events or a lab rotation, and no lessons.
+	Listing bool
 	// Bells holds the main table, which has no title, and one for each switch.
 	Bells          []table
 	EstimatedTimes bool
@@ -29,8 +31,8 @@ type timetable struct {
 
 func newTimetable(s *schedule.Schedule) timetable {
 	doubts := doubtsOf(s)
-	t := timetable{Title: title(s.Meta), Facts: metaFacts(s).lines(), Bells: bellTables(s.Bells),
-		Sections: dayTables(s, doubts), Notes: s.Meta.Notes}
+	t := timetable{Title: title(s), Facts: metaFacts(s).lines(), Bells: bellTables(s.Bells),
+		Sections: dayTables(s, doubts), Notes: s.Meta.Notes, Listing: s.IsListing()}
 	t.EstimatedTimes = slices.ContainsFunc(s.Bells.Periods, isEstimated)
 	for _, section := range []table{topicTable(s), unscheduledTable(s, doubts), calendarTable(s.Term), changeTable(s), eventTable(s)} {
 		if len(section.Rows) > 0 {
@@ -43,7 +45,9 @@ func newTimetable(s *schedule.Schedule) timetable {
 		quote := r.Meeting == "" && !strings.Contains(r.Message, r.Source.Text)
 		t.Doubts = append(t.Doubts, r.Message+when(quote, "（原文："+r.Source.Text+"）"))
 	}
-	t.Statistics, t.Loads = statistics(s)
+	if !t.Listing {
+		t.Statistics, t.Loads = statistics(s)
+	}
 	return t
 }
 
@@ -116,6 +120,13 @@ func topicTable(s *schedule.Schedule) table {
 			}
 		}
 	}
+	for _, u := range s.Unscheduled {
+		for _, topic := range u.Topics {
+			if topic.IsFor(s.Meta.Group) {
+				t.add(u.Name, cmp.Or(when(topic.Date != 0, topic.Date.String()), weekText(topic.Week)), topic.Group, topic.Title, topic.Teacher, topic.Location)
+			}
+		}
+	}
 	return t
 }
 
@@ -123,6 +134,9 @@ func unscheduledTable(s *schedule.Schedule, doubts []schedule.ReviewItem) table 
 	t := table{Title: "没有固定时间的课程", Head: []string{"课程", "教师", "地点", "类型", "考核", "学分", "周次", "备注"}}
 	for i := range s.Unscheduled {
 		u := &s.Unscheduled[i]
+		if u.Topics != nil && s.IsListing() {
+			continue
+		}
 		t.add(u.Name, u.Teacher, u.Location, typeName(u.Type), assessmentName(u.Assessment), decimal(u.Credits),
 			// The weeks keep their column even if none is known: bare names would read back as a legend.
 			cmp.Or(when(u.Weeks.String() != "", u.Weeks.Label()), "—"),
@@ -158,8 +172,15 @@ func calendarTable(term schedule.Term) table {
 
 func eventTable(s *schedule.Schedule) table {
 	t := table{Title: "考试与其他日程", Head: []string{"日期", "时间", "事项", "类型", "地点", "座位号", "备注", "链接"}}
-	for _, e := range slices.SortedStableFunc(slices.Values(s.Events), func(a, b schedule.Event) int { return cmp.Compare(a.Date, b.Date) }) {
-		t.add(dayText(e.Date)+when(e.Until != 0, "至 "+dayText(e.Until)), cmp.Or(slotText(e.Slot), "全天"), e.Title, e.KindName(), e.Location, e.Seat, e.Note, e.Link)
+	doubts := doubtsOf(s)
+	for _, e := range inOrderOfTime(s) {
+		note := joinKnown("；", e.Note, doubtReference(doubts, func(r schedule.ReviewItem) bool { return r.Concerns(e.ID) }))
+		// A half of the day is not the whole, though a calendar can only show it so.
+		time := cmp.Or(slotText(e.Slot), "全天")
+		if half, rest, _ := strings.Cut(note, "；"); e.Label() == "" && slices.Contains([]string{"上午", "下午", "晚上"}, half) {
+			time, note = half, rest
+		}
+		t.add(eventDay(&e, s.Term), time, e.Title, e.KindName(), e.Location, e.Seat, note, e.Link)
 	}
 	return t
 }

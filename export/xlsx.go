@@ -14,9 +14,13 @@ import (
 func writeExcel(w io.Writer, s *schedule.Schedule, opts Options) error {
 	d := newDocument(s)
 	book := workbook.New(d.Title, opts.Now)
-	overviewSheet(book, s, d)
-	detailSheet(book, d)
-	statisticsSheet(book, s, d)
+	if d.Listing {
+		listingSheets(book, d)
+	} else {
+		overviewSheet(book, s, d)
+		detailSheet(book, d)
+		statisticsSheet(book, s, d)
+	}
 	reviewSheet(book, s)
 	return book.Write(w)
 }

@@ -55,12 +55,18 @@ func (t *timetable) addAppendix(s *schedule.Schedule, found *appendix.Appendix) 
 		}
 	}
 	markEstimates(&s.Bells, found.Estimates)
+	s.Review = append(s.Review, carriedItems(found, a.main.opts.File)...)
+}
+
+// carriedItems are what the document itself lists or marks to confirm.
+func carriedItems(found *appendix.Appendix, file string) (items []schedule.ReviewItem) {
 	for _, q := range found.Doubts {
-		s.Review = append(s.Review, item(schedule.Doubt, codeCarriedDoubt, a.main.source(q.Pos, q.Text), "%s", q.Text))
+		items = append(items, item(schedule.Doubt, codeCarriedDoubt, sourceAt(file, q.Pos, q.Text), "%s", q.Text))
 	}
 	for _, q := range found.Marked {
-		s.Review = append(s.Review, item(schedule.Assumption, codeMarkedUnsure, a.main.source(q.Pos, q.Text), "原表在这里标了“待确认”，已照原样采用。"))
+		items = append(items, item(schedule.Assumption, codeMarkedUnsure, sourceAt(file, q.Pos, q.Text), "原表在这里标了“待确认”，已照原样采用。"))
 	}
+	return items
 }
 
 func (a appender) add(table appendix.Table, row appendix.Row) bool {

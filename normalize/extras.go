@@ -56,7 +56,8 @@ func takeExtras(doc *ingest.Document, opts Options, anyDated bool) extras {
 func (x extras) isEmpty() bool { return len(x.events.Entries)+len(x.rotations) == 0 }
 
 // addTo completes the document's timetables, of which there may be none.
-func (x extras) addTo(schedules []*schedule.Schedule, doc *ingest.Document, opts Options) ([]*schedule.Schedule, error) {
+// A schedule that it makes itself begins with the given review items.
+func (x extras) addTo(schedules []*schedule.Schedule, review []schedule.ReviewItem, opts Options) ([]*schedule.Schedule, error) {
 	near, timetables := cmp.Or(opts.Near, schedule.DateOf(time.Now())), len(schedules)
 	if timetables > 0 {
 		x.events.Facts.Semester = cmp.Or(x.events.Facts.Semester, schedules[0].Meta.Semester)
@@ -65,8 +66,8 @@ func (x extras) addTo(schedules []*schedule.Schedule, doc *ingest.Document, opts
 		}
 	}
 	blank := func() *schedule.Schedule {
-		return &schedule.Schedule{Review: omissions(doc, opts.File), Meta: schedule.Meta{Semester: x.events.Facts.Semester, Notes: slices.Compact(slices.Clone(x.events.Remarks)),
-			SourceFile: opts.File, SourceFormat: doc.Format, SourceEncoding: doc.Encoding, Layout: "list"}}
+		return &schedule.Schedule{Review: slices.Clone(review), Meta: schedule.Meta{Semester: x.events.Facts.Semester, Notes: slices.Compact(slices.Clone(x.events.Remarks)),
+			SourceFile: opts.File, SourceFormat: x.rest.Format, SourceEncoding: x.rest.Encoding, Layout: "list"}}
 	}
 	if len(x.events.Entries) > 0 {
 		schedules = shareEvents(schedules, x.events, eventMaker{opts, findYears(x.events, near)}, blank)

@@ -43,38 +43,32 @@ type Options struct {
 // Exams, other dated lists and lab rotations join the timetables that they
 // concern. With none beside them, they make schedules of their own.
 func Timetables(doc *ingest.Document, opts Options) ([]*schedule.Schedule, error) {
-	x := takeExtras(doc, opts, false)
-	schedules, err := readLessons(x.rest, opts)
-	if errors.Is(err, ErrNoTimetable) || !x.isEmpty() && (errors.Is(err, ErrNoLessons) || errors.Is(err, ErrOnlyBells) || errors.Is(err, ingest.ErrPicture)) {
-		if x = takeExtras(doc, opts, true); !x.isEmpty() {
-			err = nil
-		}
-	}
-	if err != nil {
-		return nil, err
-	}
-	return x.addTo(schedules, doc, opts)
-}
-
-func readLessons(doc *ingest.Document, opts Options) ([]*schedule.Schedule, error) {
 	body, found := appendix.Split(doc, true)
-	parts, timetables, err := findTimetables(body, opts)
+	x := takeExtras(body, opts, false)
+	parts, timetables, err := findTimetables(x.rest, opts)
 	if err == nil && !fitsAppendix(timetables, found) {
 		body, found = appendix.Split(doc, false)
-		parts, timetables, err = findTimetables(body, opts)
+		x = takeExtras(body, opts, false)
+		parts, timetables, err = findTimetables(x.rest, opts)
 	}
 	if err != nil {
 		return nil, err
 	}
 	if len(timetables) == 0 {
-		return nil, whyEmpty(doc, parts)
+		why := whyEmpty(doc, parts)
+		if errors.Is(why, ErrNoTimetable) || !x.isEmpty() {
+			x = takeExtras(body, opts, true)
+		}
+		if x.isEmpty() {
+			return nil, why
+		}
 	}
 	schedules := make([]*schedule.Schedule, len(timetables))
 	for i, t := range timetables {
 		schedules[i] = t.build(body, opts)
 		t.addAppendix(schedules[i], found)
 	}
-	return schedules, nil
+	return x.addTo(schedules, slices.Concat(carriedItems(found, opts.File), omissions(body, opts.File)), opts)
 }
 
 func findTimetables(doc *ingest.Document, opts Options) ([]*part, []*timetable, error) {

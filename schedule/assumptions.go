@@ -13,7 +13,7 @@ func (s *Schedule) assumptions(x *Expansion) []ReviewItem {
 		items = append(items, ReviewItem{Kind: Assumption, Code: code, Dates: dates, Message: fmt.Sprintf(format, args...)})
 	}
 	t := s.Term
-	if t.Origin.Start == FromEstimate {
+	if t.Origin.Start == FromEstimate && s.CountsWeeks() {
 		assume(CodeTermStart, nil, "课表没有写明开学日期，暂按第1周周一为 %s 估计。请用 --start 或 --current-week 更正。", t.Start)
 	}
 	if t.Origin.Weeks == FromEstimate && s.anyMeeting((*Meeting).openEnded) {

@@ -2,6 +2,7 @@ package schedule
 
 import (
 	"cmp"
+	"slices"
 	"strings"
 )
 
@@ -75,6 +76,27 @@ func (e *Event) LastDay() Date { return cmp.Or(e.Until, e.Date) }
 
 // IsOn reports whether d is one of the event's days.
 func (e *Event) IsOn(d Date) bool { return e.Date <= d && d <= e.LastDay() }
+
+// IsListing reports whether the schedule holds events or a lab rotation, and no timetable.
+func (s *Schedule) IsListing() bool {
+	return len(s.Meetings) == 0 && len(s.Events)+len(s.Unscheduled) > 0 &&
+		!slices.ContainsFunc(s.Unscheduled, func(u Unscheduled) bool { return u.Topics == nil })
+}
+
+// CountsWeeks reports whether any date depends on the term's start.
+func (s *Schedule) CountsWeeks() bool {
+	return !s.IsListing() || slices.ContainsFunc(s.Events, func(e Event) bool { return e.Week > 0 })
+}
+
+// firstEventDate returns the earliest printed date of an event, or zero.
+func (s *Schedule) firstEventDate() (first Date) {
+	for _, e := range s.Events {
+		if e.Week == 0 && (first == 0 || e.Date < first) {
+			first = e.Date
+		}
+	}
+	return first
+}
 
 func (s *Schedule) deriveEventDates() {
 	for i := range s.Events {

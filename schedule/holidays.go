@@ -53,6 +53,9 @@ func (s *Schedule) EstimateStart(today Date) Date {
 	}
 	if first != 0 {
 		today = first
+	} else if event := s.firstEventDate(); event != 0 && s.IsListing() {
+		// Exams are held as a semester ends, when the next is the nearer.
+		today = event - 21
 	}
 	start := usualStart(s.semester(today))
 	if first != 0 && (first < start || first-start >= 7*notation.MaxWeek/2) {

@@ -126,12 +126,15 @@ func (v *conversion) showTimetables() {
 
 func (c *console) showTimetable(name string, t *pipeline.Timetable) {
 	s := t.Schedule
-	title := slices.DeleteFunc([]string{name, s.Meta.Semester, c.word(message.TermLine.With(s.Term.Start, s.Term.Weeks))},
-		func(part string) bool { return part == "" })
+	title := slices.DeleteFunc([]string{name, s.Meta.Semester}, func(part string) bool { return part == "" })
+	if s.CountsWeeks() {
+		title = append(title, c.word(message.TermLine.With(s.Term.Start, s.Term.Weeks)))
+	}
 	c.paragraph(verbatim(strings.Join(title, " | ")))
 	for _, line := range c.weekTable(s) {
 		fmt.Fprintln(c.stderr, line)
 	}
+	c.showEvents(s)
 	var unscheduled message.List
 	for _, u := range s.Unscheduled {
 		unscheduled = append(unscheduled, u.Name)

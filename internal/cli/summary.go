@@ -39,6 +39,7 @@ type timetableSummary struct {
 	Name          string                `json:"name"`
 	Semester      string                `json:"semester"`
 	Meetings      int                   `json:"meetings"`
+	Events        int                   `json:"events"`
 	Confidence    float64               `json:"confidence"`
 	Start         schedule.Date         `json:"start"`
 	Weeks         int                   `json:"weeks"`
@@ -136,7 +137,7 @@ func (v *conversion) summarizeInput(j *job) ([]byte, error) {
 // summarize encodes an open timetable's part of the summary.
 func (v *conversion) summarize(r *result, outputs []pipeline.Output) ([]byte, error) {
 	t, s := r.timetable, r.timetable.Schedule
-	part := timetableSummary{Name: t.Name(), Semester: t.Semester, Meetings: len(s.Meetings), Confidence: s.Meta.Confidence,
+	part := timetableSummary{Name: t.Name(), Semester: t.Semester, Meetings: len(s.Meetings), Events: len(s.Events), Confidence: s.Meta.Confidence,
 		Start: s.Term.Start, Weeks: s.Term.Weeks, Origin: s.Term.Origin, Edited: t.Edited,
 		DuplicateOf: v.inputOf[r.oddity.Copies], SameOwnerAs: v.inputOf[r.oddity.Rivals], OtherSemester: r.oddity.Semester != "",
 		Files: []fileSummary{}, Review: append([]schedule.ReviewItem{}, s.Review...)}

@@ -63,7 +63,8 @@ func (c *cursor) semester() (Semester, bool) {
 	c.spaces()
 	closers := c.open()
 	part, seasonal := c.semesterPart(calendarYear)
-	unit := c.takeSpaced("学期", "期")
+	// The 期 of 秋季期末考试 begins the next word.
+	unit := (c.peek(0) != '期' || c.peek(1) != '末' && c.peek(1) != '中') && c.takeSpaced("学期", "期")
 	try = *c
 	c.keepIf(try.shut(closers), &try)
 	if part == 0 || !seasonal && !unit && !spansYears {

@@ -30,6 +30,9 @@ func (t Terms) combine(parts []*schedule.Schedule) (*schedule.Schedule, error) {
 		}
 		t.add(whole, part)
 	}
+	whole.Unscheduled = slices.DeleteFunc(whole.Unscheduled, func(u schedule.Unscheduled) bool {
+		return u.Topics != nil && whole.AddTopics(u.Name, 0, u.Topics) > 0
+	})
 	if slices.ContainsFunc(parts, hasAssumedWeeks) && slices.ContainsFunc(parts, func(s *schedule.Schedule) bool { return !hasAssumedWeeks(s) }) {
 		whole.Review = slices.DeleteFunc(whole.Review, func(r schedule.ReviewItem) bool { return r.Code == rules.CodeWeekNumbers })
 	}
@@ -128,6 +131,9 @@ func (t Terms) pinned(part *schedule.Schedule) (*schedule.Schedule, error) {
 	s := *alone.Schedule
 	s.Bells, s.Term.Calendar, s.Meetings, s.Exceptions = part.Bells, nil, nil, nil
 	s.Term.Origin.Bells = part.Term.Origin.Bells
+	for i := range s.Events {
+		s.Events[i].Week, s.Events[i].Day = 0, 0
+	}
 	series := map[string]int{}
 	for _, l := range x.Lessons {
 		m := *l.Meeting
@@ -164,6 +170,10 @@ func (t Terms) add(whole, part *schedule.Schedule) {
 		id := addMeeting(whole, m)
 		renamed[m.ID] = cmp.Or(renamed[m.ID], id)
 	}
+	for _, e := range part.Events {
+		e.Source.File = cmp.Or(e.Source.File, part.Meta.SourceFile)
+		renamed[e.ID] = addEvent(whole, e)
+	}
 	delete(renamed, "")
 	for _, e := range part.Exceptions {
 		e.Meeting = cmp.Or(renamed[e.Meeting], e.Meeting)
@@ -178,18 +188,29 @@ func (t Terms) add(whole, part *schedule.Schedule) {
 	}
 	for _, u := range part.Unscheduled {
 		if !slices.ContainsFunc(whole.Unscheduled, func(other schedule.Unscheduled) bool {
-			return other.Name == u.Name && other.Weeks.String() == u.Weeks.String()
+			return other.Name == u.Name && other.Weeks.String() == u.Weeks.String() && slices.Equal(other.Topics, u.Topics)
 		}) {
 			whole.Unscheduled = append(whole.Unscheduled, u)
 		}
 	}
-	for _, e := range part.Events {
-		if !slices.ContainsFunc(whole.Events, func(other schedule.Event) bool {
-			return other.Title == e.Title && other.Date == e.Date && sameSlot(other.Slot, e.Slot) && other.Location == e.Location
-		}) {
-			whole.Events = append(whole.Events, e)
-		}
+}
+
+// addEvent adds an event unless the whole has it, and returns its ID there.
+func addEvent(whole *schedule.Schedule, e schedule.Event) string {
+	if at := slices.IndexFunc(whole.Events, func(other schedule.Event) bool {
+		return other.Title == e.Title && other.Date == e.Date && other.Week == e.Week && other.Day == e.Day && sameSlot(other.Slot, e.Slot) &&
+			(other.Location == e.Location || other.Location == "" || e.Location == "")
+	}); at >= 0 {
+		twin := &whole.Events[at]
+		twin.Location, twin.Seat, twin.Link = cmp.Or(twin.Location, e.Location), cmp.Or(twin.Seat, e.Seat), cmp.Or(twin.Link, e.Link)
+		return twin.ID
 	}
+	if e.ID == "" || e.ID[0] == schedule.DraftID(0)[0] {
+		// Meetings count up from zero.
+		e.ID = schedule.DraftID(-1 - len(whole.Events))
+	}
+	whole.Events = append(whole.Events, e)
+	return e.ID
 }
 
 func addMeta(whole *schedule.Meta, part schedule.Meta) {

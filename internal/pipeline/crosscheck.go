@@ -88,5 +88,10 @@ func digestLessons(s *schedule.Schedule) (sum uint64) {
 		fmt.Fprintln(hash, m.Name, m.Day, m.Label(), m.Weeks, m.Dates, m.Location, m.Teacher)
 		sum += hash.Sum64()
 	}
+	for _, e := range s.Events {
+		hash := fnv.New64a()
+		fmt.Fprintln(hash, e.Title, e.Date, e.Week, e.Day, e.Label(), e.Location, e.Seat)
+		sum += hash.Sum64()
+	}
 	return sum
 }

@@ -58,6 +58,7 @@ func causes() []cause {
 		{normalize.ErrNoLessons, "no-lessons", message.CauseNoLessons, message.HintNoLessons},
 		{normalize.ErrDateOrder, "date-order", message.CauseDateOrder, message.HintDateOrder},
 		{normalize.ErrOnlyBells, "only-bells", message.CauseOnlyBells, message.HintOnlyBells},
+		{normalize.ErrNoDates, "no-dates", message.CauseNoDates, message.HintNoDates},
 		{normalize.ErrNoBells, "no-bells", message.CauseNoBells, message.HintNoBells},
 		{assets.ErrNoFont, "no-font", message.CauseNoFont, message.HintNoFont},
 		{fs.ErrNotExist, "missing", message.CauseMissing, message.HintMissing},

@@ -95,6 +95,8 @@ func textsByCode() map[string]message.Text {
 		"unsure-periods":         message.ReviewUnsurePeriods,
 		"period-mismatch":        message.ReviewPeriodMismatch,
 		"cross-check":            message.ReviewCrossCheck,
+		"undated-event":          message.ReviewUndatedEvent,
+		"date-mismatch":          message.ReviewDateMismatch,
 		"struck-text":            message.ReviewStruckText,
 		"omitted-content":        message.ReviewOmittedContent,
 		"bell-order":             message.ReviewBellOrder,
