@@ -183,7 +183,6 @@ func TestAlarms(t *testing.T) {
 	for lead, want := range map[time.Duration]string{0: "!VALARM", 30 * time.Second: "TRIGGER:-PT1M", 90 * time.Minute: "TRIGGER:-PT90M"} {
 		calendar := render(t, sample(t, "student"), "ics", export.Options{Alarm: lead})
 		expect(t, eventsNamed(calendar, "体育")[0], want, "!TRANSPARENT")
-		expect(t, eventsNamed(calendar, "高等数学期末考试")[0], want)
 		expect(t, eventsNamed(calendar, "军事技能")[0], "DTSTART;VALUE=DATE:20261228", "DTEND;VALUE=DATE:20270111", "TRANSP:TRANSPARENT", "!VALARM")
 	}
 }

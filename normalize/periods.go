@@ -50,6 +50,7 @@ func (p *part) placeInDay(d *draft, e *region.Entry, l cell.Lesson) {
 	if d.startOnly = time.Start > 0 && time.End <= time.Start; d.startOnly {
 		const usualLength = 45
 		d.Time.End = min(d.Time.Start+usualLength, 24*60-1)
+		d.Time.Start = min(d.Time.Start, d.Time.End-1)
 		if d.Periods == nil {
 			d.doubt(codeUnsurePeriods, "只写了开始时间，暂按上课%d分钟处理，请核对。", usualLength)
 		}

@@ -15,6 +15,8 @@ import (
 type context struct {
 	// announced is set under a title of events, and lessons under one of lessons.
 	announced, lessons bool
+	// inRemarks is set under 注意事项, where a date is seldom an event's.
+	inRemarks bool
 	// kind is set where all the events are of one.
 	kind string
 	// sitting is 期末考试, 补考 or the like.
@@ -70,6 +72,7 @@ func isTitle(line string) bool {
 // under returns the context below a title.
 func (c context) under(title string) context {
 	text, kind := bareTitle(title), kindOf(title)
+	c.inRemarks = false
 	others := words("其他 与活动 及活动 和活动 校历 行事历 作业").within(text) || examWords.within(text) && deadlineWords.within(text)
 	switch {
 	case lessonTitles.within(text) && (kind == "" || strings.Contains(text, "课表")):

@@ -36,6 +36,9 @@ func (r *reader) readLines(lines []*outline.Text) {
 		facts := heading.Read(text)
 		r.Facts = r.Facts.Over(heading.Facts{Semester: facts.Semester, Start: facts.Start, TermWeeks: facts.TermWeeks})
 		switch owners := asOwners(strings.TrimRight(cutNumber(text), ":：")); {
+		case words("注 备注 说明 注意事项 考试须知 考生须知 温馨提示 考试要求 有关要求").has(bareTitle(text)):
+			flush()
+			r.inRemarks = true
 		case isTitle(text):
 			flush()
 			r.context, r.title, r.Lines = r.under(text), line, append(r.Lines, text)
@@ -55,7 +58,9 @@ func (r *reader) readLines(lines []*outline.Text) {
 			line.Taken = r.announced
 		case r.kind != schedule.KindExam && isWeekly(text, r.when), isWeekly(text, When{Week: 1}):
 			flush()
-			r.announced, r.kind = r.announced && isSentence(text), ""
+			if !isSentence(text) {
+				r.announced, r.kind = false, ""
+			}
 		default:
 			a.addLine(text, line, false)
 		}
@@ -133,18 +138,24 @@ func (r *reader) takeRecords(records []*record) {
 		own := r.speaksForItself(rec)
 		isLesson := rec.hasTime() && lexicon.AsCourse(plain(rec.Title)) >= lexicon.Likely && !eventWords.within(plain(rec.Title))
 		switch {
+		case !own && (r.inRemarks || words("注: 备注: 说明:").begins(plain(rec.lines[0].Printed))):
+			r.keepRemark(rec, listed)
 		case own, rec.HasDay() && (listed || mostly && !isLesson && (r.anyDated || rec.hasTime() || dated > 1)), listed && r.lacksDay(rec, dated):
 			r.takeRecord(rec)
 		case listed && rec.isEmpty() && rec.Room != "" && dated == 0:
 			r.room = rec.Room
-			fallthrough
 		default:
-			for _, line := range rec.lines {
-				if !line.Taken && !slices.Contains(r.Lines[max(len(r.Lines)-1, 0):], line.Printed) {
-					if r.Lines = append(r.Lines, line.Printed); listed && len([]rune(line.Printed)) > 6 {
-						r.Remarks = append(r.Remarks, line.Printed)
-					}
-				}
+			r.keepRemark(rec, listed)
+		}
+	}
+}
+
+// keepRemark keeps the lines of a record that is no event.
+func (r *reader) keepRemark(rec *record, listed bool) {
+	for _, line := range rec.lines {
+		if !line.Taken && !slices.Contains(r.Lines[max(len(r.Lines)-1, 0):], line.Printed) {
+			if r.Lines = append(r.Lines, line.Printed); listed && len([]rune(line.Printed)) > 6 {
+				r.Remarks = append(r.Remarks, strings.TrimPrefix(cutNumber(line.Printed), "备注："))
 			}
 		}
 	}
@@ -156,7 +167,7 @@ func (r *reader) lacksDay(rec *record, dated int) bool {
 	switch {
 	case rec.Title == "":
 		return false
-	case rec.Pending || rec.hasTime() || rec.Day+rec.Week > 0 || rec.Weekly || rec.Due:
+	case rec.Pending || rec.hasTime() || rec.Day > 0 || rec.Due || (rec.Week > 0 || rec.Weekly) && isEventName(rec.Title):
 		return true
 	}
 	printed := plain(rec.lines[0].Printed)
