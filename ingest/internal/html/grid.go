@@ -210,6 +210,11 @@ func (p *page) tableGrid(table *node) *grid {
 			groupEnd++
 		}
 		cells := row.collect("cell")
+		rowsLeft := groupEnd - r
+		// A browser ends a span with its group, but a writer that gives each row a group of its own does not mean that.
+		if rowsLeft == 1 && groupEnd < len(rows) && (r == 0 || rows[r-1].parent != row.parent) && row.parent.tag == "tbody" {
+			rowsLeft = len(rows) - r
+		}
 		col, isHead := 0, len(cells) > 0
 		for _, cell := range cells {
 			if cell.undisplayed {
@@ -222,7 +227,7 @@ func (p *page) tableGrid(table *node) *grid {
 				col++
 			}
 			s := slot{row: r, col: col, nodes: []*node{cell}}
-			s.rowSpan, s.colSpan = cell.spans(groupEnd - r)
+			s.rowSpan, s.colSpan = cell.spans(rowsLeft)
 			for c := col; c < col+s.colSpan; c++ {
 				for c >= len(freeFrom) {
 					freeFrom = append(freeFrom, 0)

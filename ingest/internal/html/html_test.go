@@ -77,6 +77,7 @@ func TestTables(t *testing.T) {
 	check(t, []example{
 		{"spans", `<table><caption>题</caption><tr><td rowspan=2>a<td colspan="2;">b<tr><td colspan=x>c<td rowspan=99>d</table>`,
 			"text 题|table 2x3|0,0+2x1 a|0,1+1x2 b|1,1 c|1,2 d"},
+		{"a group for each row", `<table><tbody><tr><td rowspan=2>a<td>b<tbody><tr><td>c</table>`, "table 2x2|0,0+2x1 a|0,1 b|1,1 c"},
 		{"rowspan 0", `<table><tr><td rowspan=0>a<td>b<tr><td>c<tr><td>d</table>`, "table 3x2|0,0+3x1 a|0,1 b|1,1 c|2,1 d"},
 		{"spans never overlap", `<table><tr><td>a<td rowspan=2>b<tr><td colspan=2>c<td>d</table>`, "table 2x3|0,0 a|0,1+2x1 b|1,0 c|1,2 d"},
 		{"overlong title", `<table><tr><td colspan=99999>t<tr><td>a<td>b</table>`, "table 2x2|0,0+1x2 t|1,0 a|1,1 b"},

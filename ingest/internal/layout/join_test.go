@@ -174,6 +174,9 @@ func TestPageBreakBelowTheHeading(t *testing.T) {
 	if got := dump(read(t, times, ruled(40, "周一|语文|||", "周二||数学||"))); !strings.Contains(got, "2,0 周一; 2,1 语文") {
 		t.Errorf("after a row of times: %s", got)
 	}
+	if got := dump(read(t, ruled(720, "|第1节|第2节|第3节|第4节"), ruled(40, "周一|语文|||", "周二||数学||"))); !strings.Contains(got, "1,0 周一; 1,1 语文") {
+		t.Errorf("after the first row: %s", got)
+	}
 	monday := ruled(640, "|8:00|9:00", "|1|2", "周一||语文")
 	if got := dump(read(t, monday, ruled(40, "周二|数学|", "周三|英语|"))); !strings.Contains(got, "2,0 周一; 2,2 语文; 3,0 周二") {
 		t.Errorf("after a blank corner: %s", got)

@@ -77,7 +77,7 @@ func (t *table) seamWith(next *table) *seam {
 		}
 	}
 	s.labels = labels
-	s.afterHeading = t.rows <= 3 && s.endsWithHeading()
+	s.afterHeading = s.endsWithHeading(t.rows)
 	s.cutsRow = !s.afterHeading && s.runsThroughRow(labels[s.key])
 	return s
 }
@@ -103,11 +103,16 @@ func (s *seam) runsThroughRow(label labelColumn) bool {
 	return upper.rowSpan == 1 && a == 0 || lower.rowSpan == 1 && b == 0 || split
 }
 
-// endsWithHeading reports whether the cells above the seam are all filled alike, as times or dates are.
-func (s *seam) endsWithHeading() bool {
+// endsWithHeading reports whether the few rows above the seam end with one that is
+// filled alike: the very first, or one of numbers such as times or dates.
+func (s *seam) endsWithHeading(rows int) bool {
 	cells := s.above[s.key+1:]
-	return len(cells) > 3 && !slices.ContainsFunc(cells, func(c *cell) bool {
-		return c == nil || len(c.lines) == 0 || c.rowSpan > 1 || !strings.ContainsAny(c.text()[:1], "0123456789") || !near(float64(len(c.text())), float64(len(cells[0].text())), 2)
+	return rows <= 3 && len(cells) > 3 && !slices.ContainsFunc(cells, func(c *cell) bool {
+		if c == nil || len(c.lines) == 0 || c.rowSpan > 1 {
+			return true
+		}
+		text := c.text()
+		return rows > 1 && !strings.ContainsAny(text[:1], "0123456789") || !near(float64(len(text)), float64(len(cells[0].text())), 3)
 	})
 }
 

@@ -38,7 +38,7 @@ func (l *label) laneKind() laneKind {
 		return ownerLane
 	case l.Grade != "":
 		return gradeLane
-	case l.rest != "" && l.Name == "":
+	case l.isOther():
 		if l.field != lexicon.NoRole && l.field != lexicon.Note {
 			return fieldLane
 		}
@@ -146,7 +146,9 @@ func (a *axis) readSlots() {
 	numbered := primary.count((*label).numbered) > 0
 	for _, b := range primary.boxes {
 		l := b.label
-		if last := len(a.slots) - 1; last >= 0 && l.laneKind() == slotLane && l.clocks != nil && !l.numbered() && l.Name == "" && numbered && a.slots[last].Time.End == 0 && !a.timedBeside(a.slots[last].label) {
+		// Among numbered labels, one with only times belongs to the number above it.
+		timesOnly := numbered && l.laneKind() == slotLane && l.clocks != nil && !l.numbered() && l.Name == ""
+		if last := len(a.slots) - 1; timesOnly && last >= 0 && a.slots[last].Time.End == 0 && !a.timedBeside(a.slots[last].label) {
 			a.slots[last].addClocks("", l.clocks, nil)
 			a.slots[last].labelEnd = a.v.bottom(b)
 		} else if l.field != lexicon.Note && (!numbered || l.Part == "" || l.numbered() || l.clocks != nil || l.Name != "") {
@@ -183,7 +185,7 @@ func (a *axis) addSlot(b *box) *band {
 	l := b.label
 	s := &band{from: max(a.v.top(b), a.from), labelEnd: min(a.v.bottom(b), a.to), isBreak: l.isBreak, label: b}
 	s.Periods, s.Name, s.Part = l.Periods, l.Name, l.Part
-	if l.rest != "" && l.Name == "" {
+	if l.isOther() {
 		if s.Periods.List == nil || l.bare && l.clocks == nil {
 			s.Periods, s.Name = notation.Periods{}, strings.Trim(l.rest+notation.Ranges(l.Periods.List), "0")
 			// A data file takes a name that begins with a digit for a mistyped period.

@@ -106,7 +106,9 @@ func countNumbered(bells []Bell) (n int) {
 func (v view) bellRow(row int, boxes []*box, variants map[int]string) (bells []Bell, ok bool) {
 	boxes = slices.DeleteFunc(slices.Clone(boxes), func(b *box) bool {
 		l := b.label
-		return l.clocks == nil && l.Periods.List == nil && (l.rest == "" && l.Days == nil || l.Name == "中午" && v.bottom(b)-v.top(b) > 1) || strings.Contains(b.text, "分") && l.Name == "" && l.clocks == nil || strings.Contains(b.text, "min")
+		partOfDay := l.clocks == nil && l.Periods.List == nil && (l.rest == "" && l.Days == nil || l.Name == "中午" && v.bottom(b)-v.top(b) > 1)
+		duration := strings.Contains(b.text, "分") && l.Name == "" && l.clocks == nil || strings.Contains(b.text, "min")
+		return partOfDay || duration
 	})
 	timeFirst := boxes[0].label.slotted() && boxes[0].label.Periods.List == nil
 	if timeFirst {
@@ -127,7 +129,8 @@ func (v view) bellRow(row int, boxes []*box, variants map[int]string) (bells []B
 	}
 	for _, b := range boxes {
 		l := b.label
-		if l.Days != nil || l.Weeks != nil || l.rest != "" && l.Name == "" && current != nil && current.Periods.List != nil && (lexicon.AsCourse(l.rest) >= lexicon.Likely || lexicon.AsPlace(l.rest) >= lexicon.Likely) && !current.label.label.bare {
+		inPeriod := current != nil && current.Periods.List != nil && !current.label.label.bare
+		if l.Days != nil || l.Weeks != nil || inPeriod && l.isOther() && max(lexicon.AsCourse(l.rest), lexicon.AsPlace(l.rest)) >= lexicon.Likely {
 			return nil, false
 		}
 		if l.Periods.List != nil || l.rest != "" {
@@ -184,7 +187,7 @@ func gatherBells(regions []*Region) []*Region {
 
 // bellLine reads a line that holds only periods and their times.
 func bellLine(text string) (bells []Bell, ok bool) {
-	if l := readLabel(text); l.Part != "" && l.rest == "" && l.Periods.List == nil && l.clocks == nil {
+	if readLabel(text).isPartOnly() {
 		return nil, true
 	}
 	folded := notation.Fold(text)
@@ -199,7 +202,7 @@ func bellLine(text string) (bells []Bell, ok bool) {
 				end = len(folded)
 			}
 			l := readLabel(string(folded[start:end]))
-			if l.Days != nil || l.Weeks != nil || l.rest != "" && l.Name == "" || l.Name == "" && l.Periods.List == nil {
+			if l.Days != nil || l.Weeks != nil || l.isOther() || l.Name == "" && l.Periods.List == nil {
 				return nil, false
 			}
 			bells = append(bells, bellsOf(Bell{Periods: l.Periods, Name: l.Name, Break: l.isBreak}, l.clocks)...)

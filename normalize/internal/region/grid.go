@@ -73,8 +73,14 @@ func (v view) headerAt(row int, is func(*label) bool) (header, bool) {
 		return header{}, false
 	}
 	// One day alone makes a grid only with periods under it, or in the column before it.
-	corner := v.at(row, from-1)
-	return h, len(labels) > 1 || h.bottom > v.bottom(labels[0]) || corner != nil && (corner.label.field == lexicon.Periods || corner.label.field == lexicon.When) && v.down == 0 && labels[0] == boxes[len(boxes)-1] && v.at(row+1, from-1) != nil && v.at(row+1, from-1).label.slotted()
+	endsRow := v.down == 0 && labels[0] == boxes[len(boxes)-1]
+	return h, len(labels) > 1 || h.bottom > v.bottom(labels[0]) || endsRow && v.headsPeriods(row, from-1)
+}
+
+// headsPeriods reports whether the box at a place says 节次 or 时间, and has a period below it.
+func (v view) headsPeriods(row, col int) bool {
+	head, below := v.at(row, col), v.at(row+1, col)
+	return head != nil && head.label.namesSlots() && below != nil && below.label.slotted()
 }
 
 // splitAtRepeats begins a new group wherever a weekday comes again.
@@ -109,7 +115,10 @@ func (v view) labelsColumns(row int, groups [][]*box) bool {
 		return false
 	}
 	for _, b := range v.starting(row, 0, from) {
-		if v.right(b) <= from && (b.label.Owner != "" || b.label.Weeks != nil && v.bottom(b) > row+1 && kind == weeksLane || kind != slotLane && (b.label.slotted() || b.label.Name != "")) {
+		// A label at the side shows that the row holds lessons.
+		governsWeeks := b.label.Weeks != nil && v.bottom(b) > row+1 && kind == weeksLane
+		governsSlot := kind != slotLane && (b.label.slotted() || b.label.Name != "")
+		if v.right(b) <= from && (b.label.Owner != "" || governsWeeks || governsSlot) {
 			return false
 		}
 	}
@@ -135,7 +144,7 @@ func (v view) gridsUnder(h header, end int) []*Region {
 		g := grid{view: v, columns: top, from: from, to: to, region: &Region{Kind: Grid}}
 		lanes := g.sideLanes(h, edge, from, end)
 		for _, b := range v.across(h.row, from, to) {
-			if b.label.field == lexicon.Periods || b.label.field == lexicon.When {
+			if b.label.namesSlots() {
 				lanes = append(lanes, g.sideLanes(h, v.left(b), v.right(b), end)...)
 			}
 		}
@@ -260,13 +269,18 @@ func (l lane) beforeLegend(labels int) int {
 func (g *grid) namedRowsEnd(l lane, last int) int {
 	for last < len(l.boxes) {
 		b := l.boxes[last]
-		if g.top(b) > g.bottom(l.boxes[last-1]) || len([]rune(b.label.rest)) > 6 || b.label.field != lexicon.NoRole || isRemarkLabel(b.label.rest) || isSignOff(b.label.rest) ||
-			heading.Read(b.text) != (heading.Facts{}) || len(g.starting(g.top(b), g.from, g.to)) < 2 {
+		if g.top(b) > g.bottom(l.boxes[last-1]) || !mayNameRow(b) || len(g.starting(g.top(b), g.from, g.to)) < 2 {
 			break
 		}
 		last++
 	}
 	return last
+}
+
+// mayNameRow reports whether a box is a short name, and no field, remark or title.
+func mayNameRow(b *box) bool {
+	name := b.label.rest
+	return len([]rune(name)) <= 6 && b.label.field == lexicon.NoRole && !isRemarkLabel(name) && !isSignOff(name) && heading.Read(b.text) == heading.Facts{}
 }
 
 // isSignOff reports whether a label heads a form's row for approval.

@@ -32,6 +32,17 @@ func (l *label) slotted() bool {
 	return l.rest == "" && (len(l.Periods.List) > 0 || l.clocks != nil || l.Part != "")
 }
 
+// isOther reports whether the label has text that is neither a coordinate nor a period's name.
+func (l *label) isOther() bool { return l.rest != "" && l.Name == "" }
+
+// namesSlots reports whether the label is a header such as 节次 or 时间.
+func (l *label) namesSlots() bool { return l.field == lexicon.Periods || l.field == lexicon.When }
+
+// isPartOnly reports whether the label gives 上午, 下午 or 晚上 and no more of the time.
+func (l *label) isPartOnly() bool {
+	return l.Part != "" && l.rest == "" && l.Periods.List == nil && l.clocks == nil
+}
+
 func isDayLabel(l *label) bool { return len(l.Days) == 1 && l.rest == "" }
 
 func isDateLabel(l *label) bool { return l.Dates != nil && l.rest == "" }
@@ -54,12 +65,8 @@ func readLabel(text string) *label {
 	l.field = lexicon.Field(squeezed)
 	l.takeClocks(folded)
 	l.takeTokens(joinHan(folded))
-	firstLine, _, _ := strings.Cut(text, "\n")
-	for _, candidate := range []string{text, firstLine} {
-		if class := string(notation.Fold(candidate)); l.clocks == nil && lexicon.AsClass(class) >= lexicon.Likely && !strings.Contains(class, "节") && l.Days == nil &&
-			(candidate == text && (strings.Contains(firstLine, "级") || lexicon.AsCourse(lexicon.Squeeze(string(notation.Fold(firstLine)))) < lexicon.Certain) || candidate != text && lexicon.AsCourse(class) < lexicon.Likely) {
-			return &label{Coordinates: Coordinates{Owner: strings.Join(strings.Fields(candidate), "")}, rest: squeezed}
-		}
+	if class := classIn(text); class != "" && l.clocks == nil && l.Days == nil {
+		return &label{Coordinates: Coordinates{Owner: strings.Join(strings.Fields(class), "")}, rest: squeezed}
 	}
 	switch {
 	case lexicon.IsGrade(squeezed):
@@ -73,6 +80,22 @@ func readLabel(text string) *label {
 		l.nameByRest()
 	}
 	return l
+}
+
+// classIn returns the text, or its first line, if that names a class. A course above its class is a lesson.
+func classIn(text string) string {
+	isClass := func(folded string) bool {
+		return lexicon.AsClass(folded) >= lexicon.Likely && !strings.Contains(folded, "节")
+	}
+	firstLine, _, more := strings.Cut(text, "\n")
+	first := string(notation.Fold(firstLine))
+	switch {
+	case isClass(string(notation.Fold(text))) && (strings.Contains(first, "级") || lexicon.AsCourse(lexicon.Squeeze(first)) < lexicon.Certain):
+		return text
+	case more && isClass(first) && lexicon.AsCourse(first) < lexicon.Likely:
+		return firstLine
+	}
+	return ""
 }
 
 // closeMinutes removes a break between the two digits of a time's minutes: 11:2⏎0.
@@ -207,9 +230,13 @@ func (l *label) takeToken(text []rune, afterWords bool) int {
 		return n
 	}
 	periods, n := notation.ScanBarePeriods(text)
-	if date, length := notation.ScanShortDate(text); length > 0 && length >= n && l.Dates == nil && (n == 0 || l.Days != nil && l.Part == "" && (text[0] == '0' || !slices.Contains(text[:length], '-') || date.Day != date.Month+1)) {
-		l.Dates = []notation.Date{date}
-		return length
+	if date, length := notation.ScanShortDate(text); length > 0 && length >= n && l.Dates == nil {
+		// After a weekday 9-7 is a date, but 3-4 are periods.
+		likePeriods := text[0] != '0' && slices.Contains(text[:length], '-') && date.Day == date.Month+1
+		if n == 0 || l.Days != nil && l.Part == "" && !likePeriods {
+			l.Dates = []notation.Date{date}
+			return length
+		}
 	}
 	if n > 0 && (n == len(text) || !afterWords && notation.IsDigit(text[0]) && !notation.IsLatin(text[n]) || !unicode.IsLetter(text[n])) {
 		l.addPeriods(periods, text[0] != '第')
@@ -220,10 +247,15 @@ func (l *label) takeToken(text []rune, afterWords bool) int {
 
 // addPeriods prefers the small periods to the block that they make up.
 func (l *label) addPeriods(p notation.Periods, bare bool) {
-	switch had := l.Periods.List; {
-	case len(had) == 0 || l.Periods.Blocks && !p.Blocks || l.bare && !bare && len(had) == 1 && len(p.List) > 1 || len(p.List) > len(had) && !p.Blocks && p.List[0] != had[len(had)-1]+1:
+	had := l.Periods.List
+	followsOn := len(had) > 0 && p.List[0] == had[len(had)-1]+1
+	// A bare number before marked periods only counts the rows.
+	afterRowNumber := l.bare && !bare && len(had) == 1 && len(p.List) > 1
+	finer := !p.Blocks && (l.Periods.Blocks || len(p.List) > len(had) && !followsOn)
+	switch {
+	case len(had) == 0 || afterRowNumber || finer:
 		l.Periods, l.bare = p, bare
-	case p.Blocks == l.Periods.Blocks && p.List[0] == had[len(had)-1]+1:
+	case p.Blocks == l.Periods.Blocks && followsOn:
 		l.Periods.List = slices.Concat(had, p.List)
 	}
 }

@@ -67,7 +67,9 @@ func (v view) listHeader(row int) (columns, bool) {
 		return cs, names == 1 && v.courseColumn(v.top(cs[slices.IndexFunc(cs, func(c column) bool { return c.day != 0 })].head))
 	case named < 2 || 2*named < len(cs):
 		return nil, false
-	case names > 1 && v.underLabels(cs), names > 2 && !cs.has(lexicon.Code, lexicon.Credits), names == 2 && cs[0].role != cs[len(cs)/2].role && !cs.has(lexicon.Code, lexicon.Credits, lexicon.Weeks):
+	case names > 1 && v.underLabels(cs),
+		names > 2 && !cs.has(lexicon.Code, lexicon.Credits),
+		names == 2 && cs[0].role != cs[len(cs)/2].role && !cs.has(lexicon.Code, lexicon.Credits, lexicon.Weeks):
 		// 课程 and 教师 repeated across the page are the lower tier of a grid's header.
 		return nil, false
 	}

@@ -48,7 +48,11 @@ func (l *list) isInterlude(row int, boxes []*box) bool {
 	default:
 		i := slices.IndexFunc(l.columns, func(c column) bool { return c.at == l.left(first) })
 		spans := i >= 0 && i+1 < len(l.columns) && l.right(first) > l.columns[i+1].at
-		return i < 0 || spans || l.columns[i].role != lexicon.When && (l.columns[i].role != lexicon.Name || lexicon.AsCourse(name) < lexicon.Likely || strings.Contains(name, ":") || lexicon.IsProse(name))
+		if i < 0 || spans {
+			return true
+		}
+		isCourse := lexicon.AsCourse(name) >= lexicon.Likely && !strings.Contains(name, ":") && !lexicon.IsProse(name)
+		return l.columns[i].role != lexicon.When && (l.columns[i].role != lexicon.Name || !isCourse)
 	}
 	return true
 }
@@ -142,7 +146,9 @@ func (c *Coordinates) takeLabel(b *box, role lexicon.Role) bool {
 		periods, ok := notation.ParsePeriods(b.text)
 		c.Periods = periods
 		return ok
-	case role != lexicon.Day && role != lexicon.Periods && role != lexicon.When && role != lexicon.Date || l.rest != "" && l.Name == "" || len(l.Days) > 1 || len(l.Dates) > 1:
+	case role != lexicon.Day && role != lexicon.Periods && role != lexicon.When && role != lexicon.Date:
+		return false
+	case l.isOther() || len(l.Days) > 1 || len(l.Dates) > 1:
 		return false
 	default:
 		*c = l.with(*c)

@@ -2,7 +2,6 @@ package region
 
 import (
 	"slices"
-	"strconv"
 	"strings"
 
 	"kebiao/ingest"
@@ -78,14 +77,17 @@ func gatherRemarks(regions []*Region) []*Region {
 		}
 		mentions := cell.Scan(cell.Plain(r.Text))
 		body := r.Text
-		switch {
+		announces := announcesCourses(label)
 		// Among lessons in running text, 备注 is one of their fields.
-		case isRemarkLabel(label) && (announcesCourses(label) && !mentions.Day || (!inProse || r.Pos.Row > 0) && !announcesCourses(label) && (colon >= 0 || label == "备注")):
-			announced, body = announcesCourses(label), string([]rune(r.Text)[colon+1:])
+		isNote := !announces && isRemarkLabel(label) && (!inProse || r.Pos.Row > 0) && (colon >= 0 || label == "备注")
+		mayGoOn := last != nil && r.Facts == (heading.Facts{}) && !r.aside && !mentions.Day
+		switch {
+		case isNote || announces && !mentions.Day:
+			announced, body = announces, string([]rune(r.Text)[colon+1:])
 			if colon < 0 {
 				body = ""
 			}
-		case last != nil && r.Facts == (heading.Facts{}) && !r.aside && !mentions.Day && (last.Pos == r.Pos || last.Text == "" || mentions.Weeks || startsNumbered(folded)):
+		case mayGoOn && (last.Pos == r.Pos || last.Text == "" || mentions.Weeks || isNumbered(folded)):
 		default:
 			last, inProse = nil, inProse || mentions.Slot && !r.Facts.Title
 			continue
@@ -106,28 +108,4 @@ func onlyHan(r rune) rune {
 		return r
 	}
 	return -1
-}
-
-// remarkItems cuts a remark at semicolons, and before the numbers of a list that counts from 1.
-func remarkItems(text string) []string {
-	raw, folded := []rune(text), notation.Fold(text)
-	for i, next := 0, 1; i < len(folded); i++ {
-		if raw[i] == '\n' || folded[i] == ';' {
-			raw[i] = '\n'
-		}
-		number := []rune(strconv.Itoa(next))
-		end := i + len(number)
-		if end+1 < len(folded) && slices.Equal(folded[i:end], number) && (i == 0 || strings.ContainsRune(" ;。", folded[i-1])) &&
-			strings.ContainsRune(":.、)", folded[end]) && !notation.IsDigit(folded[end+1]) {
-			for next++; i <= end; i++ {
-				raw[i] = '\n'
-			}
-			i = end
-		}
-	}
-	return slices.DeleteFunc(strings.Split(string(raw), "\n"), func(item string) bool { return strings.TrimSpace(item) == "" })
-}
-
-func startsNumbered(folded []rune) bool {
-	return len(folded) > 2 && notation.IsDigit(folded[0]) && strings.ContainsRune(".、)", folded[1])
 }

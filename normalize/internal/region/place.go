@@ -17,7 +17,7 @@ func (g *grid) place(b *box) {
 	lesson := g.tallestField(b)
 	rows := touching(g.side.bands, g.top(lesson), g.bottom(lesson))
 	belowLabel := len(rows) == 1 && len(g.side.slots) > 0 && g.top(b) >= rows[0].labelEnd
-	wide := g.isBanner(b) || g.spansWeek(b) && (len(rows) == 0 || belowLabel || rows[0].Periods.List == nil && rows[0].Time.Start == 0 && len(g.columns.slots) == 0 && (rows[0].Name == "" || lexicon.AsCourse(b.label.rest) < lexicon.Certain))
+	wide := g.isBanner(b) || g.spansWeek(b) && (len(rows) == 0 || belowLabel || !g.mayTeach(rows[0], b))
 	switch {
 	case b.label.isBreak || b.label.Name != "" && wide || b.label.slotted() && (wide || belowLabel && b.label.Part != "") || g.spellsBreak(b):
 		g.region.take(b)
@@ -67,6 +67,12 @@ func (g *grid) place(b *box) {
 		}
 		addBox(e.Text, b, role)
 	}
+}
+
+// mayTeach reports whether a box across the whole week may be a lesson of its row: the row has a time, or a name and the box a course.
+func (g *grid) mayTeach(row *band, b *box) bool {
+	timed := row.Periods.List != nil || row.Time.Start != 0 || len(g.columns.slots) > 0
+	return timed || row.Name != "" && lexicon.AsCourse(b.label.rest) == lexicon.Certain
 }
 
 // tallestField returns, where a day has a column for each field, the box in b's rows that shows how long the lesson is.

@@ -17,6 +17,27 @@ type proseLine struct {
 	label *label
 }
 
+// mayGiveSlot reports whether the line names a time of day, or has a day, words and numbers that may be periods.
+func (p proseLine) mayGiveSlot() bool {
+	return p.Slot || p.label.numbered() && !p.label.bare || p.Day && p.Words && strings.ContainsAny(p.Text, "0123456789")
+}
+
+// isFlattenedHeader reports whether the line is the header of a table that was copied as text.
+func (p proseLine) isFlattenedHeader() bool {
+	l := p.label
+	weekdays := len(l.Days) > 2 && (l.rest == "" || lexicon.Field(l.rest) != lexicon.NoRole) && !l.HasSlot()
+	return weekdays || isFieldNames(p.Text)
+}
+
+// isCourseAlone reports whether the line names a course, as against a title such as 我的课程.
+func (p proseLine) isCourseAlone() bool {
+	return p.label.Owner == "" && isCourse(p.Text) && !strings.HasPrefix(p.Text, "我的") && !strings.HasSuffix(p.Text, "课程")
+}
+
+func (p proseLine) isMonday() bool {
+	return p.label.Days != nil && p.label.Days[0] == 1 && p.label.rest == ""
+}
+
 // gatherProse turns the runs of loose lines that name days and times into regions of prose.
 func gatherProse(regions []*Region) []*Region {
 	var gathered []*Region
@@ -77,7 +98,7 @@ func readProse(run []proseLine) []*Region {
 	days, slots := false, false
 	for _, line := range run {
 		loose = append(loose, line.Region)
-		days, slots = days || line.Day || line.Date, slots || line.Slot || line.label.numbered() && !line.label.bare || line.Day && line.Words && strings.ContainsAny(line.Text, "0123456789")
+		days, slots = days || line.Day || line.Date, slots || line.mayGiveSlot()
 	}
 	slots = slots || days && slices.ContainsFunc(run, func(l proseLine) bool { return startsWithRange(l.Text) })
 	if !days {
@@ -99,17 +120,16 @@ func readProse(run []proseLine) []*Region {
 	firstItem := slices.Index(items, true)
 	for i, line := range run {
 		switch l := line.label; {
-		case len(l.Days) > 2 && (l.rest == "" || lexicon.Field(l.rest) != lexicon.NoRole) && !l.HasSlot() || isFieldNames(line.Text):
-			// The header of a table that was flattened to text.
+		case line.isFlattenedHeader():
 			e, flattened = nil, flattened || len(l.Days) > 2
 			continue
-		case l.Owner != "" && i+1 < len(run) && run[i+1].Day && (i == 0 || run[i+1].label.Days != nil && run[i+1].label.Days[0] == 1 && run[i+1].label.rest == ""):
+		case l.Owner != "" && i+1 < len(run) && run[i+1].Day && (i == 0 || run[i+1].isMonday()):
 			at.Owner, e = l.Owner, nil
 			continue
 		case headed && (isDayLabel(l) || isDateLabel(l)) && !l.HasSlot():
 			at.Days, at.Dates, at.Part, e = l.Days, l.Dates, "", nil
 			continue
-		case headed && l.Part != "" && l.rest == "" && l.Days == nil && l.Periods.List == nil && l.clocks == nil:
+		case headed && l.isPartOnly() && l.Days == nil:
 			at.Part, e = l.Part, nil
 			continue
 		case headed && at.Days == nil && at.Dates == nil && !line.Day, e == nil && !line.Day && !line.Slot && (i < firstItem || lineEach && isPreamble(run[i:])):
@@ -133,7 +153,7 @@ func readProse(run []proseLine) []*Region {
 		if items[i] {
 			// A Chinese numeral would be taken for a word, so it is cut off.
 			text := []rune(line.Text)
-			if _, length := itemNumber(line.Text); notation.IsHan(text[length-2]) {
+			if _, length := itemNumber(notation.Fold(line.Text)); notation.IsHan(text[length-2]) {
 				e.Text.AddString(string(text[length:]), lexicon.NoRole)
 				continue
 			}
@@ -165,34 +185,6 @@ func markStrays(run []proseLine) {
 			line.Stray = line.Text
 		}
 	}
-}
-
-// numberedItems marks the lines that begin 1., 2., 3. and so on, if each item says when it is.
-func numberedItems(run []proseLine) []bool {
-	begins, count, timed := make([]bool, len(run)), 0, true
-	for i, line := range run {
-		if number, _ := itemNumber(line.Text); number == count+1 && timed {
-			begins[i], count, timed = true, count+1, false
-		}
-		timed = timed || line.Day
-	}
-	if count < 2 {
-		clear(begins)
-	}
-	return begins
-}
-
-// itemNumber reads the 1., 一、 or (一) that begins a line, and returns its length in runes.
-func itemNumber(text string) (number, length int) {
-	folded := notation.Fold(text)
-	end := slices.IndexFunc(folded[:min(len(folded), 5)], func(r rune) bool { return strings.ContainsRune(".、)", r) })
-	if end < 1 {
-		return 0, 0
-	}
-	if numbers, ok := notation.ParseWeeks(strings.TrimPrefix(string(folded[:end]), "(")); ok && len(numbers.List) == 1 {
-		return numbers.List[0], end + 1
-	}
-	return 0, 0
 }
 
 // hasLineEach reports whether nearly every line with words in it also has a time, and so is a lesson.
@@ -276,7 +268,7 @@ func daysAreHeadings(run []proseLine) bool {
 		if !isDayLabel(l) && !isDateLabel(l) || l.HasSlot() {
 			continue
 		}
-		if headings == 0 && i > 0 && run[i-1].label.Owner == "" && isCourse(run[i-1].Text) && !strings.HasPrefix(run[i-1].Text, "我的") && !strings.HasSuffix(run[i-1].Text, "课程") {
+		if headings == 0 && i > 0 && run[i-1].isCourseAlone() {
 			return false
 		}
 		if headings++; l.Days != nil {

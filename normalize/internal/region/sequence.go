@@ -34,7 +34,10 @@ func readSequences(run []proseLine) *Region {
 		case n > 0:
 			s.day, s.period, s.days = day, 0, s.days+1
 			s.read(line, string(text[n:]))
-		case line.Day || lexicon.IsProse(line.Text) || s.numbered && !notation.IsDigit(notation.FoldRune(text[0])) && !line.label.slotted() && !line.label.isBreak:
+		case line.Day || lexicon.IsProse(line.Text):
+			s.day = 0
+		case s.numbered && !notation.IsDigit(notation.FoldRune(text[0])) && !line.label.slotted() && !line.label.isBreak:
+			// The numbered list has ended.
 			s.day = 0
 		default:
 			s.read(line, string(text))
@@ -50,11 +53,8 @@ func (s *sequence) read(line proseLine, text string) {
 	var last *cell.Text
 	number := 0
 	for word := range strings.FieldsFuncSeq(text, func(r rune) bool { return strings.ContainsRune(" \t\n,、;:|。→】]", notation.FoldRune(r)) }) {
-		if rest := strings.TrimLeft(word, "0123456789"); len(word)-len(rest) < 3 && len(rest) < len(word) && (rest == "" || strings.ContainsAny(rest[:1], ".)")) {
-			periods, _ := notation.ParsePeriods(word[:len(word)-len(rest)])
-			if word, number = strings.TrimLeft(rest, ".)"), 0; periods.List != nil {
-				number = periods.List[0]
-			}
+		if printed, rest := cutNumber(word); printed > 0 {
+			word, number = rest, printed
 			// Numbers that begin again with no new day are another list.
 			if number <= s.period {
 				s.day = 0
@@ -65,7 +65,8 @@ func (s *sequence) read(line proseLine, text string) {
 			continue
 		}
 		course := lexicon.AsCourse(folded) >= lexicon.Likely
-		if detail := lexicon.AsPerson(folded) >= lexicon.Likely || lexicon.AsPlace(folded) >= lexicon.Likely || folded[0] == '('; last != nil && number == 0 && !course && detail {
+		detail := lexicon.AsPerson(folded) >= lexicon.Likely || lexicon.AsPlace(folded) >= lexicon.Likely || folded[0] == '('
+		if last != nil && number == 0 && !course && detail {
 			last.AddString(word, lexicon.NoRole)
 			continue
 		}
