@@ -47,6 +47,10 @@ type Imported struct {
 	Replaces []string `json:"replaces,omitempty"`
 	// Differences word how the term's lessons and events changed, unless it is new.
 	Differences []string `json:"differences"`
+	// Review is what the user should confirm: the saved term's estimates and clashes, and the doubts about the file.
+	Review []schedule.ReviewItem `json:"review"`
+	// Saved is the term as it now is.
+	Saved *schedule.Schedule `json:"-"`
 }
 
 // ImportSchedule saves a timetable. A later edition of one updates it, and keeps what the user has chosen or changed since.
@@ -87,18 +91,17 @@ func (s *Service) ImportInto(d *Draft, doc Document) (*Imported, error) {
 	if !imported.NewTerm {
 		imported.Differences = s.differences(before, d.Book, imported.TermID)
 	}
-	return imported, nil
+	return imported, imported.review(d.Book, doc.Schedule)
 }
 
-// ReviewIn returns the term as it is saved, and what the user should confirm:
-// what settling that finds, and the doubts about the file that was read.
-func (i *Imported) ReviewIn(book *entity.Book, read *schedule.Schedule) (saved *schedule.Schedule, review []schedule.ReviewItem, err error) {
+func (i *Imported) review(book *entity.Book, read *schedule.Schedule) (err error) {
 	term, _ := entity.Get[*entity.Term](book, i.TermID)
-	if saved, err = book.Schedule(term); err != nil {
-		return nil, nil, err
+	if i.Saved, err = book.Schedule(term); err != nil {
+		return err
 	}
-	review = append([]schedule.ReviewItem{}, matches(saved.Review, schedule.ReviewItem.Derived)...)
-	return saved, append(review, slices.DeleteFunc(slices.Clone(read.Review), schedule.ReviewItem.Derived)...), nil
+	i.Review = append([]schedule.ReviewItem{}, matches(i.Saved.Review, schedule.ReviewItem.Derived)...)
+	i.Review = append(i.Review, slices.DeleteFunc(slices.Clone(read.Review), schedule.ReviewItem.Derived)...)
+	return nil
 }
 
 func hasCourses(s *schedule.Schedule) bool { return len(s.Meetings)+len(s.Unscheduled) > 0 }

@@ -1,8 +1,12 @@
 package agenda
 
 import (
+	"cmp"
+	"errors"
 	"fmt"
+	"maps"
 	"slices"
+	"time"
 
 	"kebiao/internal/entity"
 	"kebiao/internal/message"
@@ -37,6 +41,10 @@ func FindLesson(book *entity.Book, name LessonName) (*entity.Occurrence, error) 
 	}
 	switch found := matches(held, func(o *entity.Occurrence) bool { return o.EntityID == course.ID }); len(found) {
 	case 0:
+		// A lesson that a holiday drops can still be moved.
+		if found, err := droppedLesson(book, course, name); found != nil || err != nil {
+			return found, err
+		}
 		return nil, message.NoLessonThatDay.With(course.Title, name.Date)
 	case 1:
 		return found[0], nil
@@ -57,12 +65,11 @@ func lessonsOn(book *entity.Book, day schedule.Date, at schedule.Slot) (lessons 
 			// A move to its own day keeps a lesson that a holiday would drop.
 			same := entity.Copy(e)
 			same.Cancelled = false
-			same.SetTime(day, schedule.Slot{}, nil)
+			same.SetTime(day, schedule.Slot{}, time.UTC)
 			planned.Put(same)
 		}
 	}
-	zone, _ := entity.ParseZone("")
-	all, err := planned.Occurrences((day - 1).At(0, zone), (day + 2).At(0, zone))
+	all, err := planned.Occurrences((day-1).At(0, time.UTC), (day+2).At(0, time.UTC))
 	return matches(all, func(o *entity.Occurrence) bool {
 		return o.Kind == entity.CourseKind && o.Enabled && o.Date == day && isAt(o, at)
 	}), err
@@ -85,4 +92,48 @@ func ExceptionTo(book *entity.Book, lesson *entity.Occurrence) *entity.Exception
 	e.Title = fmt.Sprintf("%s %s", lesson.Title, lesson.OriginalDate)
 	e.CourseID, e.RuleIndex, e.OriginalDate = lesson.EntityID, *lesson.RuleIndex, lesson.OriginalDate
 	return e
+}
+
+func droppedLesson(book *entity.Book, course *entity.Course, name LessonName) (*entity.Occurrence, error) {
+	term, _ := entity.Get[*entity.Term](book, course.TermID)
+	if term.Calendar[name.Date] != nil || slices.ContainsFunc(slices.Collect(maps.Values(term.Calendar)), func(d *schedule.Date) bool { return d != nil && *d == name.Date }) {
+		return nil, nil
+	}
+	open := book.Clone()
+	term = entity.Copy(term)
+	term.MapDay(name.Date, &name.Date)
+	open.Put(term)
+	held, err := lessonsOn(open, name.Date, name.At)
+	if held = matches(held, func(o *entity.Occurrence) bool { return o.EntityID == course.ID }); len(held) == 1 {
+		return held[0], err
+	}
+	return nil, err
+}
+
+// FindCourse returns the course that a person names, looking in the current term first.
+func FindCourse(book *entity.Book, name string, today schedule.Date) (*entity.Course, error) {
+	if term := book.CurrentTerm(today); term != nil {
+		if course, err := Named(book.CoursesOf(term), name); !errors.Is(err, message.NoSuchEntity.With(name)) {
+			return course, err
+		}
+	}
+	return Named(entity.All[*entity.Course](book), name)
+}
+
+// WarnOfClashes checks an exception that was just put, and warns if it moves its lesson onto something else.
+func (d *Draft) WarnOfClashes(e *entity.Exception) error {
+	day, slot := e.Time(time.UTC)
+	if _, err := d.check(); err != nil || day == 0 && slot.Label() == "" {
+		return err
+	}
+	day = cmp.Or(day, e.OriginalDate)
+	all, err := d.Occurrences((day-1).At(0, time.UTC), (day+2).At(0, time.UTC))
+	conflicts, _ := newSweep(busyOf(all), func(o *entity.Occurrence) bool { return o.ExceptionID == e.ID }).pairs(0, usualLimit)
+	for _, c := range conflicts {
+		if c.A.ExceptionID == e.ID {
+			c.A = c.B
+		}
+		d.Warn(message.LessonNowClashes.With(c.A.Title))
+	}
+	return err
 }

@@ -61,7 +61,8 @@ func newRootCommand(c *console, version string) *cobra.Command {
 		commands []*cobra.Command
 	}{
 		{message.HeadTimetables, []*cobra.Command{newConvertCommand(c), newFreeCommand(c), newDiffCommand(c)}},
-		{message.HeadSaved, []*cobra.Command{newImportCommand(c), newExportCommand(c)}},
+		{message.HeadSaved, []*cobra.Command{newImportCommand(c), newAgendaCommand(c), newNextCommand(c), newLessonCommand(c), newTermCommand(c),
+			newPlanCommand(c), newExportCommand(c), newMCPCommand(c, version)}},
 		{message.HeadTools, []*cobra.Command{newTemplateCommand(c), newSetupCommand(c), newDoctorCommand(c), newCompletionCommand(c), help}},
 	} {
 		heading := group.heading.In(c.language)

@@ -53,11 +53,8 @@ type importSummary struct {
 type importedFile struct {
 	File string `json:"file"`
 	*agenda.Imported
-	Review []schedule.ReviewItem `json:"review"`
 
 	read *schedule.Schedule
-	// saved is the term as it now is.
-	saved *schedule.Schedule
 }
 
 func runImport(c *console, opts importOptions, paths []string) (err error) {
@@ -144,9 +141,6 @@ func (o importOptions) save(s *agenda.Service, d *agenda.Draft, files []imported
 		if f.Imported, err = s.ImportInto(d, doc); err != nil {
 			return fileError{verbatim(f.File), err}
 		}
-		if f.saved, f.Review, err = f.ReviewIn(d.Book, f.read); err != nil {
-			return err
-		}
 	}
 	return nil
 }
@@ -179,7 +173,7 @@ func (c *console) sayItem(f importedFile, item schedule.ReviewItem) {
 	if item.Kind == schedule.Doubt && !item.Derived() {
 		c.say(message.Doubt.With(c.wordItem(f.read, item)))
 	} else {
-		c.say(verbatim(c.wordItem(f.saved, item)))
+		c.say(verbatim(c.wordItem(f.Saved, item)))
 	}
 }
 
@@ -189,7 +183,7 @@ func (c *console) showImported(f importedFile, dryRun bool) {
 	case f.TermID == "":
 		line = message.ImportedEvents.With(f.File, len(f.read.Events))
 	case f.NewTerm:
-		line = message.ImportedTerm.With(f.File, f.TermTitle, f.saved.Term.Start, f.saved.Term.Weeks)
+		line = message.ImportedTerm.With(f.File, f.TermTitle, f.Saved.Term.Start, f.Saved.Term.Weeks)
 	case len(f.Differences) == 0:
 		line = message.ImportedNothing.With(f.File, f.TermTitle)
 	case len(f.Replaces) == 0:
@@ -203,7 +197,7 @@ func (c *console) showImported(f importedFile, dryRun bool) {
 		lines = append(lines, "  "+harmless(difference))
 	}
 	if f.NewTerm && c.width > 0 {
-		lines = slices.Concat(c.weekTable(f.saved), lines)
+		lines = slices.Concat(c.weekTable(f.Saved), lines)
 	}
 	for _, text := range lines {
 		fmt.Fprintln(c.stdout, text)

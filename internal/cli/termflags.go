@@ -23,21 +23,27 @@ type termFlags struct {
 
 func (f *termFlags) declare(flags flagSet) {
 	none := cobra.NoFileCompletions
-	flags.value("start", "", message.FlagStart, none, into(&f.settings.Start, termfile.ParseDate))
-	flags.value("current-week", "", message.FlagCurrentWeek, none, into(&f.currentWeek, termfile.ParseWeek))
+	f.declareDates(flags)
 	flags.value("date", "", message.FlagDate, none, into(&f.today, termfile.ParseDate))
-	flags.value("weeks", "", message.FlagWeeks, none, into(&f.settings.Weeks, termfile.ParseWeek))
-	flags.choice("sunday-first", message.FlagSundayFirst, func(on bool) { f.settings.SundayFirst = &on })
 	flags.value("bells", "", message.FlagBells, nil, f.setBells)
 	flags.value("off", "", message.FlagOff, none, eachOf(f.settings.AddOff))
 	flags.value("makeup", "", message.FlagMakeup, none, eachOf(f.addMakeup))
+	flags.value("term", "", message.FlagTerm, nil, into(&f.termFile, nonEmpty))
+}
+
+// declareDates adds the flags that term set has too.
+func (f *termFlags) declareDates(flags flagSet) {
+	none := cobra.NoFileCompletions
+	flags.value("start", "", message.FlagStart, none, into(&f.settings.Start, termfile.ParseDate))
+	flags.value("current-week", "", message.FlagCurrentWeek, none, into(&f.currentWeek, termfile.ParseWeek))
+	flags.value("weeks", "", message.FlagWeeks, none, into(&f.settings.Weeks, termfile.ParseWeek))
+	flags.choice("sunday-first", message.FlagSundayFirst, func(on bool) { f.settings.SundayFirst = &on })
 	flags.choice("no-holidays", message.FlagNoHolidays, func(on bool) {
 		f.settings.Holidays = schedule.MainlandHolidays
 		if on {
 			f.settings.Holidays = schedule.NoHolidays
 		}
 	})
-	flags.value("term", "", message.FlagTerm, nil, into(&f.termFile, nonEmpty))
 }
 
 func (f *termFlags) setBells(spec string) (err error) {

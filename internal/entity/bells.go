@@ -48,6 +48,14 @@ func (p Period) model() schedule.Period {
 		StartEstimated: p.StartEstimated, EndEstimated: p.EndEstimated}
 }
 
+// Text returns the form 第1节 08:00-08:45, with ~ before an estimate.
+func (p Period) Text() string {
+	if p.StartEstimated || p.EndEstimated {
+		return p.model().Label() + " ~" + p.model().Span.String()
+	}
+	return p.model().Label() + " " + p.model().Span.String()
+}
+
 func modelPeriods(rows []Period) (periods []schedule.Period) {
 	for _, p := range rows {
 		periods = append(periods, p.model())

@@ -47,6 +47,12 @@ func clockOn(day schedule.Date, moment time.Time, zone *time.Location) schedule.
 	return schedule.Clock(schedule.DateOf(moment)-day)*dayEnd + schedule.Clock(moment.Hour()*60+moment.Minute())
 }
 
+// Time returns where the lesson is moved to. A zero day or slot stays as it was.
+func (e *Exception) Time(zone *time.Location) (schedule.Date, schedule.Slot) {
+	m := e.model(zone)
+	return m.MoveTo, m.Slot
+}
+
 // SetTime moves the lesson. A zero day or slot stays as it was.
 func (e *Exception) SetTime(day schedule.Date, slot schedule.Slot, zone *time.Location) {
 	e.Date, e.Periods, e.PeriodName, e.Start, e.End = day, slot.Periods, slot.PeriodName, time.Time{}, time.Time{}

@@ -1,0 +1,133 @@
+package cli
+
+import (
+	"context"
+	"strconv"
+
+	"github.com/spf13/cobra"
+
+	"kebiao/internal/agenda"
+	"kebiao/internal/entity"
+	"kebiao/internal/message"
+	"kebiao/schedule"
+)
+
+type agendaOptions struct {
+	store                 storeFlags
+	days                  int
+	search                string
+	try                   []string
+	conflicts, free, json bool
+}
+
+func newAgendaCommand(c *console) *cobra.Command {
+	opts := agendaOptions{days: 1}
+	command := &cobra.Command{
+		Use:         "agenda",
+		Short:       message.AgendaShort.In(c.language),
+		Example:     message.AgendaExamples.In(c.language),
+		Annotations: c.helpParts(message.AgendaUsage, verbatim("")),
+		Args:        wantArgs(0, 0),
+		RunE: func(*cobra.Command, []string) error {
+			return c.withService(opts.store, func(ctx context.Context, s *agenda.Service) error { return c.runAgenda(ctx, s, opts) })
+		},
+	}
+	flags := c.flagsOf(command)
+	flags.value("days", "", message.FlagAgendaDays, cobra.NoFileCompletions, into(&opts.days, numberUpTo(agenda.MaxDays)))
+	flags.toggle("conflicts", message.FlagConflicts, &opts.conflicts)
+	flags.toggle("free", message.FlagFreeTime, &opts.free)
+	flags.value("search", "", message.FlagSearch, cobra.NoFileCompletions, into(&opts.search, nonEmpty))
+	flags.value("try", "", message.FlagTry, cobra.NoFileCompletions, appendTo(&opts.try))
+	flags.toggle("json", message.FlagJSON, &opts.json)
+	opts.store.declare(c, flags)
+	return command
+}
+
+func numberUpTo(most int) func(string) (int, error) {
+	return func(text string) (int, error) {
+		n, err := strconv.Atoi(text)
+		if err != nil || n < 1 || n > most {
+			return 0, message.NotWeek.With(text, most)
+		}
+		return n, nil
+	}
+}
+
+// daysFromToday returns a range in the zone of the service's clock.
+func daysFromToday(s *agenda.Service, days int) agenda.Range {
+	today := schedule.DateOf(s.Now())
+	return agenda.Range{From: today, To: today + schedule.Date(days), Timezone: s.Now().Location().String()}
+}
+
+// savedBook fails where nothing is saved, since an empty day would then mislead.
+func savedBook(ctx context.Context, s *agenda.Service) (*entity.Book, error) {
+	book, err := s.Book(ctx)
+	if err == nil && len(entity.All[entity.Entity](book)) == 0 {
+		err = message.NothingSaved.With()
+	}
+	return book, err
+}
+
+func (c *console) runAgenda(ctx context.Context, s *agenda.Service, opts agendaOptions) error {
+	book, err := savedBook(ctx, s)
+	if err != nil {
+		return err
+	}
+	const shortestGap = 30
+	query := agenda.Query{Range: daysFromToday(s, opts.days), Views: []agenda.View{agenda.AgendaView}, MinFreeMinutes: shortestGap, Limit: agenda.MaxLimit}
+	query.Search = opts.search
+	for _, name := range opts.try {
+		course, err := agenda.Named(entity.All[*entity.Course](book), name)
+		if err != nil {
+			return err
+		}
+		query.SimulateEnable, opts.conflicts = append(query.SimulateEnable, course.ID), true
+	}
+	if opts.conflicts {
+		query.Views = append(query.Views, agenda.ConflictsView)
+	}
+	if opts.free {
+		query.Views = append(query.Views, agenda.FreeView)
+	}
+	answer, err := s.Query(ctx, query)
+	if err != nil {
+		return err
+	}
+	if opts.json {
+		return c.printJSON(answer)
+	}
+	list := dayList{console: c, book: book, zone: s.Now().Location()}
+	list.printDays(answer, opts.search == "")
+	if opts.conflicts {
+		list.printConflicts(answer)
+	}
+	for _, page := range answer.Pagination {
+		if page.HasMore {
+			c.say(message.AgendaCut.With(page.Limit, page.Total))
+		}
+	}
+	c.sayCoverage(answer.Coverage)
+	return nil
+}
+
+// sayCoverage tells what the lessons rest on, with the command that settles it.
+func (c *console) sayCoverage(coverage *agenda.Coverage) {
+	cures := map[string]string{schedule.CodeTermStart: "term set --start DATE", schedule.CodeTermWeeks: "term set --weeks N",
+		schedule.CodeBells: "term bells 08:00-08:45,...", schedule.CodeMakeupDay: "term makeup DATE=DATE", schedule.CodeHolidayData: "term off DATE"}
+	for _, a := range coverage.Assumptions {
+		if cure := cures[a.Code]; cure != "" {
+			c.say(message.WithDetail.With(a.Message, "kebiao "+cure))
+		} else {
+			c.say(message.Doubt.With(a.Message))
+		}
+	}
+	var untimed message.List
+	for _, issue := range coverage.Issues {
+		if !issue.Acknowledged {
+			untimed = append(untimed, issue.Title)
+		}
+	}
+	if untimed != nil {
+		c.say(message.AgendaUntimed.With(untimed))
+	}
+}

@@ -1,0 +1,197 @@
+package cli
+
+import (
+	"cmp"
+	"fmt"
+
+	"github.com/spf13/cobra"
+
+	"kebiao/internal/agenda"
+	"kebiao/internal/entity"
+	"kebiao/internal/message"
+	"kebiao/internal/notation"
+	"kebiao/schedule"
+)
+
+// lessonCommand holds the flags of lesson's subcommands, of which one runs.
+type lessonCommand struct {
+	*console
+	store               storeFlags
+	period, at          schedule.Slot
+	to, room, note, who string
+}
+
+func newLessonCommand(c *console) *cobra.Command {
+	l := &lessonCommand{console: c}
+	command := &cobra.Command{
+		Use:         "lesson",
+		Short:       message.LessonShort.In(c.language),
+		Example:     message.LessonExamples.In(c.language),
+		Annotations: c.helpParts(message.LessonUsage, message.LessonNotes),
+		Args:        onlyVerbs,
+		RunE:        func(command *cobra.Command, _ []string) error { return command.Help() },
+	}
+	none := cobra.NoFileCompletions
+	once := func(v verb, run func([]string) error) flagSet {
+		flags := c.addVerb(command, v, &l.store, run)
+		flags.value("period", "", message.FlagWhichPeriod, none, into(&l.period, parseSlot))
+		if v.name != "restore" {
+			flags.value("note", "", message.FlagLessonNote, none, into(&l.note, nonEmpty))
+		}
+		return flags
+	}
+	once(verb{"cancel", message.LessonCancelShort, message.LessonCancelUsage, 2, 2}, l.cancel)
+	move := once(verb{"move", message.LessonMoveShort, message.LessonMoveUsage, 2, 2}, l.move)
+	move.value("to", "", message.FlagMoveTo, none, into(&l.to, nonEmpty))
+	move.value("at", "", message.FlagMoveAt, none, into(&l.at, parseSlot))
+	move.value("room", "", message.FlagMoveRoom, none, into(&l.room, nonEmpty))
+	move.value("teacher", "", message.FlagMoveTeacher, none, into(&l.who, nonEmpty))
+	once(verb{"room", message.LessonRoomShort, message.LessonRoomUsage, 2, 3}, l.changeRoom)
+	once(verb{"restore", message.LessonRestoreShort, message.LessonRestoreUsage, 2, 2}, l.restore)
+	c.addVerb(command, verb{"drop", message.LessonDropShort, message.LessonDropUsage, 1, 1}, &l.store, l.drop)
+	c.addVerb(command, verb{"take", message.LessonTakeShort, message.LessonTakeUsage, 1, 1}, &l.store, l.take)
+	c.addVerb(command, verb{"confirm", message.LessonConfirmShort, message.LessonConfirmUsage, 1, 1}, &l.store, l.confirm)
+	return command
+}
+
+// parseSlot reads 3-4, 14:00-15:40, 14:00 or a period's name.
+func parseSlot(text string) (slot schedule.Slot, err error) {
+	folded := notation.Fold(text)
+	if times, n := notation.ScanTimeRange(folded); n == len(folded) && n > 0 {
+		slot.Time = schedule.Span{Start: schedule.Clock(times.Start), End: schedule.Clock(times.End)}
+	} else if clock, ok := notation.ParseClock(text); ok {
+		slot.Time = schedule.Span{Start: schedule.Clock(clock), End: schedule.Clock(clock)}
+	} else if periods, ok := notation.ParsePeriods(text); ok && !periods.Blocks {
+		slot.Periods = periods.List
+	} else if slot.PeriodName = text; ok || len(folded) == 0 || notation.IsDigit(folded[0]) {
+		err = message.NotSlot.With(text)
+	}
+	return slot, err
+}
+
+// changeOnce edits the exception of the lesson that the first two arguments name, and says what it then is.
+func (l *lessonCommand) changeOnce(action string, args []string, edit func(*entity.Exception, *entity.Occurrence, schedule.Date) (message.Localized, error)) error {
+	var done message.Localized
+	err := l.edit(l.store, "lesson "+action, func(d *agenda.Draft, today schedule.Date) error {
+		day, err := parseDay(args[1], today)
+		if err != nil {
+			return usageError{err}
+		}
+		lesson, err := agenda.FindLesson(d.Book, agenda.LessonName{Course: args[0], Date: day, At: l.period})
+		if err != nil {
+			return err
+		}
+		e := agenda.ExceptionTo(d.Book, lesson)
+		e.Notes = cmp.Or(l.note, e.Notes)
+		if done, err = edit(e, lesson, today); err != nil {
+			return err
+		}
+		d.Put(e)
+		done = message.About.With(lesson.Title+" "+lesson.OriginalDate.String(), done)
+		return d.WarnOfClashes(e)
+	})
+	if err == nil {
+		fmt.Fprintln(l.stdout, l.word(done))
+	}
+	return err
+}
+
+func (l *lessonCommand) cancel(args []string) error {
+	return l.changeOnce("cancel", args, func(e *entity.Exception, _ *entity.Occurrence, _ schedule.Date) (message.Localized, error) {
+		e.Cancelled = true
+		return message.LessonCancelled, nil
+	})
+}
+
+func (l *lessonCommand) move(args []string) error {
+	if l.to == "" && l.at.Label() == "" && l.room+l.who == "" {
+		return usageError{message.WrongArguments.With(message.LessonMoveUsage)}
+	}
+	return l.changeOnce("move", args, func(e *entity.Exception, lesson *entity.Occurrence, today schedule.Date) (_ message.Localized, err error) {
+		zone := lesson.Start.Location()
+		day, slot := e.Time(zone)
+		if l.to != "" {
+			if day, err = parseDay(l.to, today); err != nil {
+				return nil, usageError{err}
+			}
+		}
+		if l.at.Label() != "" {
+			slot = l.at
+		}
+		// A lone time keeps the lesson's length.
+		if slot.Time.IsInstant() {
+			slot.Time.End += schedule.Clock(lesson.End.Sub(lesson.Start).Minutes())
+		}
+		e.SetTime(day, slot, zone)
+		e.Cancelled, e.Location, e.Teacher = false, cmp.Or(l.room, e.Location), cmp.Or(l.who, e.Teacher)
+		usual := lesson.Entity.(*entity.Course).Rules[e.RuleIndex].Slot()
+		return message.LessonMoved.With(cmp.Or(day, e.OriginalDate), cmp.Or(slot.Label(), usual.Label()), cmp.Or(e.Location, lesson.Location)), nil
+	})
+}
+
+func (l *lessonCommand) changeRoom(args []string) error {
+	room := args[len(args)-1]
+	if _, err := parseDay(room, l.today()); err == nil || room == "" {
+		return usageError{message.WrongArguments.With(message.LessonRoomUsage)}
+	}
+	if len(args) == 3 {
+		return l.changeOnce("room", args, func(e *entity.Exception, _ *entity.Occurrence, _ schedule.Date) (message.Localized, error) {
+			if e.Location = room; e.Cancelled {
+				return nil, message.LessonIsCancelled.With()
+			}
+			return message.LessonInRoom.With(room), nil
+		})
+	}
+	return l.changeCourse("room", args[0], message.CourseInRoom.With(room), func(c *entity.Course) {
+		c.Location = room
+		for i := range c.Rules {
+			c.Rules[i].Location, c.Rules[i].LocationRaw = "", ""
+		}
+	})
+}
+
+func (l *lessonCommand) restore(args []string) error {
+	return l.changeOnce("restore", args, func(e *entity.Exception, _ *entity.Occurrence, _ schedule.Date) (message.Localized, error) {
+		if e.Enabled = false; e.ID == "" {
+			return nil, message.LessonUnchanged.With()
+		}
+		return message.LessonRestored, nil
+	})
+}
+
+func (l *lessonCommand) changeCourse(action, name string, done message.Localized, edit func(*entity.Course)) error {
+	err := l.edit(l.store, "lesson "+action, func(d *agenda.Draft, today schedule.Date) error {
+		course, err := agenda.FindCourse(d.Book, name, today)
+		if err != nil {
+			return err
+		}
+		course, name = entity.Copy(course), course.Title
+		edit(course)
+		d.Put(course)
+		return nil
+	})
+	if err == nil {
+		fmt.Fprintln(l.stdout, l.word(message.About.With(name, done)))
+	}
+	return err
+}
+
+func (l *lessonCommand) drop(args []string) error {
+	return l.changeCourse("drop", args[0], message.CourseDropped, func(c *entity.Course) { c.Enabled = false })
+}
+
+func (l *lessonCommand) take(args []string) error {
+	return l.changeCourse("take", args[0], message.CourseTaken, func(c *entity.Course) {
+		if c.Enabled = true; c.Status != "" {
+			c.Status = entity.Selected
+		}
+	})
+}
+
+func (l *lessonCommand) confirm(args []string) error {
+	return l.changeCourse("confirm", args[0], message.CourseConfirmed, func(c *entity.Course) {
+		for i := range c.Rules {
+			c.Rules[i].Review = nil
+		}
+	})
+}

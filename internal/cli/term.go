@@ -1,0 +1,207 @@
+package cli
+
+import (
+	"github.com/spf13/cobra"
+
+	"kebiao/internal/agenda"
+	"kebiao/internal/entity"
+	"kebiao/internal/message"
+	"kebiao/internal/pipeline"
+	"kebiao/internal/termfile"
+	"kebiao/schedule"
+)
+
+// termCommand holds the flags of term's subcommands, of which one runs.
+type termCommand struct {
+	*console
+	store storeFlags
+	name  string
+	json  bool
+
+	// given is what set, off and makeup are told.
+	given       termFlags
+	title       string
+	undo, clear bool
+	table       string
+	from        schedule.Date
+}
+
+func newTermCommand(c *console) *cobra.Command {
+	t := &termCommand{console: c}
+	command := &cobra.Command{
+		Use:         "term",
+		Short:       message.TermShort.In(c.language),
+		Example:     message.TermExamples.In(c.language),
+		Annotations: c.helpParts(message.TermUsage, verbatim("")),
+		Args:        onlyVerbs,
+		RunE:        func(*cobra.Command, []string) error { return t.list(nil) },
+	}
+	c.flagsOf(command).toggle("json", message.FlagJSON, &t.json)
+	t.store.declare(c, c.flagsOf(command))
+	none := cobra.NoFileCompletions
+	add := func(v verb, run func([]string) error) flagSet {
+		flags := c.addVerb(command, v, &t.store, run)
+		declareTermChoice(flags, &t.name)
+		return flags
+	}
+	c.addVerb(command, verb{"list", message.TermListShort, message.TermListUsage, 0, 0}, &t.store, t.list).toggle("json", message.FlagJSON, &t.json)
+	add(verb{"show", message.TermShowShort, message.TermShowUsage, 0, 0}, t.show).toggle("json", message.FlagJSON, &t.json)
+	c.addVerb(command, verb{"switch", message.TermSwitchShort, message.TermSwitchUsage, 1, 1}, &t.store, t.choose)
+	set := add(verb{"set", message.TermSetShort, message.TermSetUsage, 0, 0}, t.set)
+	t.given.declareDates(set)
+	set.value("title", "", message.FlagTermTitle, none, into(&t.title, nonEmpty))
+	set.toggle("confirm", message.FlagTermConfirm, &t.clear)
+	add(verb{"off", message.TermOffShort, message.TermOffUsage, 1, -1}, t.days(t.given.settings.AddOff)).toggle("undo", message.FlagUndoDays, &t.undo)
+	add(verb{"makeup", message.TermMakeupShort, message.TermMakeupUsage, 1, -1}, t.days(t.given.addMakeup)).toggle("undo", message.FlagUndoDays, &t.undo)
+	bells := add(verb{"bells", message.TermBellsShort, message.TermBellsUsage, 0, 1}, t.bells)
+	bells.value("name", "", message.FlagBellsName, none, into(&t.table, nonEmpty))
+	bells.value("from", "", message.FlagBellsFrom, none, into(&t.from, func(text string) (schedule.Date, error) { return parseDay(text, c.today()) }))
+	return command
+}
+
+// change edits a copy of the term that --term names, or else of the one that day lies in, and shows the result.
+func (t *termCommand) change(action string, day schedule.Date, edit func(term *entity.Term, today schedule.Date) error) error {
+	err := t.edit(t.store, "term "+action, func(d *agenda.Draft, today schedule.Date) error {
+		term, err := agenda.FindTerm(d.Book, t.name, today)
+		if err != nil {
+			return err
+		} else if on := d.TermOn(day); on != nil && t.name == "" {
+			term = on
+		}
+		term, t.name = entity.Copy(term), term.ID
+		if err := edit(term, today); err != nil {
+			return err
+		}
+		d.Put(term)
+		return nil
+	})
+	if err != nil {
+		return err
+	}
+	return t.show(nil)
+}
+
+func (t *termCommand) choose(args []string) error {
+	return t.edit(t.store, "term switch", func(d *agenda.Draft, today schedule.Date) error {
+		term, err := agenda.FindTerm(d.Book, args[0], today)
+		if err != nil {
+			return err
+		}
+		for _, other := range d.Choose(term.ID) {
+			d.Warn(message.RivalDisabled.With(other.Title))
+		}
+		d.Warn(message.TermChosen.With(term.Title))
+		return nil
+	})
+}
+
+func (t *termCommand) set([]string) error {
+	given := t.given.settings
+	if given.Start != 0 && t.given.currentWeek != 0 {
+		return usageError{message.FlagsConflict.With("--start", "--current-week")}
+	} else if given.Start == 0 && given.Weeks+t.given.currentWeek == 0 && given.SundayFirst == nil && given.Holidays == "" && t.title == "" && !t.clear {
+		return usageError{message.WrongArguments.With(message.TermSetUsage)}
+	}
+	return t.change("set", 0, func(term *entity.Term, today schedule.Date) error {
+		if given.SundayFirst != nil {
+			weeks := term.Weeks().Weeks
+			term.SundayFirst, term.StartDate = *given.SundayFirst, 0
+			term.EndDate = term.LastOfWeek(weeks)
+		}
+		if t.given.currentWeek != 0 {
+			given.Start = pipeline.StartFromWeek(term.Weeks(), today, t.given.currentWeek)
+		}
+		if given.Start != 0 {
+			term.MoveStart(pipeline.WeekOne(given.Start))
+			term.Origin.Start = schedule.FromFlag
+		}
+		if given.Weeks != 0 {
+			term.EndDate, term.Origin.Weeks = term.LastOfWeek(given.Weeks), schedule.FromFlag
+		}
+		if given.Holidays != "" {
+			term.Holidays = given.Holidays
+		}
+		if t.title != "" {
+			term.Title = t.title
+		}
+		if t.clear {
+			term.Review = nil
+		}
+		return nil
+	})
+}
+
+// days returns the subcommand whose arguments add parses into days off or make-up days.
+func (t *termCommand) days(add func(string) error) func([]string) error {
+	return func(args []string) error {
+		for _, arg := range args {
+			if err := eachOf(add)(arg); err != nil {
+				return usageError{err}
+			}
+		}
+		given := t.given.settings
+		days := map[schedule.Date]*schedule.Date{}
+		var first schedule.Date
+		for _, day := range given.Off {
+			days[day], first = nil, given.Off[0]
+		}
+		for day, follows := range given.Makeups {
+			// Two days may swap their lessons.
+			if _, swapped := given.Makeups[follows]; !swapped {
+				days[follows] = nil
+			}
+			days[day], first = &follows, max(first, follows)
+		}
+		return t.change("days", first, func(term *entity.Term, _ schedule.Date) error {
+			for day, teaching := range days {
+				// A day that has another's lessons keeps them when its own are moved away.
+				if t.undo {
+					delete(term.Calendar, day)
+				} else if term.Calendar[day] == nil || teaching != nil || len(given.Off) > 0 {
+					term.MapDay(day, teaching)
+				}
+			}
+			return nil
+		})
+	}
+}
+
+func (t *termCommand) bells(args []string) error {
+	if len(args) == 0 && t.from == 0 {
+		return t.show(nil)
+	}
+	var read termfile.Settings
+	if len(args) > 0 {
+		err := t.given.setBells(args[0])
+		if read = t.given.settings; err != nil {
+			return usageError{err}
+		} else if t.given.bellFile != "" {
+			if err := readBellFile(t.given.bellFile, t.today(), &read); err != nil {
+				return err
+			}
+		}
+	}
+	return t.change("bells", t.from, func(term *entity.Term, _ schedule.Date) error {
+		if t.table == "" && t.from == 0 {
+			term.SetBells(read.Bells)
+			term.Origin.Bells, term.Review = schedule.FromFlag, append(term.Review, read.BellReview...)
+			return nil
+		}
+		if len(read.Bells.Switches) > 0 {
+			return message.BellsHaveSwitches.With(args[0])
+		}
+		name := &t.table
+		if t.table == "" && len(args) > 0 {
+			t.table = t.from.String()
+		} else if t.table == "" {
+			name = nil
+		}
+		if len(args) > 0 {
+			term.SetTimetable(entity.Timetable{Name: t.table, Periods: entity.PeriodsOf(read.Bells.Periods)})
+		}
+		if t.from != 0 {
+			term.Switch(entity.TimetableSwitch{EffectiveFrom: t.from, Timetable: name})
+		}
+		return nil
+	})
+}
