@@ -30,7 +30,7 @@ type context struct {
 	room string
 }
 
-const titleEndings words = "安排 表 日程 通知 公告 清单 一览 校历 行事历 查询 信息 汇总 提醒 如下 计划 预告 节点 日期 时间 事项 大事记 准考证 通知单 " +
+const titleEndings words = "安排 表 日程 方案 通知 公告 清单 一览 校历 行事历 查询 信息 汇总 提醒 如下 计划 预告 节点 日期 时间 事项 大事记 准考证 通知单 " +
 	"考试 补考 缓考 月考 活动 作业 待办 ddl ddls deadlines exams schedule timetable calendar events"
 
 // bareTitle drops a title's number, marks and closing brackets.
@@ -45,7 +45,7 @@ func bareTitle(line string) string {
 // isTitle reports whether a line heads what follows, and is no event or sentence itself.
 func isTitle(line string) bool {
 	text := bareTitle(line)
-	if strings.HasSuffix(text, "如下") {
+	if strings.HasSuffix(text, "如下") || len(text) < 40 && words("exams examschedule deadlines").within(text) && WhenIn(line).isZero() {
 		return true
 	}
 	if utf8.RuneCountInString(text) > 60 || strings.ContainsAny(text, "。,;") || pendingWords.within(text) || text == "考试" && !strings.ContainsAny(line, ":：") {
@@ -116,7 +116,7 @@ func subjectOf(title string) string {
 	if _, after, found := strings.Cut(text, "关于"); found {
 		text = after
 	}
-	const before, after words = "举办 举行 开展 召开 组织 做好 进行", "通知 公告 提醒 预告 安排 时间 有关事项 相关事宜 工作 表 的"
+	const before, after words = "举办 举行 开展 召开 组织 做好 进行", "通知 公告 提醒 预告 准考证 方案 安排 时间 有关事项 相关事宜 工作 表 的"
 	for n := 1; n > 0; {
 		text = strings.TrimSpace(text[len(before.prefix(text)):])
 		n = len(after.suffix(text))
@@ -187,7 +187,8 @@ func splitNames(printed string) (names []string) {
 
 // cutNumber takes 1. 一、（2） or a bullet off the start of a line.
 func cutNumber(line string) string {
-	raw := []rune(strings.TrimLeft(line, " \t　-*•·●○◆■□▪►→✓☐①②③④⑤⑥⑦⑧⑨⑩"))
+	line = strings.TrimLeft(line, " \t　-*•·●○◆■□▪►→✓☐①②③④⑤⑥⑦⑧⑨⑩")
+	raw := []rune(strings.TrimSpace(strings.TrimPrefix(strings.TrimPrefix(line, "[ ]"), "[x]")))
 	text := notation.Fold(string(raw))
 	open := prefixLength(text, "(")
 	_, n := number(text[open:])

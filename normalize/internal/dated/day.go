@@ -104,8 +104,8 @@ func scanShortDay(text []rune, known bool) (notation.Date, int) {
 	if prefixLength(rest, "节 大节 小节 : 点 小时 分 学分 % . 班 号楼") > 0 {
 		return d, 0
 	}
-	if at(rest, 0) == '(' {
-		rest = rest[1:]
+	if at(rest, 0) == '(' || at(rest, 0) == ')' {
+		rest = rest[skipSpaces(rest, 1):]
 	}
 	_, weekday := notation.ScanWeekday(rest)
 	_, clock := notation.ScanClock(rest)

@@ -28,8 +28,16 @@ func (r *reader) readLines(lines []*outline.Text) {
 		r.takeRecords(a.finish())
 		a = assembler{}
 	}
-	for _, line := range lines {
+	label := ""
+	for i, line := range lines {
 		text := line.Printed
+		// A label may head its value from a line of its own.
+		if label != "" {
+			text, label = label+"："+text, ""
+		} else if bare := bareTitle(text); labels.has(bare) && (fieldOf(bare).isWhen() || fieldOf(bare) == room || fieldOf(bare) == subject) && i+1 < len(lines) {
+			label = bare
+			continue
+		}
 		if len(text) > longestLine {
 			continue
 		}
@@ -134,11 +142,18 @@ func (r *reader) takeRecords(records []*record) {
 	}
 	listed := r.announced || r.anyDated && dated > 1
 	mostly := !r.hasLessons && !r.lessons && 2*evident >= dated && evident > 0
+	var evidentLines []*outline.Text
 	for _, rec := range records {
-		own := r.speaksForItself(rec)
+		if r.speaksForItself(rec) {
+			evidentLines = append(evidentLines, rec.lines...)
+		}
+	}
+	for _, rec := range records {
+		// What shares a line with an event goes with it.
+		own := rec.HasDay() && slices.Contains(evidentLines, rec.lines[0])
 		isLesson := rec.hasTime() && lexicon.AsCourse(plain(rec.Title)) >= lexicon.Likely && !eventWords.within(plain(rec.Title))
 		switch {
-		case !own && (r.inRemarks || words("注: 备注: 说明:").begins(plain(rec.lines[0].Printed))):
+		case !own && (r.inRemarks || remarkLeads.begins(plain(rec.lines[0].Printed))):
 			r.keepRemark(rec, listed)
 		case own, rec.HasDay() && (listed || mostly && !isLesson && (r.anyDated || rec.hasTime() || dated > 1)), listed && r.lacksDay(rec, dated):
 			r.takeRecord(rec)
@@ -185,8 +200,8 @@ func (r *reader) takeRecord(rec *record) {
 	e := rec.Entry
 	var quoted []string
 	for _, line := range rec.lines {
-		// A line that gives the term's start is left for the timetable as well.
-		line.Taken = heading.Read(line.Printed).Start.Day == 0
+		// A line that gives the term's start, or is a timetable's remark, is left for the timetable as well.
+		line.Taken = heading.Read(line.Printed).Start.Day == 0 && (r.announced || !remarkLeads.begins(plain(line.Printed)))
 		quoted = append(quoted, line.Printed)
 		e.absorb(line)
 	}

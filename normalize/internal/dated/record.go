@@ -4,8 +4,10 @@ import (
 	"slices"
 	"strings"
 
+	"kebiao/internal/notation"
 	"kebiao/normalize/internal/lexicon"
 	"kebiao/normalize/internal/outline"
+	"kebiao/schedule"
 )
 
 // A record is an entry of running text, with the lines that it comes from.
@@ -16,6 +18,8 @@ type record struct {
 	timeFirst bool
 	// timeAfterTitle is set where the time of day follows the title all the same: 1月12日 语文 8:00 数学 14:00.
 	timeAfterTitle bool
+	// occasion is the 期末考试 that it is one paper of.
+	occasion string
 	// labelled is set if a label gives its time.
 	labelled bool
 }
@@ -42,7 +46,7 @@ func (a *assembler) addLine(text string, line *outline.Text, known bool) {
 	if cutNumber(text) != strings.TrimSpace(text) && a.open && a.current().Title != "" && !a.current().isZero() && !beginsWithLabel(cutNumber(text)) {
 		a.close()
 	}
-	for i, sentence := range newPhrase(cutNumber(text)).split("。;!") {
+	for i, sentence := range newPhrase(withoutLead(cutNumber(text))).split("。;!") {
 		tokens := tokenize(cutNumber(sentence.String()), known)
 		if a.open && a.beginsAnother(tokens, i == 0) {
 			a.close()
@@ -58,6 +62,14 @@ func (a *assembler) addLine(text string, line *outline.Text, known bool) {
 			a.add(t, line)
 		}
 	}
+}
+
+// withoutLead drops 注： and the 【教务处】 that signs a message.
+func withoutLead(text string) string {
+	if sender, rest, found := strings.Cut(text, "】"); found && strings.HasPrefix(sender, "【") && (lexicon.IsOffice(sender[len("【"):]) || words("通知 提醒 大学 学校 中学").ends(sender)) {
+		text = rest
+	}
+	return string([]rune(text)[prefixLength(notation.Fold(text), remarkLeads):])
 }
 
 func beginsWithLabel(text string) bool {
@@ -90,6 +102,9 @@ func (a *assembler) beginsAnother(tokens []token, newLine bool) bool {
 
 // endsAt reports whether a token belongs to the next record. rest is what follows it in its sentence.
 func (r *record) endsAt(t token, rest []token) bool {
+	if end := slices.IndexFunc(rest, func(t token) bool { return t.opensClause }); end >= 0 && !t.opensClause {
+		rest = rest[:end]
+	}
 	timeFollows := slices.ContainsFunc(rest, func(t token) bool { return t.kind == whenToken && r.repeats(t.when) })
 	switch t.kind {
 	case whenToken:
@@ -119,8 +134,13 @@ func (a *assembler) add(t token, line *outline.Text) {
 		r.Due = true
 	case r.Title == "":
 		r.Title = t.text
+	case r.HasDay() && isOccasion(r.Title) && lexicon.AsCourse(plain(t.text)) >= lexicon.Likely:
+		// 期末考试定于1月21日：8:30语文，10:20英语.
+		r.Title, r.occasion, r.timeFirst, r.timeAfterTitle = t.text, r.Title, true, false
+	case words("学生 新生 老生 教职工 教师 师生 全体师生 全体学生").has(r.Title):
+		r.Title += t.text
 	case words("考试 开考 开始 结束").has(t.text) && kindOf(r.Title) != "":
-	case t.labelled, r.Room == "" && (kindOf(t.text) != "" || handIns.within(t.text) || !r.HasDay() && lexicon.AsPerson(plain(t.text)) < lexicon.Likely) && !isSentence(t.text):
+	case t.labelled, isNumberedWork(t.text), r.Room == "" && (kindOf(t.text) != "" || handIns.within(t.text) || !r.HasDay() && lexicon.AsPerson(plain(t.text)) < lexicon.Likely) && !isSentence(t.text):
 		// 高等数学 第三章作业 is one name.
 		r.Title += " " + t.text
 	case r.Room == "" && lexicon.AsPlace(plain(t.text)) > lexicon.Unlike && lexicon.AsPerson(plain(t.text)) < lexicon.Likely && lexicon.AsCourse(plain(t.text)) < lexicon.Likely:
@@ -128,6 +148,12 @@ func (a *assembler) add(t token, line *outline.Text) {
 	default:
 		r.note(t.text)
 	}
+}
+
+// isOccasion matches 期末考试, which names no course.
+func isOccasion(title string) bool {
+	rest := strings.Replace(title, sittings.find(title), "", 1)
+	return kindOf(title) != "" && (rest == "" || words("考试 测试 检测 考 本次考试").has(rest))
 }
 
 // finish lets a day that heads several records govern them all.
@@ -145,10 +171,15 @@ func (a *assembler) finish() []*record {
 					r.When = before.When
 				}
 				r.Dates, r.Until, r.Week, r.Day, r.timeFirst = before.Dates, before.Until, before.Week, before.Day, true
+				r.occasion = before.occasion
 			}
 			if r.Title == "" && sameLine && !before.timeFirst {
 				r.Title = before.Title
 			}
+		}
+		if r.occasion != "" {
+			r.Kind = schedule.KindExam
+			r.note(r.occasion)
 		}
 		if r.HasDay() {
 			before = r

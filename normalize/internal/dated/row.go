@@ -138,14 +138,19 @@ func (e *Entry) with(own *Entry) *Entry {
 	return &c
 }
 
-// oneLine joins the lines of a cell, and closes up 语 文.
-func oneLine(text string) string {
+// closeUp takes the spaces out of 语 文.
+func closeUp(text string) string {
 	pieces := strings.Fields(text)
 	if !slices.ContainsFunc(pieces, func(p string) bool { return len([]rune(p)) > 1 || !notation.IsHan([]rune(p)[0]) }) {
 		return strings.Join(pieces, "")
 	}
+	return text
+}
+
+// oneLine joins the lines of a cell.
+func oneLine(text string) string {
 	var joined []rune
-	for line := range strings.Lines(text) {
+	for line := range strings.Lines(closeUp(text)) {
 		next := []rune(strings.TrimSpace(line))
 		if len(joined) > 0 && len(next) > 0 && joined[len(joined)-1] < 0x80 && next[0] < 0x80 {
 			joined = append(joined, ' ')
@@ -176,7 +181,7 @@ func (r rowReader) fill(e *Entry, c column, cell *outline.Text) {
 	switch f := c.field; {
 	case f.isWhen():
 		fillWhen(e, f, cell.Printed)
-	case f == room && e.Room != "" && strings.Trim(plain(text), "第0123456789考场") == "" && len(text) != len("101"), f == room && pendingWords.within(plain(text)):
+	case f == room && e.Room != "" && isRoomCount(text), f == room && pendingWords.within(plain(text)):
 		e.note(c.header + "：" + text)
 	case f == campus || f == building || f == room:
 		if strings.HasPrefix(text, e.Room) {
@@ -199,6 +204,12 @@ func (r rowReader) fill(e *Entry, c column, cell *outline.Text) {
 	case f != ignored:
 		e.note(strings.TrimPrefix(c.header+"："+text, "："))
 	}
+}
+
+// isRoomCount matches the 12 or 第12考场 that numbers an exam's rooms apart from their doors.
+func isRoomCount(text string) bool {
+	number := strings.Trim(plain(text), "第考场")
+	return strings.Trim(number, "0123456789") == "" && (len(number) < 3 || number != plain(text))
 }
 
 func fillWhen(e *Entry, f field, printed string) {

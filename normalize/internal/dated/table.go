@@ -3,6 +3,7 @@ package dated
 import (
 	"fmt"
 	"slices"
+	"strings"
 
 	"kebiao/ingest"
 	"kebiao/normalize/internal/lexicon"
@@ -32,6 +33,10 @@ func (g reading) sound() (n int) {
 // readBand reads the tables in a band, which may be stacked or side by side.
 func (r *reader) readBand(band outline.Matrix, table *ingest.Table) {
 	if outline.Distinct(band[0])[0].Taken {
+		return
+	}
+	if isForm(band) {
+		r.readAsLines(band, formText)
 		return
 	}
 	if panels := band.Panels(); len(panels) > 1 && slices.ContainsFunc(panels, isWeeklyGrid) {
@@ -86,9 +91,44 @@ func (r *reader) readLoose(m outline.Matrix, table *ingest.Table) {
 	if holdsLessons(m) || headerRows(m) > 0 && r.kind == "" {
 		return
 	}
+	r.readAsLines(m, outline.Quote)
+}
+
+// isForm reports whether each row is labels and their values by turns, as on an admission ticket.
+func isForm(m outline.Matrix) bool {
+	labels, known, timed, wide := 0, 0, false, false
+	for _, row := range m {
+		cells := outline.Distinct(row)
+		for i := 0; i < len(cells); i += 2 {
+			f := fieldOf(cells[i].Printed)
+			if i+1 == len(cells) || f == lessonField || f != unknown && fieldOf(cells[i+1].Printed).isWhen() {
+				return false
+			}
+			if labels++; f != unknown {
+				known++
+			}
+			timed, wide = timed || f.isWhen() && holdsDate(cells[i+1]), wide || i > 0
+		}
+	}
+	return timed && 4*known >= 3*labels && (wide || len(m) > 1)
+}
+
+// formText writes a row of a form as a line of labelled fields.
+func formText(row []*outline.Text) string {
+	var fields []string
+	cells := outline.Distinct(row)
+	for i := 0; i+1 < len(cells); i += 2 {
+		if f := fieldOf(cells[i].Printed); f.isWhen() || f.isTitle() || f == room || f == seat || f == remark {
+			fields = append(fields, lexicon.Squeeze(strings.TrimRight(cells[i].Printed, ":："))+"："+oneLine(cells[i+1].Printed))
+		}
+	}
+	return strings.Join(fields, "，")
+}
+
+func (r *reader) readAsLines(m outline.Matrix, text func([]*outline.Text) string) {
 	lines := make([]*outline.Text, len(m))
 	for i, row := range m {
-		lines[i] = &outline.Text{Printed: outline.Quote(row), Pos: outline.Distinct(row)[0].Pos}
+		lines[i] = &outline.Text{Printed: text(row), Pos: outline.Distinct(row)[0].Pos}
 		for _, cell := range outline.Distinct(row) {
 			lines[i].Unsure, lines[i].Struck = append(lines[i].Unsure, cell.Unsure...), lines[i].Struck+cell.Struck
 		}
@@ -199,7 +239,7 @@ func (r *reader) listsEvents(g reading) bool {
 	case l.exams || l.deadlines:
 		// 星期 and 节次 beside 考试时间 are the lessons' own.
 		return r.kind == schedule.KindExam || l.hasField(seat) || !l.hasField(dayField) || !l.hasField(periodField) ||
-			slices.ContainsFunc(l.columns, func(c column) bool { return c.field == room && namesExam(c.header, room) }) && !r.lessons
+			slices.ContainsFunc(l.columns, func(c column) bool { return (c.field == room || c.field == weekField) && namesExam(c.header, c.field) }) && !r.lessons
 	case dated == 0:
 		return r.kind == schedule.KindExam && r.title != nil && !isGrid && !r.hasLessons
 	case l.events && !l.hasField(subject) && (r.announced || periods == 0 && !r.lessons):

@@ -32,6 +32,8 @@ type token struct {
 	when When
 	// labelled is set where a label says what it is.
 	labelled bool
+	// opensClause is set for the first after a comma.
+	opensClause bool
 }
 
 // A phrase is printed text beside its folded form.
@@ -71,7 +73,13 @@ func tokenize(sentence string, known bool) (tokens []token) {
 		links, sentence = append(links, token{kind: linkToken, text: sentence[start:end]}), sentence[:start]+sentence[end:]
 	}
 	for _, clause := range newPhrase(sentence).split(",|") {
-		tokens = append(tokens, clauseTokens(clause, known)...)
+		if words("您好 你好 大家好 家长好 同学好 同学们好 老师好").ends(plain(clause.String())) {
+			continue
+		}
+		if more := clauseTokens(clause, known); len(more) > 0 {
+			more[0].opensClause = true
+			tokens = append(tokens, more...)
+		}
 	}
 	// Of 原定1月12日，改为1月14日 only the second time counts.
 	if change := slices.IndexFunc(tokens, func(t token) bool { return t.kind == kindToken && t.text == changed }); change >= 0 {
@@ -107,6 +115,10 @@ func clauseTokens(clause phrase, known bool) (tokens []token) {
 	for i := 0; i < len(clause.folded); i++ {
 		n := prefixLength(clause.folded[i:], labels)
 		if n == 0 || notation.IsLatin(clause.folded[i]) && notation.IsLatin(at(clause.folded, i-1)) {
+			continue
+		}
+		// In 期末考试时间 the label is only 时间.
+		if notation.IsHan(at(clause.folded, i-1)) && n == 4 && prefixLength(clause.folded[i:], "考试时 考试日 活动时 讲座时 会议时 比赛时") > 0 && name == "" {
 			continue
 		}
 		next, after := string(clause.folded[i:i+n]), skipSpaces(clause.folded, i+n)
@@ -181,14 +193,15 @@ func freeTokens(p phrase, known bool) (tokens []token) {
 }
 
 func isSentence(text string) bool {
-	return lexicon.IsProse(string(notation.Fold(text))) || words("请 为了 为进一步 为做好 根据 经研究 现将 特此 逾期 届时 如有 欢迎 各位 各学院 各班 各单位 亲爱的 尊敬的").begins(text)
+	return lexicon.IsProse(string(notation.Fold(text))) || utf8.RuneCountInString(text) > 15 && words("采用 有关 按照 决定 包括 分为").within(text) ||
+		words("请 为了 为进一步 为做好 根据 经研究 现将 特此 逾期 届时 如有 欢迎 各位 各学院 各班 各单位 亲爱的 尊敬的").begins(text)
 }
 
 const (
 	// leadIns stand between an event's name and its time.
 	leadIns words = "安排在 安排于 原定于 原定 拟定于 暂定于 定于 定在 暂定 将于 拟于 将在 须于 需于 应于 须在 需在 需要在 要在 请于 请在 务必于 务必在 不晚于 最迟于 最迟 最晚 于 在 自 从 是 的 现 将 请 时间"
 	// speakers are those who announce an event or are told of it.
-	speakers words = "请各位同学 请同学们 请大家 各位同学 同学们 大家 请各班 各班 请 本学期 本次 我校 我院 学校 学院 我们"
+	speakers words = "请各位同学 请同学们 请大家 各位同学 同学们 大家 请各班 各班 请 您的 你的 本学期 本次 我校 我院 学校 学院 我们"
 	holding  words = "举行 举办 召开 进行 开展 组织"
 )
 
@@ -210,7 +223,7 @@ func wordTokens(p phrase, afterTime, beforeTime bool) (tokens []token) {
 	}
 	if afterTime {
 		text = strings.TrimLeft(text, ")）]】 :：")
-		text = text[len(words("的 起 止 期间").prefix(text)):]
+		text = text[len(words("的 起 止 期间 开始放 起放").prefix(text)):]
 		if rest, ok := strings.CutPrefix(text, "考"); ok && lexicon.AsCourse(plain(rest)) >= lexicon.Likely && !words("考古 考研 考试 考核 考查 考前 考务").begins(text) {
 			text = rest
 		}
@@ -219,7 +232,7 @@ func wordTokens(p phrase, afterTime, beforeTime bool) (tokens []token) {
 		tokens, text = append(tokens, token{kind: roomToken, text: place}), rest
 	}
 	if text = strings.TrimSpace(text); afterTime {
-		text = text[len(holding.prefix(text)):]
+		text = strings.TrimLeft(text[len(holding.prefix(text)):], ":：")
 	}
 	for _, word := range splitWords(strings.TrimSuffix(text, holding.suffix(text))) {
 		tokens = append(tokens, classify(word))
@@ -291,13 +304,19 @@ func classify(word string) token {
 		return token{kind: seatToken, text: number}
 	case asOwners(word) != nil:
 		return token{kind: ownerToken, text: word}
-	case lexicon.AsPlace(folded) >= lexicon.Likely && kindOf(word) != schedule.KindDeadline && (lexicon.AsCourse(folded) < lexicon.Certain) && !eventWords.ends(folded) && !handIns.within(folded),
+	case lexicon.AsPlace(folded) >= lexicon.Likely && kindOf(word) != schedule.KindDeadline && (lexicon.AsCourse(folded) < lexicon.Certain) && !eventWords.ends(folded) && !handIns.within(folded) && !isNumberedWork(folded),
 		strings.HasSuffix(folded, "考场"), strings.HasSuffix(folded, "校区"):
 		return token{kind: roomToken, text: word}
 	case words("闭卷 开卷 半开卷 机考 笔试 闭卷考试 开卷考试 闭卷笔试 取消 已取消 补考 缓考 重修").has(folded), ruleWords.within(folded), strings.Trim(folded, "0123456789") == "":
 		return token{kind: noteToken, text: word}
 	}
 	return token{kind: wordToken, text: unbracketed(word)}
+}
+
+// isNumberedWork matches Lab4 and HW2, whose numbers are too short for a door's.
+func isNumberedWork(word string) bool {
+	name := strings.TrimRightFunc(word, notation.IsDigit)
+	return len(name) > 1 && len(word)-len(name) < 3 && strings.TrimFunc(name, notation.IsLatin) == "" && name != word
 }
 
 // set enters a token that is no title.

@@ -277,6 +277,7 @@ func WhenIn(text string) (w When) {
 
 // readWhen reads a field that says when, and returns the text that it did not understand.
 func readWhen(printed string) (w When, rest string) {
+	printed = closeUp(printed)
 	raw, from := []rune(printed), 0
 	var pieces []string
 	keep := func(to int) {

@@ -46,7 +46,7 @@ const (
 	// sittings tell the exams of one course apart.
 	sittings  words = "补缓考 缓补考 补考 缓考 重修 期中 期末 月考 模拟考"
 	examWords words = "考试 补考 缓考 月考 期末考 期中考 联考 统考 模考 会考 模拟考 摸底考 准考证 考场 监考 笔试 机考 口试 测验 小测 期末测试 期中测试 水平测试 " +
-		"质量监测 质量检测 学业检测 期末检测 期中检测 期末考核 结课考核 exam midterm quiz"
+		"检测时间 测试时间 质量监测 质量检测 学业检测 期末检测 期中检测 期末考核 结课考核 exam midterm quiz"
 	// aroundExams are what goes with an exam and is none.
 	aroundExams   words = "报名 缴费 申请 打印 成绩 复习 动员 培训 阅卷 命题 分析 表彰 辅导 答疑 名单 考务 布置 试卷"
 	deadlineWords words = "截止 截至 ddl deadline due 最迟 最晚 不晚于"
@@ -57,6 +57,8 @@ const (
 	pendingWords words = "待定 另行通知 另行安排 另定 待通知 未安排 未排 暂无 未定 随堂 自行安排 tba tbd"
 	// ruleWords mark what candidates are told to do, which may name a time.
 	ruleWords words = "入场 进场 进入考场 到达 到场 签到 开考后 开考前 不得 携带 迟到 交卷 禁止 严禁 为准"
+	// remarkLeads begin a remark, and are no part of a name.
+	remarkLeads words = "注: 备注: 说明: 注意: 提示: 温馨提示: 另: 通知: 提醒: ps:"
 	// stampWords mark the date of the document itself.
 	stampWords words = "发布时间 发布日期 发布于 打印时间 打印日期 制表 更新时间 更新于 导出时间 生成时间 查询时间 当前时间 今天是 印发 浏览 版权"
 )

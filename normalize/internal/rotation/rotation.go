@@ -45,6 +45,7 @@ func MayMention(text string) bool {
 // Read finds the rotations among a document's items, and marks their text as taken. names are what the document is called.
 func Read(items []outline.Item, names []string) (tables []*Table) {
 	var lines []*outline.Text
+	var prose *proseReader
 	legend := legend{}
 	var legends []outline.Matrix
 	for i, it := range items {
@@ -52,20 +53,28 @@ func Read(items []outline.Item, names []string) (tables []*Table) {
 			lines = nil
 		}
 		if it.Line != nil {
-			lines = append(lines, it.Line)
+			if slices.ContainsFunc(lines, func(line *outline.Text) bool { return isLabTitle(line.Printed) }) {
+				if prose == nil {
+					prose = &proseReader{Table: &Table{Pos: it.Line.Pos, Titles: titlesAbove(lines, it.Sheet, names)}}
+				}
+				if first := prose.Turns == nil; prose.readLine(it.Line) {
+					if first && prose.Turns != nil {
+						tables = append(tables, prose.Table)
+						takeTitles(lines)
+					}
+					continue
+				}
+			}
+			if lines = append(lines[max(len(lines)-3, 0):], it.Line); isLabTitle(it.Line.Printed) {
+				prose = nil
+			}
 			continue
 		}
-		t := &Table{Pos: outline.Distinct(it.Band[0])[0].Pos}
-		for _, line := range slices.Backward(lines[max(len(lines)-4, 0):]) {
-			t.Titles = append(t.Titles, line.Printed)
-		}
-		t.Titles = slices.Concat(t.Titles, []string{it.Sheet}, names)
+		t := &Table{Pos: outline.Distinct(it.Band[0])[0].Pos, Titles: titlesAbove(lines, it.Sheet, names)}
 		switch {
 		case t.read(it.Band):
 			it.Band.Take()
-			for _, line := range lines[max(len(lines)-4, 0):] {
-				line.Taken = line.Taken || isRotationTitle(line.Printed) || strings.HasPrefix(line.Printed, "上课时间")
-			}
+			takeTitles(lines)
 			// A table that goes on below has no title of its own.
 			if last := len(tables) - 1; last >= 0 && len(lines) == 0 && it.Sheet == tables[last].Pos.Sheet {
 				t.Titles = tables[last].Titles
@@ -80,7 +89,7 @@ func Read(items []outline.Item, names []string) (tables []*Table) {
 		return nil
 	}
 	for _, it := range items {
-		if it.Line != nil && legend.readLine(it.Line.Printed) {
+		if it.Line != nil && !it.Line.Taken && legend.readLine(it.Line.Printed) {
 			it.Line.Taken = true
 		}
 	}
@@ -91,6 +100,24 @@ func Read(items []outline.Item, names []string) (tables []*Table) {
 		legend.explain(t)
 	}
 	return tables
+}
+
+func titlesAbove(lines []*outline.Text, sheet string, names []string) (titles []string) {
+	for _, line := range slices.Backward(lines) {
+		titles = append(titles, line.Printed)
+	}
+	return slices.Concat(titles, []string{sheet}, names)
+}
+
+// takeTitles takes the lines that would otherwise be read as a lesson.
+func takeTitles(lines []*outline.Text) {
+	for _, line := range lines {
+		line.Taken = line.Taken || isRotationTitle(line.Printed) || strings.HasPrefix(line.Printed, "上课时间")
+	}
+}
+
+func isLabTitle(text string) bool {
+	return len(text) < 150 && isRotationTitle(text) && containsAny(text, "实验 实训") && !containsAny(text, "。；")
 }
 
 func plain(text string) string { return strings.ToLower(lexicon.Squeeze(string(notation.Fold(text)))) }
