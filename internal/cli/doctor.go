@@ -77,7 +77,9 @@ func (c *console) runDoctor(version string, asJSON bool) error {
 	checks = append(checks,
 		check{"npm", message.DoctorNPM, checkNPM()},
 		check{"tesseract", message.DoctorTesseract, checkTesseract()},
-		check{"vision", message.DoctorVision, c.checkVision()})
+		check{"vision", message.DoctorVision, c.checkVision()},
+		check{"scheduler", message.DoctorScheduler, c.checkScheduler()},
+		check{"agent", message.DoctorAgent, checkAgent()})
 
 	line := fmt.Sprintf("doctor %s %s:", version, assets.ThisPlatform)
 	for _, one := range checks {

@@ -56,6 +56,8 @@ type Occurrence struct {
 	// Doubts are what may have been misread in its file, in Chinese.
 	Doubts []string `json:"doubts,omitempty"`
 
+	// Spans are a lesson's parts, which long gaps divide.
+	Spans []schedule.Span `json:"-"`
 	// Entity is the *Course or the *Event.
 	Entity Entity `json:"-"`
 }
@@ -146,7 +148,7 @@ func (b *Book) lessonOccurrence(term *Term, view termView, l *schedule.Lesson, z
 		Date: l.Date, Start: l.Date.At(extent.Start, zone), End: l.Date.At(extent.End, zone), Precision: Exact,
 		Periods: l.Slot.Periods, PeriodName: l.Slot.PeriodName, Location: l.Location, Teacher: l.Teacher, Notes: l.Meeting.Note,
 		Enabled: b.Active(c), TermID: term.ID, Status: string(c.Status), Category: string(c.Category),
-		Week: l.Week, OriginalDate: l.Original, RuleIndex: &rule.index, Topics: l.Topics, EstimatedTime: l.EstimatedTime,
+		Week: l.Week, OriginalDate: l.Original, RuleIndex: &rule.index, Topics: l.Topics, Spans: l.Spans, EstimatedTime: l.EstimatedTime,
 		EstimatedDate: term.Origin.Start == schedule.FromEstimate && len(l.Meeting.Dates) == 0}
 	o.Busy = o.Enabled
 	if l.Slot.Time == (schedule.Span{}) {

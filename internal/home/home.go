@@ -65,6 +65,9 @@ func (h Home) SaveTerm(semester string, answers termfile.Settings) error {
 	return atomicfile.Write(atomicfile.File{Path: h.TermPath(semester), Data: termfile.WriteAnswers(saved.Updated(answers))})
 }
 
+// Path returns a file or a folder within the home, which need not exist.
+func (h Home) Path(name string) (string, error) { return filepath.Join(h.folder, name), h.err }
+
 // DatabasePath returns the store's file, which need not exist.
 func (h Home) DatabasePath() (string, error) { return filepath.Join(h.folder, "kebiao.sqlite"), h.err }
 

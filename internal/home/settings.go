@@ -13,12 +13,14 @@ import (
 	"go.yaml.in/yaml/v3"
 
 	"kebiao/internal/message"
+	"kebiao/internal/notion"
 	"kebiao/internal/vision"
 )
 
 // Settings are what the user writes in the settings file.
 type Settings struct {
 	Vision vision.Settings `yaml:"vision"`
+	Notion notion.Settings `yaml:"notion"`
 }
 
 // SettingsPath returns the settings file, which need not exist.

@@ -22,7 +22,7 @@ var (
 		"a vision model transcribed the picture, and may have left out or invented lessons; compare the result with the picture",
 		"图片是由视觉模型转写的，可能有遗漏或编造的课，请对照原图核对。"}
 
-	BadSetting     = Text{"this is not understood; under vision: go url, model, key, key_env, fallback and timeout", "无法理解；vision: 之下可以写 url、model、key、key_env、fallback 和 timeout"}
+	BadSetting     = Text{"this is not understood; under vision: go url, model, key, key_env, fallback and timeout, and under notion: token, database and url", "无法理解；vision: 之下可以写 url、model、key、key_env、fallback 和 timeout，notion: 之下可以写 token、database 和 url"}
 	VisionUnset    = Text{"no vision model is set; it needs url and model under vision:", "还没有设置视觉模型，请在 vision: 之下写明 url 和 model"}
 	VisionBadURL   = Text{"url must begin with https:// or http://, and hold no password", "url 必须以 https:// 或 http:// 开头，且不能含有密码"}
 	VisionNoKey    = Text{"the environment variable that key_env names is empty", "key_env 指定的环境变量是空的"}

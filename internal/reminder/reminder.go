@@ -4,6 +4,7 @@ package reminder
 
 import (
 	"bytes"
+	"cmp"
 	"encoding/json"
 	"slices"
 	"strconv"
@@ -27,6 +28,9 @@ type Briefing struct {
 	Label   string         `json:"label"`
 	Modules []string       `json:"modules"`
 }
+
+// NoTime stands for a time that was left out, so that it does not pass for midnight.
+const NoTime schedule.Clock = -1
 
 // Advance says how early each kind of thing is brought up.
 type Advance struct {
@@ -145,8 +149,7 @@ func parseBriefings(data []byte) ([]Briefing, error) {
 	}
 	briefings := []Briefing{}
 	for decoder.More() {
-		// Check refuses this time, so one that is left out does not become midnight.
-		b := Briefing{Time: -1}
+		b := Briefing{Time: NoTime}
 		if keyed {
 			key, err := decoder.Token()
 			if err != nil {
@@ -185,6 +188,39 @@ func (s Settings) Check() error {
 // Index returns the position of a briefing, or -1.
 func (s Settings) Index(id string) int {
 	return slices.IndexFunc(s.Briefings, func(b Briefing) bool { return b.ID == id })
+}
+
+// Set changes what is given of a briefing, or adds it. One of the usual four comes back with its defaults.
+func (s *Settings) Set(given Briefing) error {
+	at := s.Index(given.ID)
+	if at < 0 {
+		added := given
+		if usual := Default(); usual.Index(given.ID) >= 0 {
+			added = usual.Briefings[usual.Index(given.ID)]
+		} else if given.Time == NoTime || given.Modules == nil {
+			return message.ReminderIncomplete.With(given.ID)
+		}
+		at, s.Briefings = len(s.Briefings), append(s.Briefings, added)
+	}
+	b := &s.Briefings[at]
+	if b.Label = cmp.Or(given.Label, b.Label); given.Time != NoTime {
+		b.Time = given.Time
+	}
+	if given.Modules != nil {
+		b.Modules = given.Modules
+	}
+	slices.SortStableFunc(s.Briefings, func(a, b Briefing) int { return cmp.Compare(a.Time, b.Time) })
+	return nil
+}
+
+// Remove takes a briefing away.
+func (s *Settings) Remove(id string) error {
+	at := s.Index(id)
+	if at < 0 {
+		return message.ReminderNoBriefing.With(id)
+	}
+	s.Briefings = slices.Delete(s.Briefings, at, at+1)
+	return nil
 }
 
 const (

@@ -54,6 +54,11 @@ func (s System) Schedulers() (found []Scheduler) {
 	return found
 }
 
+// Names lists the schedulers of all systems.
+func Names() []string {
+	return []string{taskScheduler{}.Name(), launchd{}.Name(), systemd{}.Name(), cron{}.Name()}
+}
+
 // Install plans an entry for a command, whose program is an absolute path. It replaces an earlier one.
 func Install(s Scheduler, command []string) (Plan, error) {
 	for _, word := range command {
