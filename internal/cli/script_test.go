@@ -49,7 +49,7 @@ func TestScripts(t *testing.T) {
 		},
 		Cmds: map[string]func(*testscript.TestScript, bool, []string){
 			"exits": exits, "same-uids": sameUIDs, "holds": holds, "replace": replace, "history": history,
-			"zip": zipFolder, "serve": serve,
+			"zip": zipFolder, "serve": serve, "notion": startNotion,
 		},
 	})
 }

@@ -40,3 +40,23 @@ func onlyVerbs(command *cobra.Command, args []string) error {
 	}
 	return usageError{message.NotOneOf.With(strings.Join(args, " "), names)}
 }
+
+// parentCommand returns a command that only holds others, and alone prints its help.
+func (c *console) parentCommand(name string, short, notes message.Localized, children ...*cobra.Command) *cobra.Command {
+	parent := &cobra.Command{Use: name, Short: short.In(c.language), Annotations: c.helpParts(message.ParentUsage.With(name), notes),
+		Args: onlyVerbs, Run: func(command *cobra.Command, _ []string) { c.printHelp(command) }}
+	heading := c.word(message.HeadVerbs)
+	parent.AddGroup(&cobra.Group{ID: heading})
+	for _, child := range children {
+		child.GroupID = heading
+		parent.AddCommand(child)
+	}
+	return parent
+}
+
+// leafCommand returns the subcommand at a path such as "sync db". Unlike a verb it need not use the store.
+func (c *console) leafCommand(path, arguments string, short, notes message.Localized, valid cobra.PositionalArgs, run func(args []string) error) *cobra.Command {
+	return &cobra.Command{Use: path[strings.LastIndex(path, " ")+1:], Short: short.In(c.language),
+		Annotations: c.helpParts(message.LeafUsage.With(strings.TrimSpace(path+" "+arguments)), notes),
+		Args:        valid, ValidArgsFunction: cobra.NoFileCompletions, RunE: func(_ *cobra.Command, args []string) error { return run(args) }}
+}
