@@ -2,6 +2,7 @@ package brief
 
 import (
 	"context"
+	"maps"
 	"slices"
 
 	"kebiao/internal/entity"
@@ -65,7 +66,7 @@ func whyNoLessons(s *schedule.Schedule, day schedule.Date) message.Localized {
 	switch teaching, mapped := s.Term.Calendar[day]; {
 	case reviewed(schedule.CodeMakeupDay):
 		return message.BriefUnmappedDay
-	case mapped && teaching == 0 || reviewed(schedule.CodeHolidays):
+	case mapped && teaching == 0 || reviewed(schedule.CodeHolidays) || !mapped && slices.Contains(slices.Collect(maps.Values(s.Term.Calendar)), day):
 		return message.BriefDayOff
 	case s.Term.Origin.Start == schedule.FromEstimate:
 		return message.WithDetail.With(message.BriefNoLessons, message.BriefEstimatedStart)
