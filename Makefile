@@ -6,7 +6,7 @@ GOLANGCI_LINT ?= golangci-lint
 build:
 	CGO_ENABLED=0 go build -trimpath -ldflags "-s -w -X main.version=$(VERSION)" -o bin/ ./cmd/kebiao
 
-# What the checks need from npm: the type checker, and the libraries that tests load.
+# What the checks need from npm: the type checker, the linter, and the libraries that tests load.
 node_modules: package.json package-lock.json
 	npm ci --ignore-scripts --no-audit --no-fund
 	@touch node_modules
@@ -25,6 +25,8 @@ lint: node_modules
 	GOOS=windows go vet ./...
 	$(GOLANGCI_LINT) run ./...
 	npx --no-install tsc
+	npx --no-install tsc -p internal/web
+	npx --no-install biome check --error-on-warnings
 	go mod tidy -diff
 
 # go install puts the program in GOBIN. Without npm, all works but pictures and, on some systems, PDF and PNG output.

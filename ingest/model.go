@@ -4,7 +4,8 @@ import "kebiao/ingest/internal/document"
 
 type (
 	// A Document is the content of one file in reading order: its Sections, the
-	// Format and Encoding found from the bytes, its own Title, and the Omissions.
+	// Format and Encoding found from the bytes, its own Title, the Omissions,
+	// and the Pictures of the first pages whose text was recognized.
 	Document = document.Document
 	// A Section is one sheet of a workbook, with a Name and Blocks. Other formats
 	// have a single section with no name.

@@ -14,6 +14,7 @@ import (
 	"kebiao/ingest/internal/pdf"
 	"kebiao/ingest/internal/picture"
 	"kebiao/ingest/internal/picture/decode"
+	"kebiao/ingest/internal/picture/raster"
 )
 
 // OCR says how to read pictures, scanned pages, and those pictures in a Word
@@ -120,6 +121,20 @@ func readPDF(in *input) (*Document, error) {
 		return pdf.Read(in.data)
 	}
 	return pdf.ReadWith(in.data, pageReader{in.OCR})
+}
+
+// DrawPage draws a page of a PDF, counted from 1, with its longer side so many
+// pixels. It is turned as for reading, so that each Box lies on its text. It
+// needs a Chinese font, and its first call on a machine takes about ten seconds.
+func DrawPage(pdfFile []byte, number, longSide int) (image.Image, error) {
+	if err := document.LimitBytes(len(pdfFile), MaxFileBytes, "in all"); err != nil {
+		return nil, err
+	}
+	picture, leftTurns, err := pdf.Render(pdfFile, number, longSide)
+	if err != nil {
+		return nil, err
+	}
+	return raster.Orient(picture, [...]raster.Orientation{raster.Upright, raster.TurnLeft, raster.HalfTurn, raster.TurnRight}[leftTurns]), nil
 }
 
 // A pageReader is a pdf.Fallback.

@@ -7,6 +7,7 @@ import (
 	"net/url"
 	"os"
 	"path/filepath"
+	"slices"
 	"strings"
 	"testing"
 	"time"
@@ -61,8 +62,11 @@ var (
 
 // A Tab is one page. Its methods end the test on any error.
 type Tab struct {
-	t   testing.TB
-	ctx context.Context
+	t      testing.TB
+	ctx    context.Context
+	screen Screen
+	// tolerated holds parts of the console errors that the test brings about itself.
+	tolerated []string
 }
 
 // NewTab opens a blank tab until the test ends.
@@ -70,7 +74,7 @@ func (b *Browser) NewTab(t testing.TB, screen Screen) *Tab {
 	t.Helper()
 	ctx, closeTab := chromedp.NewContext(b.ctx)
 	t.Cleanup(closeTab)
-	tab := &Tab{t, ctx}
+	tab := &Tab{t: t, ctx: ctx, screen: screen}
 	tab.watchConsole()
 	var touch []chromedp.EmulateViewportOption
 	if screen.Touch {
@@ -106,13 +110,18 @@ func (tab *Tab) watchConsole() {
 		select {
 		case found := <-problems:
 			for _, problem := range found {
-				tab.t.Errorf("console: %s", problem)
+				if !slices.ContainsFunc(tab.tolerated, func(part string) bool { return strings.Contains(problem, part) }) {
+					tab.t.Errorf("console: %s", problem)
+				}
 			}
 		case <-time.After(patience):
 			tab.t.Error("the console did not answer")
 		}
 	})
 }
+
+// Tolerate keeps the console errors that hold a text from failing the test.
+func (tab *Tab) Tolerate(part string) { tab.tolerated = append(tab.tolerated, part) }
 
 // Run runs an action and returns its value.
 func Run[T any](tab *Tab, action chromedp.Action[T]) T {
@@ -170,11 +179,26 @@ func (tab *Tab) Emulate(medium string, dark bool) {
 // names, for a person to look at. Without that variable it does nothing.
 func (tab *Tab) Screenshot(name string) {
 	tab.t.Helper()
-	folder := os.Getenv("KEBIAO_SCREENSHOTS")
-	if folder == "" {
+	tab.keep(name, chromedp.FullScreenshot(100))
+}
+
+// ScreenshotWindow is like Screenshot, but shows only what is in the window.
+func (tab *Tab) ScreenshotWindow(name string) {
+	tab.t.Helper()
+	tab.keep(name, chromedp.CaptureScreenshot())
+}
+
+// WantsScreenshots reports whether screenshots are saved.
+func WantsScreenshots() bool { return os.Getenv(screenshotFolder) != "" }
+
+const screenshotFolder = "KEBIAO_SCREENSHOTS"
+
+func (tab *Tab) keep(name string, capture chromedp.Action[[]byte]) {
+	tab.t.Helper()
+	if !WantsScreenshots() {
 		return
 	}
-	if err := os.WriteFile(filepath.Join(folder, name+".png"), Run(tab, chromedp.FullScreenshot(100)), 0o600); err != nil {
+	if err := os.WriteFile(filepath.Join(os.Getenv(screenshotFolder), name+".png"), Run(tab, capture), 0o600); err != nil {
 		tab.t.Fatal(err)
 	}
 }

@@ -22,16 +22,17 @@ func (c *console) run(version string, args []string) int {
 	cobra.EnableCommandSorting = false
 	root := newRootCommand(c, version)
 	command := root
+	opensPage := c.fromExplorer && onlyFiles(root, args)
+	if opensPage {
+		args = append([]string{serveCommand}, args...)
+	}
 	args, err := implyConvert(root, args)
 	if err == nil {
 		root.SetArgs(args)
 		command, err = root.ExecuteC()
 	}
 	c.reportError(err, command)
-	if c.fromExplorer {
-		if len(args) == 0 {
-			c.paragraph(message.DropFile)
-		}
+	if c.fromExplorer && (!opensPage || err != nil) {
 		c.waitForKey()
 	}
 	return statusOf(err)
@@ -60,7 +61,7 @@ func newRootCommand(c *console, version string) *cobra.Command {
 		heading  message.Text
 		commands []*cobra.Command
 	}{
-		{message.HeadTimetables, []*cobra.Command{newConvertCommand(c), newFreeCommand(c), newDiffCommand(c)}},
+		{message.HeadTimetables, []*cobra.Command{newConvertCommand(c), newServeCommand(c), newFreeCommand(c), newDiffCommand(c)}},
 		{message.HeadSaved, []*cobra.Command{newImportCommand(c), newAgendaCommand(c), newNextCommand(c), newLessonCommand(c), newTermCommand(c),
 			newPlanCommand(c), newExportCommand(c), newMCPCommand(c, version)}},
 		{message.HeadReminders, []*cobra.Command{newBriefCommand(c), newRemindCommand(c), newSyncCommand(c)}},
@@ -101,6 +102,11 @@ func implyConvert(root *cobra.Command, args []string) ([]string, error) {
 		}
 	}
 	return append([]string{"convert"}, args...), nil
+}
+
+// onlyFiles tells a double click or a drop on the program from a shortcut that has a command or flags.
+func onlyFiles(root *cobra.Command, args []string) bool {
+	return len(args) == 0 || !isCommand(root, args[0]) && !slices.ContainsFunc(args, func(arg string) bool { return strings.HasPrefix(arg, "-") })
 }
 
 func isCommand(root *cobra.Command, name string) bool {

@@ -2,6 +2,7 @@ package cli
 
 import (
 	"bufio"
+	"context"
 	"fmt"
 	"io"
 	"os"
@@ -15,6 +16,7 @@ import (
 	"github.com/inconshreveable/mousetrap"
 	"golang.org/x/term"
 
+	"kebiao/internal/desktop"
 	"kebiao/internal/home"
 	"kebiao/internal/message"
 )
@@ -33,6 +35,10 @@ type console struct {
 	windows     bool
 	// fromExplorer is set where the window will close as soon as kebiao ends.
 	fromExplorer bool
+	// browse opens an address in the user's browser.
+	browse func(address string) error
+	// lifetime, if set, ends a server as an interrupt does.
+	lifetime context.Context
 
 	// screen guards drawn, which is the line of progress that the terminal shows now.
 	screen sync.Mutex
@@ -45,7 +51,7 @@ type console struct {
 const usualWidth = 80
 
 func systemConsole() *console {
-	c := &console{stdin: bufio.NewReader(os.Stdin), stdout: os.Stdout, stderr: os.Stderr,
+	c := &console{stdin: bufio.NewReader(os.Stdin), stdout: os.Stdout, stderr: os.Stderr, browse: desktop.Browse,
 		language: message.Detect(os.Getenv), home: home.Find(os.Getenv), now: time.Now(), windows: runtime.GOOS == "windows"}
 	if screen := int(os.Stderr.Fd()); term.IsTerminal(screen) {
 		c.width = usualWidth

@@ -37,9 +37,9 @@ func testConsole(t *testing.T, typed string, files ...string) (*console, *bytes.
 		home: home.Find(func(string) string { return settings }), now: time.Date(2026, 9, 1, 10, 0, 0, 0, time.UTC)}, printed
 }
 
-func TestFromExplorer(t *testing.T) {
+func TestAShortcutFromExplorer(t *testing.T) {
 	for _, test := range []struct{ args, typed, says string }{
-		{"下载/课表.json", "ics\n\n\n\n", "课表.ics"}, {"", "", "Usage:"}, {"gone.pdf", "", "no such file"},
+		{"--to ics 下载/课表.json", "\n\n\n", "课表.ics"}, {"convert gone.pdf", "", "no such file"},
 	} {
 		c, printed := testConsole(t, test.typed+"kx", "下载/课表.json")
 		c.fromExplorer, c.interactive, c.width = true, true, usualWidth
@@ -56,10 +56,10 @@ func TestFromExplorer(t *testing.T) {
 	}
 }
 
-func TestADroppedFolderIsAskedAboutAndGetsAFolderBesideIt(t *testing.T) {
+func TestAFolderDroppedOnAShortcutIsAskedAboutAndGetsAFolderBesideIt(t *testing.T) {
 	c, printed := testConsole(t, "ics\n2026/8/31\n16\n\nk", "下载/全班/甲.json", "下载/全班/乙.json")
 	c.fromExplorer, c.interactive, c.width = true, true, usualWidth
-	c.run("", []string{filepath.FromSlash("下载/全班")})
+	c.run("", []string{"convert", filepath.FromSlash("下载/全班")})
 	for _, name := range []string{"甲", "乙"} {
 		if calendar, err := os.ReadFile("下载/全班-转换结果/" + name + ".ics"); !bytes.Contains(calendar, []byte(":20260831T080000")) {
 			t.Errorf("%s does not begin on the typed day: %v\n%s", name, err, printed)

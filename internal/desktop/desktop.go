@@ -1,7 +1,11 @@
-// Package desktop hands a file or a folder to the program that the system has for it.
+// Package desktop hands a file, a folder or an address to the program that the system has for it.
 package desktop
 
-import "path/filepath"
+import (
+	"errors"
+	"path/filepath"
+	"strings"
+)
 
 // An Error is the failure to open a path.
 type Error struct {
@@ -21,6 +25,17 @@ func Open(path string) error {
 	}
 	if err != nil {
 		return &Error{path, err}
+	}
+	return nil
+}
+
+// Browse opens an http address in the user's browser.
+func Browse(address string) error {
+	if !strings.HasPrefix(address, "http://") {
+		return &Error{address, errors.ErrUnsupported}
+	}
+	if err := open(address); err != nil {
+		return &Error{address, err}
 	}
 	return nil
 }

@@ -13,7 +13,6 @@ var (
 	Recalled  = Text{"%s, saved", "%s，已保存"}
 	PasteText = Text{"Paste the timetable, then press %s on a new line.", "请粘贴课表文字，然后另起一行按 %s。"}
 	PressKey  = Text{"Press any key to close this window.", "按任意键关闭窗口。"}
-	DropFile  = Text{"To convert a timetable, drag its file onto kebiao.exe.", "把课表文件拖到 kebiao.exe 上，即可开始转换。"}
 )
 
 // Notices.

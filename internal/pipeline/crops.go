@@ -19,7 +19,7 @@ import (
 
 // cropsOf returns pictures of the cells that a schedule has doubts about. Doc may be nil.
 func cropsOf(doc *ingest.Document, s *schedule.Schedule) []export.Crop {
-	const mostCrops = 60
+	const mostCrops, longestSide = 60, 640
 	if doc == nil {
 		return nil
 	}
@@ -36,7 +36,7 @@ func cropsOf(doc *ingest.Document, s *schedule.Schedule) []export.Crop {
 					continue
 				}
 				var encoded bytes.Buffer
-				if jpeg.Encode(&encoded, thumbnail(cell.Picture), &jpeg.Options{Quality: 80}) == nil {
+				if jpeg.Encode(&encoded, shrunk(cell.Picture, longestSide), &jpeg.Options{Quality: 80}) == nil {
 					crops = append(crops, export.Crop{Page: cell.Pos.Page, Box: cell.Pos.Box, JPEG: encoded.Bytes()})
 				}
 			}
@@ -45,8 +45,7 @@ func cropsOf(doc *ingest.Document, s *schedule.Schedule) []export.Crop {
 	return crops
 }
 
-func thumbnail(picture image.Image) image.Image {
-	const longestSide = 640
+func shrunk(picture image.Image, longestSide int) image.Image {
 	size := picture.Bounds().Size()
 	if max(size.X, size.Y) <= longestSide {
 		return picture

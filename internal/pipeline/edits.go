@@ -93,7 +93,7 @@ func preferDataFiles(files []*Item) []*Item {
 	return slices.DeleteFunc(files, func(file *Item) bool {
 		name := filepath.Base(file.path)
 		standIn := data[strings.TrimSuffix(name, filepath.Ext(name))]
-		if standIn == nil || standIn.Replaces != "" || isNewer(file.path, standIn.path) {
+		if standIn == nil || standIn.Replaces != "" || file.OnDisk() && isNewer(file.path, standIn.path) {
 			return false
 		}
 		// Another file of the same stem, such as a namesake's, is not its source.

@@ -1,6 +1,7 @@
 package pipeline
 
 import (
+	"bytes"
 	"errors"
 	"io"
 	"os"
@@ -8,6 +9,8 @@ import (
 	"runtime"
 	"slices"
 	"strings"
+
+	"kebiao/schedule"
 )
 
 // ErrNoFiles is the failure of a folder or an archive that holds nothing to read.
@@ -72,6 +75,15 @@ func (item *Item) Read(opts ReadOptions) (source *Source, err error) {
 	return source, nil
 }
 
+// ReadBells loads the item and reads it as a 作息时间表.
+func (item *Item) ReadBells(near schedule.Date) (schedule.Bells, []schedule.ReviewItem, error) {
+	in, err := item.load()
+	if err != nil {
+		return schedule.Bells{}, nil, err
+	}
+	return ReadBells(in, near)
+}
+
 // A Finder turns the arguments of a command into inputs. Close it once they have been read.
 type Finder struct {
 	// Shelf holds what cannot be fetched twice: standard input and downloads.
@@ -120,6 +132,17 @@ func (f *Finder) Find(args []string) []*Item {
 		}
 	}
 	return f.attachEdits(items)
+}
+
+// Unpack returns the files in an archive that is held in memory, or else the
+// input itself. Its name is only a label: no file is opened and no address fetched.
+func (f *Finder) Unpack(in Input) []*Item {
+	f.edits = nil
+	item := &Item{Name: in.Name, path: in.Name, open: func() (Input, error) { return in, nil }}
+	if items, isArchive := f.unpackContent(item, io.NewSectionReader(bytes.NewReader(in.Data), 0, int64(len(in.Data)))); isArchive {
+		return f.attachEdits(items)
+	}
+	return []*Item{item}
 }
 
 func (f *Finder) expand(arg string, fetched fetchedFile, amongOthers bool) []*Item {

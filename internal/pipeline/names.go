@@ -31,6 +31,15 @@ func stemOf(name string, isData bool) string {
 	return stem
 }
 
+// FileStems turns names into stems that are legal on every system and differ from each other.
+func FileStems(names ...string) []string {
+	stems, used := make([]string, len(names)), nameSet{}
+	for i, name := range names {
+		stems[i] = used.claim(stemOf(name, false))
+	}
+	return stems
+}
+
 // legalName makes text fit to be part of a file name on Windows, whatever system this is.
 func legalName(text string, maxBytes int) string {
 	var b strings.Builder

@@ -105,6 +105,8 @@ type ReadOptions struct {
 	Near        schedule.Date
 	RoomAliases map[string]string
 	Pictures    Pictures
+	// Preview asks for each source's Preview.
+	Preview bool
 }
 
 // Read finds the timetables in an input.
@@ -131,6 +133,9 @@ func Read(in Input, opts ReadOptions) (source *Source, err error) {
 	}
 	if err != nil {
 		return nil, err
+	}
+	if opts.Preview && doc != nil {
+		source.Preview = previewOf(doc, in.Data)
 	}
 	source.Stem = stemOf(strings.TrimSuffix(in.Name, source.extension), source.isData)
 	for i, label := range labels(schedules) {

@@ -15,6 +15,8 @@ type Source struct {
 	// Stem is what the outputs are named after.
 	Stem       string
 	Timetables []*Timetable
+	// Preview is nil unless it was asked for and the input is a document.
+	Preview *Preview
 
 	extension, checksum string
 	// combined is set for what was merged or regrouped from other sources.

@@ -118,6 +118,13 @@ func (t Terms) settle(timetable *Timetable, termID string) error {
 	return s.Settle()
 }
 
+// Revise returns a copy of a schedule that is settled with what is known by now.
+func (t Terms) Revise(s *schedule.Schedule) (*schedule.Schedule, error) {
+	timetable := &Timetable{read: s}
+	err := t.Open(timetable)
+	return timetable.Schedule, err
+}
+
 // clone copies all that settling changes.
 func clone(read *schedule.Schedule) *schedule.Schedule {
 	s := *read

@@ -20,6 +20,20 @@ type Document struct {
 	Sections []Section
 	// Omissions lists the content that the reader met and could not read.
 	Omissions []Omission
+	// Pictures holds, by number, the first pages whose text was recognized.
+	// They are upright and straightened, so that each Box lies on its text.
+	Pictures map[int]image.Image
+}
+
+// KeepPicture enters the picture of a page, if there is one.
+func KeepPicture(d *Document, page int, picture *image.RGBA) {
+	if picture == nil {
+		return
+	}
+	if d.Pictures == nil {
+		d.Pictures = map[int]image.Image{}
+	}
+	d.Pictures[page] = picture
 }
 
 // A Section is one sheet of a workbook. Other formats have a single section

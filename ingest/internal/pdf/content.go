@@ -111,8 +111,8 @@ type painter struct {
 	erasers    []eraser
 	// outlines counts the shapes that look like letters.
 	outlines int
-	// sideways marks a page that was turned from the way in which a viewer shows it.
-	sideways bool
+	// turns counts the quarter turns to the left from the way in which a viewer shows the page.
+	turns int
 }
 
 func (p *painter) run(content []byte, res *resources) error {

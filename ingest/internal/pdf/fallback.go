@@ -102,7 +102,7 @@ func (r *reader) readRendered(number int, stored *painter, part layout.Box) (fou
 	r.rendered++
 	rest, side := layout.Page{}, pageSide
 	// A scan's header or footer is read with it, so that its table can run on to the next page.
-	if stored != nil && !stored.sideways && part.Area() < 0.6*stored.whole().Area() {
+	if stored != nil && stored.turns == 0 && part.Area() < 0.6*stored.whole().Area() {
 		rest = outside(stored.page, part)
 		enlarged := partSide * max(rest.Width, rest.Height) / max(part.Width(), part.Height(), 1)
 		side = min(max(side, int(enlarged)), mostSide)
@@ -122,6 +122,9 @@ func (r *reader) readRendered(number int, stored *painter, part layout.Box) (fou
 	seen, blocks, err := r.fallback.Recognize(picture, number)
 	if err != nil || len(seen.Glyphs)+len(seen.Tables)+len(blocks) == 0 {
 		return false, err
+	}
+	if len(rest.Glyphs) == 0 {
+		document.KeepPicture(r.doc, number, seen.Picture)
 	}
 	r.transcribed = append(r.transcribed, blocks...)
 	r.pages = append(r.pages, combine(rest, seen)...)

@@ -84,7 +84,7 @@ func (f *file) draw(node pageNode) (*painter, error) {
 	p, err := f.drawTurned(node, content, turns)
 	if most := slices.Index(p.directions[:], slices.Max(p.directions[:])); err == nil && most != 0 {
 		p, err = f.drawTurned(node, content, turns-most)
-		p.sideways = true
+		p.turns = most
 	}
 	p.erase()
 	p.keepTurned()

@@ -48,6 +48,7 @@ func Read(data []byte, engine ocr.Engine) (*document.Document, error) {
 			return nil, err
 		}
 		pages = append(pages, page)
+		document.KeepPicture(doc, number, page.Picture)
 	}
 	blocks, err := layout.Blocks(pages)
 	if err != nil {

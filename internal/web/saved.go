@@ -1,0 +1,190 @@
+package web
+
+import (
+	"context"
+	"crypto/sha256"
+	"fmt"
+	"net/http"
+	"strings"
+
+	"kebiao/export"
+	"kebiao/internal/agenda"
+	"kebiao/internal/entity"
+	"kebiao/internal/httpguard"
+	"kebiao/internal/message"
+	"kebiao/internal/pipeline"
+	"kebiao/internal/web/internal/editor"
+	"kebiao/schedule"
+)
+
+func (s *Server) withStore(l message.Language, use func(context.Context, *agenda.Service) error) error {
+	return s.opts.WithStore(func(ctx context.Context, service *agenda.Service) error {
+		service.Language = l
+		return use(ctx, service)
+	})
+}
+
+// currentSchedule returns the current term, which may be nil, and what is saved for it.
+func (s *Server) currentSchedule() (term *entity.Term, saved *schedule.Schedule, err error) {
+	err = s.withStore(s.opts.Language, func(ctx context.Context, service *agenda.Service) error {
+		book, err := service.Book(ctx)
+		if err == nil {
+			term = book.CurrentTerm(schedule.DateOf(service.Now()))
+			saved, err = book.Schedule(term)
+		}
+		return err
+	})
+	return term, saved, err
+}
+
+// revisionOf changes with the timetable, and not with whatever else is in the store.
+func revisionOf(saved *schedule.Schedule) string {
+	timetable := *saved
+	timetable.Events, timetable.Review = nil, nil
+	sum := sha256.New()
+	_ = schedule.WriteJSON(sum, &timetable) // A hash takes anything.
+	return fmt.Sprintf("%x", sum.Sum(nil)[:12])
+}
+
+// openSaved returns a copy of the saved timetable to edit.
+func (s *Server) openSaved(_ None, l message.Language) (Draft, error) {
+	term, saved, err := s.currentSchedule()
+	if err != nil {
+		return Draft{}, err
+	} else if term == nil {
+		return Draft{}, message.PageBadRequest.With()
+	}
+	d := Draft{Name: message.PageSavedName.In(l), Stem: term.Title, SavedTerm: term.ID, Revision: revisionOf(saved)}
+	return d.holding(editor.Timetable{Schedule: saved})
+}
+
+// A SaveRequest puts a timetable in the store, or with DryRun asks what that would do.
+type SaveRequest struct {
+	Draft  Draft `json:"draft"`
+	DryRun bool  `json:"dryRun"`
+}
+
+// Saving is what a save does.
+type Saving struct {
+	Summary string `json:"summary"`
+	// Changes are the differences from what was saved before.
+	Changes  []string `json:"changes"`
+	Warnings []string `json:"warnings"`
+}
+
+func (s *Server) save(r SaveRequest, l message.Language) (out Saving, err error) {
+	t, err := r.Draft.open()
+	if err != nil {
+		return out, err
+	}
+	var receipt agenda.Receipt
+	write := agenda.Write{DryRun: r.DryRun}
+	err = s.withStore(l, func(ctx context.Context, service *agenda.Service) (err error) {
+		if r.Draft.SavedTerm == "" {
+			if receipt, err = service.ImportSchedule(ctx, agenda.Document{Schedule: t.Reviewed(), Write: write}); err == nil {
+				out.describe(receipt.TermTitle, receipt.NewTerm, receipt.Differences, l)
+			}
+			return err
+		}
+		receipt, err = service.Edit(ctx, "edit on the page", write, func(d *agenda.Draft) error { return out.revise(service, d, r.Draft, t) })
+		return err
+	})
+	if err != nil {
+		return out, err
+	}
+	for _, warning := range receipt.Warnings {
+		addOnce(&out.Warnings, warning, l)
+	}
+	warnOfOpenQuestions(&out.Warnings, t.Summary(), export.Format{Dated: true, Timed: true}, l)
+	if !r.DryRun {
+		s.remember(r.Draft, t)
+	}
+	return out, nil
+}
+
+// revise saves the edits to a copy, unless the original has changed since.
+func (out *Saving) revise(service *agenda.Service, d *agenda.Draft, draft Draft, edited editor.Timetable) error {
+	term, found := entity.Get[*entity.Term](d.Book, draft.SavedTerm)
+	if !found {
+		return message.PageStale.With()
+	}
+	saved, err := d.Schedule(term)
+	if err != nil {
+		return err
+	} else if revisionOf(saved) != draft.Revision {
+		return message.PageStale.With()
+	}
+	changes, err := service.Revise(d, term, edited.Schedule)
+	out.describe(term.Title, false, changes, service.Language)
+	return err
+}
+
+func (out *Saving) describe(term string, isNew bool, changes []string, l message.Language) {
+	switch out.Changes = changes; {
+	case term == "":
+		out.Summary = message.PageSaveEvents.In(l)
+	case isNew:
+		out.Summary = message.PageSaveNew.With(term).In(l)
+	case len(changes) == 0:
+		out.Summary = message.PageSaveSame.With(term).In(l)
+	default:
+		out.Summary = message.PageSaveChanges.With(term).In(l)
+	}
+}
+
+// A SubscriptionRequest asks for the calendar's address. Renew ends the old one.
+type SubscriptionRequest struct {
+	Renew bool `json:"renew"`
+}
+
+// A Subscription is the address that follows the saved timetable.
+type Subscription struct {
+	Path string `json:"path"`
+	// Local is set if only this computer can reach it.
+	Local    bool     `json:"local"`
+	Warnings []string `json:"warnings"`
+}
+
+const (
+	calendarPath   = "/calendar/"
+	calendarSuffix = ".ics"
+)
+
+func (s *Server) subscription(r SubscriptionRequest, l message.Language) (Subscription, error) {
+	s.mutex.Lock()
+	defer s.mutex.Unlock()
+	secret, err := s.opts.Home.SubscriptionSecret()
+	if err == nil && (secret == "" || r.Renew) {
+		secret, err = s.opts.Home.RenewSubscriptionSecret()
+	}
+	out := Subscription{Path: calendarPath + secret + calendarSuffix, Local: s.opts.Guard.Local()}
+	if s.opts.PassingPort {
+		addOnce(&out.Warnings, message.PagePassingPort.In(l), l)
+	}
+	return out, err
+}
+
+// serveCalendar answers a calendar program, which can send no token. Its secret opens nothing else.
+func (s *Server) serveCalendar(w http.ResponseWriter, r *http.Request) {
+	given, named := strings.CutSuffix(r.PathValue("secret"), calendarSuffix)
+	if secret, err := s.opts.Home.SubscriptionSecret(); err != nil || !named || !httpguard.Matches(given, secret) {
+		http.NotFound(w, r)
+		return
+	}
+	var data []byte
+	_, saved, err := s.currentSchedule()
+	if err == nil {
+		format, _ := export.Lookup(calendarFormat)
+		writer := pipeline.Writer{Options: export.Options{Now: s.opts.Now(), Alarm: export.DefaultAlarm}}
+		var out pipeline.Output
+		data, out = writer.Render(saved, format)
+		err = out.Err
+	}
+	if err != nil {
+		// A client keeps what it has on an error, and would drop it for an empty calendar.
+		http.Error(w, "the timetable cannot be read now", http.StatusServiceUnavailable)
+		return
+	}
+	w.Header().Set("Content-Type", "text/calendar; charset=utf-8")
+	_, _ = w.Write(data)
+}

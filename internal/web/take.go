@@ -1,0 +1,256 @@
+package web
+
+import (
+	"archive/zip"
+	"bytes"
+	"cmp"
+	"errors"
+	"slices"
+	"time"
+
+	"kebiao/export"
+	"kebiao/internal/free"
+	"kebiao/internal/message"
+	"kebiao/internal/pipeline"
+	"kebiao/internal/roster"
+	"kebiao/internal/web/internal/editor"
+	"kebiao/internal/wording"
+)
+
+const calendarFormat = "ics"
+
+// An ExportRequest asks for one timetable as a file, or for several as a zip.
+type ExportRequest struct {
+	Drafts []Draft `json:"drafts"`
+	Format string  `json:"format"`
+	// AlarmMinutes is how long before a lesson a calendar reminds, and 0 means not at all.
+	AlarmMinutes int `json:"alarmMinutes"`
+}
+
+// A Download is a file, and what its user should know.
+type Download struct {
+	Name string `json:"name"`
+	Data []byte `json:"data"`
+	// Steps say how to load it in its app.
+	Steps []string `json:"steps"`
+	// Warnings are what is missing or uncertain, and Notes what was decided.
+	Warnings []string `json:"warnings"`
+	Notes    []string `json:"notes"`
+}
+
+func addOnce(list *[]string, text string, l message.Language) {
+	if text = editor.Sentence(text, l); !slices.Contains(*list, text) {
+		*list = append(*list, text)
+	}
+}
+
+func noteIn(n export.Note, l message.Language) string {
+	if l == message.Chinese {
+		return n.Chinese
+	}
+	return n.English
+}
+
+// A packing gathers the files of one download.
+type packing struct {
+	Download
+	language message.Language
+	format   export.Format
+	// onlyReport is set where the report is asked for, and format is then zero.
+	onlyReport bool
+	writer     pipeline.Writer
+	files      []packedFile
+}
+
+type packedFile struct {
+	name string
+	data []byte
+}
+
+func (s *Server) export(r ExportRequest, l message.Language) (Download, error) {
+	const longestAlarm = 24 * 60
+	format, known := export.Lookup(r.Format)
+	p := &packing{language: l, format: format, onlyReport: r.Format == pipeline.ReportFormat}
+	if !known && !p.onlyReport || len(r.Drafts) == 0 || r.AlarmMinutes < 0 || r.AlarmMinutes > longestAlarm {
+		return Download{}, message.PageBadRequest.With()
+	}
+	if err := checkCount(r.Drafts); err != nil {
+		return Download{}, err
+	}
+	p.writer.Options = export.Options{Now: s.opts.Now(), Alarm: time.Duration(r.AlarmMinutes) * time.Minute}
+	var names []string
+	for _, d := range r.Drafts {
+		names = append(names, d.Stem)
+	}
+	var failure error
+	for i, stem := range pipeline.FileStems(names...) {
+		t, err := r.Drafts[i].open()
+		if err == nil {
+			err = p.add(t, stem, len(r.Drafts) > 1)
+		}
+		if failure = cmp.Or(failure, err); err != nil {
+			addOnce(&p.Warnings, message.PageLeftOut.With(r.Drafts[i].Name, problemOf(err, l).Text).In(l), l)
+		} else if i == 0 {
+			s.remember(r.Drafts[i], t)
+		}
+	}
+	for _, step := range format.Loading() {
+		addOnce(&p.Steps, noteIn(step, l), l)
+	}
+	switch {
+	case len(p.files) == 0:
+		return Download{}, failure
+	case len(r.Drafts) == 1:
+		p.Name, p.Data = p.files[0].name, p.files[0].data
+		return p.Download, nil
+	}
+	p.Name = message.PageZipName.With(r.Format).In(l)
+	return p.zipped(s.opts.Now())
+}
+
+func (p *packing) add(t editor.Timetable, stem string, withReport bool) error {
+	s, l := t.Reviewed(), p.language
+	var report export.ReportOptions
+	if !p.onlyReport {
+		data, out := p.writer.Render(s, p.format)
+		if out.Err != nil {
+			return formatFailure(out.Err)
+		}
+		name := p.format.FileName(stem)
+		p.files, report.Files = append(p.files, packedFile{name, data}), []export.ReportFile{{Name: name, Notes: out.Notes, Loading: p.format.Loading()}}
+		for _, note := range out.Notes {
+			if note.Loss {
+				addOnce(&p.Warnings, noteIn(note, l), l)
+			} else {
+				addOnce(&p.Notes, noteIn(note, l), l)
+			}
+		}
+		warnOfOpenQuestions(&p.Warnings, t.Summary(), p.format, l)
+	}
+	if !p.onlyReport && !withReport {
+		return nil
+	}
+	var text bytes.Buffer
+	err := export.WriteReport(&text, s, report)
+	p.files = append(p.files, packedFile{stem + ".report.md", text.Bytes()})
+	return err
+}
+
+// formatFailure keeps a writer's own words, unless the failure is of a kind that has advice.
+func formatFailure(err error) error {
+	if wording.Explain(err).Hint != nil {
+		return err
+	}
+	return message.PageNotMade.With(wording.ReasonOf(err))
+}
+
+func warnOfOpenQuestions(warnings *[]string, open editor.Summary, format export.Format, l message.Language) {
+	for _, question := range []struct {
+		matters bool
+		text    message.Text
+	}{
+		{open.Estimated.Start && format.Dated, message.PageWarnStart},
+		{open.Estimated.Weeks && format.Dated, message.PageWarnWeeks},
+		{open.Estimated.Bells && format.Timed, message.PageWarnBells},
+		{open.Doubts > 0, message.PageWarnDoubts},
+	} {
+		if question.matters {
+			addOnce(warnings, question.text.In(l), l)
+		}
+	}
+}
+
+func (p *packing) zipped(now time.Time) (Download, error) {
+	var packed bytes.Buffer
+	archive := zip.NewWriter(&packed)
+	for _, file := range p.files {
+		w, err := archive.CreateHeader(&zip.FileHeader{Name: file.name, Method: zip.Deflate, Modified: now})
+		if err == nil {
+			_, err = w.Write(file.data)
+		}
+		if err != nil {
+			return Download{}, err
+		}
+	}
+	err := archive.Close()
+	p.Data = packed.Bytes()
+	return p.Download, err
+}
+
+// remember saves what the user said about the term, as the command line does with typed answers.
+// That waits until the timetable is taken, since an edit may yet be undone.
+func (s *Server) remember(d Draft, t editor.Timetable) {
+	answers := t.Answers()
+	if d.Sample || answers.Start == 0 && answers.Weeks == 0 && answers.Bells.Periods == nil {
+		return
+	}
+	s.mutex.Lock()
+	defer s.mutex.Unlock()
+	// The worst that follows from a failure is being asked again.
+	_ = s.opts.Home.SaveTerm(t.Semester(), answers)
+}
+
+// A FreeRequest asks for the 无课表 of some timetables.
+type FreeRequest struct {
+	Drafts []Draft `json:"drafts"`
+	// Failures are the files that could not be read, whose owners the table must not count as free.
+	Failures []Failure `json:"failures"`
+	Format   string    `json:"format"`
+}
+
+// A Failure is a file that could not be read.
+type Failure struct {
+	File    string  `json:"file"`
+	Problem Problem `json:"problem"`
+}
+
+func (s *Server) freeTable(r FreeRequest, l message.Language) (d Download, err error) {
+	formats := free.Formats()
+	at := slices.IndexFunc(formats, func(f free.Format) bool { return f.Name == r.Format })
+	if at < 0 || len(r.Failures) > maxTimetables {
+		return d, message.PageBadRequest.With()
+	}
+	if err := checkCount(r.Drafts); err != nil {
+		return d, err
+	}
+	var entries []roster.Entry
+	for _, draft := range r.Drafts {
+		t, err := draft.open()
+		if err != nil {
+			return d, err
+		}
+		entries = append(entries, roster.Entry{File: cmp.Or(draft.File, draft.Name), Label: draft.Label, Schedule: t.Reviewed()})
+	}
+	for _, f := range r.Failures {
+		entries = append(entries, roster.Entry{File: f.File, Failure: wording.Verbatim(f.Problem.Text)})
+	}
+	table, err := free.Compute(entries, free.Options{Near: s.today()})
+	if errors.Is(err, free.ErrNobody) {
+		return d, message.FreeNobody.With()
+	} else if err != nil {
+		return d, err
+	}
+	for _, p := range table.Missing() {
+		addOnce(&d.Warnings, message.FreeNotCounted.With(p.Name, whyMissing(p)).In(l), l)
+	}
+	for _, note := range table.Notes {
+		addOnce(&d.Notes, note.Text.In(l), l)
+	}
+	d.Name = "无课表." + r.Format
+	d.Data, err = formats[at].Render(table, s.opts.Now())
+	return d, err
+}
+
+func whyMissing(p *free.Person) message.Localized {
+	switch {
+	case p.Standing == free.Failed:
+		return p.Failure
+	case p.Standing == free.OtherSemester:
+		return message.FreeOtherTerm.With(p.Semester())
+	case p.Doubts[0].Code == free.CodeNoLessons:
+		return message.FreeNoLessons
+	case p.Doubts[0].Code == free.CodeVersions:
+		return message.FreeVersions
+	}
+	return message.PageFreeDoubts
+}
