@@ -30,7 +30,8 @@ func (c *Cell) cutCost(i int) float64 {
 		return 3
 	case a.punctuation.latin && !lexicon.IsEnglishName(right()):
 		// Among Chinese fields, English words in a row are one name.
-		if slices.ContainsFunc(t.folded, notation.IsHan) && lexicon.AsPlace(right()) == lexicon.Unlike && !lexicon.IsEnglishName(left()) {
+		endsPerson := lexicon.IsEnglishName(left()) || i > 1 && lexicon.IsEnglishName(c.traitsOf(i-2, i-1).text)
+		if slices.ContainsFunc(t.folded, notation.IsHan) && lexicon.AsPlace(right()) == lexicon.Unlike && !endsPerson {
 			return 1.6
 		}
 		return 0.6
@@ -56,6 +57,9 @@ func (c *Cell) cutCost(i int) float64 {
 	case a.before == bracketJoint && i == 1 && a.opensBracket() && isCloser(t.at(a.end)) && lexicon.IsMark(t.at(a.end+1)):
 		// A mark of the course's kind follows its whole name: 围棋(网络课程)◆.
 		return 2.5
+	case a.before == wrapJoint && notation.IsDigit(t.at(a.start-1)) && strings.ContainsRune("级届号", t.at(a.start)):
+		// A number keeps its unit: 2024↩级.
+		return 4
 	case a.before == wrapJoint || a.before == tightJoint:
 		// A change of script, or a word that ends a name, suggests that the line was full by chance.
 		if notation.IsHan(t.at(previous.end-1)) != notation.IsHan(t.at(a.start)) {
@@ -126,7 +130,7 @@ func (c *Cell) tailCost(f field) float64 {
 }
 
 // swallowCosts price reading across a wrap or a space where the text on one side of it
-// is a whole field: a teacher or a room after a name, or a teacher before a room.
+// is a whole field: a teacher or a room after a name, or a teacher or a course before a room.
 func (c *Cell) swallowCosts(f field) (name, room float64) {
 	for i := f.first + 1; i < f.end; i++ {
 		a := &c.atoms[i]
@@ -154,8 +158,13 @@ func (c *Cell) swallowCosts(f field) (name, room float64) {
 		if tail.place >= lexicon.Likely && len(tail.text) >= len("东406") && head.course >= lexicon.Possible && len(head.text) > len("字字字") {
 			name = max(name, 1.4)
 		}
-		if isPerson && tail.place >= lexicon.Likely && !strings.ContainsRune("楼馆堂", c.Text.at(a.start)) {
+		if tail.place < lexicon.Likely || strings.ContainsRune("楼馆堂", c.Text.at(a.start)) {
+			continue
+		}
+		if isPerson {
 			room = 1.2 * float64(head.people-1)
+		} else if head.course == lexicon.Certain && head.place == lexicon.Unlike && tail.place == lexicon.Certain && len(head.text) > len("计算机") {
+			room = 1.2
 		}
 	}
 	return name, room
@@ -185,4 +194,9 @@ func (c *Cell) cutsList(f *field) bool {
 	}
 	next := t.numberAt(a.end + 1)
 	return next > weeks[len(weeks)-1] && next <= notation.MaxWeek
+}
+
+// isGuessedEdge reports whether only a wrap stands between two plain words before atom i.
+func (c *Cell) isGuessedEdge(i int) bool {
+	return i > 0 && i < len(c.atoms) && c.atoms[i].before == wrapJoint && !c.atoms[i].afterLabel && c.atoms[i].role == lexicon.NoRole && c.atoms[i-1].role == lexicon.NoRole
 }

@@ -165,7 +165,7 @@ func (h *habits) joinCost(c *Cell, f *field) (cost float64) {
 func (h *habits) cutCost(c *Cell, f *field, opens bool) float64 {
 	p := c.atoms[f.first].punctuation
 	// Where commas or slashes part the fields, a line that ends without one was merely full.
-	if h != nil && p.joint == wrapJoint && !opens && c.atoms[f.first].role == lexicon.NoRole && c.atoms[f.first-1].role == lexicon.NoRole {
+	if h != nil && !opens && c.isGuessedEdge(f.first) {
 		return surprise(2*h.blank, h.marked, 1.5)
 	}
 	if h == nil || f.first == 0 || !p.joint.told() || h.uses[p] == nil {

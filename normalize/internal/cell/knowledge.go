@@ -50,7 +50,9 @@ func learn(cells []*Cell) *knowledge {
 			if f.role == lexicon.Name && (sure || len(c.fields) == 1) {
 				k.names[f.key] = true
 			}
-			if f.role > lexicon.Classes || f.cost > 2 && !sure {
+			// Equal texts wrap alike, so an edge that was guessed at a wrap would only confirm itself.
+			guessed := !sure && (c.isGuessedEdge(f.first) || c.isGuessedEdge(f.end))
+			if f.role > lexicon.Classes || f.cost > 2 && !sure || guessed {
 				continue
 			}
 			k.sight(word{f.key, f.role}, c, sure)

@@ -181,7 +181,8 @@ func (g *grid) noteSlots(a *axis) {
 			if b.label.field != lexicon.Note {
 				r.take(b)
 			}
-			if slices.ContainsFunc(b.lines, func(l ingest.Line) bool { return slices.ContainsFunc(l.Runs, cell.IsUnsure) }) && (b.label.clocks != nil || b.label.Periods.List != nil || b.label.Days != nil) {
+			saysWhen := b.label.clocks != nil || b.label.Periods.List != nil || b.label.Days != nil
+			if saysWhen && slices.ContainsFunc(b.lines, func(l ingest.Line) bool { return slices.ContainsFunc(l.Runs, cell.IsUnsure) }) {
 				r.Findings = append(r.Findings, Finding{UnsureLabel, b.source.Pos, b.text})
 			}
 		}
