@@ -66,6 +66,8 @@ func (s *scorer) score(first, end int) {
 	case label == lexicon.Teacher || label == lexicon.Assistant:
 		// The label vouches for one odd word, not for a run of them.
 		s.add(label, j.list+min(teacherCosts[s.people], float64(end-first)))
+	case label == lexicon.Room:
+		s.add(label, j.all/2-1+s.tailCost(s.run)/2)
 	case label != lexicon.NoRole:
 		s.add(label, j.all/2-1)
 	case s.head.numbers && end == first+1:

@@ -35,6 +35,11 @@ func (l *label) slotted() bool {
 // isOther reports whether the label has text that is neither a coordinate nor a period's name.
 func (l *label) isOther() bool { return l.rest != "" && l.Name == "" }
 
+// namesPlace reports whether a label that ends like the name of a field is a room itself: 音乐教室.
+func (l *label) namesPlace() bool {
+	return l.field == lexicon.Room && lexicon.KnownField(l.rest) == lexicon.NoRole
+}
+
 // namesSlots reports whether the label is a header such as 节次 or 时间.
 func (l *label) namesSlots() bool { return l.field == lexicon.Periods || l.field == lexicon.When }
 

@@ -18,7 +18,7 @@ func looseLines(cells [][]ingest.Line, pos ingest.Pos, aside bool) []*Region {
 		groups = nil
 		for lines := cells[0]; len(lines) > 0; {
 			n := 1
-			for n < len(lines) && lines[n].Break == ingest.Wrapped && !beginAlike(lines[0].Text(), lines[n].Text()) && !isDayLabel(readLabel(lines[n].Text())) {
+			for n < len(lines) && lines[n].Break == ingest.Wrapped && !standsApart(lines[0].Text(), lines[n].Text()) {
 				n++
 			}
 			groups, lines = append(groups, [][]ingest.Line{lines[:n]}), lines[n:]
@@ -39,7 +39,12 @@ func looseLines(cells [][]ingest.Line, pos ingest.Pos, aside bool) []*Region {
 	return regions
 }
 
-// beginAlike reports whether two lines both begin a lesson, so that the first was full by chance.
+// standsApart reports whether a line begins something new, so that the one before it was full by chance.
+func standsApart(first, next string) bool {
+	return beginAlike(first, next) || isDayLabel(readLabel(next)) || isSignature(next)
+}
+
+// beginAlike reports whether two lines both begin a lesson.
 func beginAlike(first, next string) bool {
 	a, b := []rune(strings.TrimSpace(first)), []rune(strings.TrimSpace(next))
 	bulleted := len(a) > 1 && len(b) > 1 && a[0] == b[0] && strings.ContainsRune("-•·*●", a[0]) && a[1] == b[1] && a[1] == ' '

@@ -289,7 +289,7 @@ func (v view) looseRow(row int) []*Region {
 		cells = append(cells, b.lines)
 		// A label in a cell of its own has no colon.
 		if name := lexicon.Squeeze(string(notation.Fold(b.text))); i+1 < len(boxes) && !strings.HasSuffix(name, ":") && boxes[i+1].label.field == lexicon.NoRole &&
-			(b.label.field != lexicon.NoRole || isRemarkLabel(name) || name == "开学日期") {
+			(b.label.field != lexicon.NoRole && !b.label.namesPlace() || isRemarkLabel(name) || name == "开学日期") {
 			cells[i] = []ingest.Line{{Runs: []ingest.Run{{Text: lexicon.Squeeze(b.text) + "："}}}}
 		}
 	}
