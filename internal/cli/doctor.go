@@ -64,7 +64,7 @@ func newDoctorCommand(c *console) *cobra.Command {
 			return c.runDoctor(command.Root().Version, asJSON)
 		},
 	}
-	c.flagsOf(command).toggle("json", message.FlagDoctorJSON, &asJSON)
+	c.flagsOf(command).toggle("json", message.FlagResultJSON, &asJSON)
 	return command
 }
 

@@ -80,13 +80,7 @@ func runExport(c *console, opts exportOptions) error {
 }
 
 func (c *console) presentExport(opts exportOptions, saved *schedule.Schedule, outputs []pipeline.Output) error {
-	for _, item := range saved.Review {
-		if item.Kind == schedule.Doubt {
-			c.say(message.Doubt.With(c.wordItem(saved, item)))
-		} else if pipeline.Unsure(&schedule.Schedule{Review: []schedule.ReviewItem{item}}, opts.formats) {
-			c.say(verbatim(c.wordItem(saved, item)))
-		}
-	}
+	c.sayUnsure(saved, opts.formats)
 	var failures []error
 	var written message.List
 	files := []exportedFile{}
@@ -122,4 +116,15 @@ func (c *console) presentExport(opts exportOptions, saved *schedule.Schedule, ou
 		return desktop.Open(written[0])
 	}
 	return nil
+}
+
+// sayUnsure tells the doubts, and the estimates that these formats rest on.
+func (c *console) sayUnsure(saved *schedule.Schedule, formats []export.Format) {
+	for _, item := range saved.Review {
+		if item.Kind == schedule.Doubt {
+			c.say(message.Doubt.With(c.wordItem(saved, item)))
+		} else if pipeline.Unsure(&schedule.Schedule{Review: []schedule.ReviewItem{item}}, formats) {
+			c.say(verbatim(c.wordItem(saved, item)))
+		}
+	}
 }

@@ -60,13 +60,7 @@ func runSync[T any](c *console, f syncFlags, target string, send func(context.Co
 		return err
 	}
 	term.stem = pipeline.Saved("", name, term.Schedule).Stem
-	for _, item := range term.Review {
-		if item.Kind == schedule.Doubt {
-			c.say(message.Doubt.With(c.wordItem(term.Schedule, item)))
-		} else if pipeline.Unsure(&schedule.Schedule{Review: []schedule.ReviewItem{item}}, formatsNamed(calendarFormat)) {
-			c.say(verbatim(c.wordItem(term.Schedule, item)))
-		}
-	}
+	c.sayUnsure(term.Schedule, formatsNamed(calendarFormat))
 	ctx, stop := interruptible(context.Background())
 	defer stop()
 	outcome, err := send(ctx, term)

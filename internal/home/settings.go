@@ -31,20 +31,28 @@ func (h Home) Settings() (settings Settings, err error) {
 	if h.folder == "" || h.err != nil {
 		return settings, nil //nolint:nilerr // There is no place for the file.
 	}
-	data, err := os.ReadFile(h.SettingsPath())
+	if err := ReadYAML(h.SettingsPath(), &settings, message.BadSetting); err != nil {
+		return Settings{}, err
+	}
+	return settings, nil
+}
+
+// ReadYAML reads a file that may hold a secret, and need not exist. A fault is
+// told by its line and the complaint, since the library's message quotes the file.
+func ReadYAML[T any](path string, into *T, complaint message.Text) error {
+	data, err := os.ReadFile(path)
 	if errors.Is(err, fs.ErrNotExist) {
-		return settings, nil
+		return nil
 	} else if err != nil {
-		return settings, err
+		return err
 	}
 	decoder := yaml.NewDecoder(bytes.NewReader(data))
 	decoder.KnownFields(true)
-	if err := decoder.Decode(&settings); err != nil && !errors.Is(err, io.EOF) {
-		// The library's message quotes the file, which holds a secret, so only the line is passed on.
+	if err := decoder.Decode(into); err != nil && !errors.Is(err, io.EOF) {
 		line := 1
 		_, place, _ := strings.Cut(err.Error(), "line ")
 		_, _ = fmt.Sscanf(place, "%d", &line)
-		return Settings{}, message.AtLine.With(line, message.BadSetting)
+		return message.AtLine.With(line, complaint)
 	}
-	return settings, nil
+	return nil
 }

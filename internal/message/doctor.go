@@ -7,7 +7,6 @@ var (
 	DoctorNotes = Text{
 		"It uses no network, and notes the result in the history file.\nThe exit status is 1 if something is missing or broken.",
 		"检查时不联网，结果会记入历史文件。\n有缺少或故障的项目时，退出状态为 1。"}
-	FlagDoctorJSON    = Text{"print the result as JSON", "以 JSON 格式输出结果"}
 	DoctorTakesNoArgs = Text{"doctor takes no %q", "doctor 不接受 %q"}
 )
 

@@ -5,6 +5,7 @@ import (
 	"context"
 	"net/http"
 	"slices"
+	"strings"
 
 	"kebiao/internal/syncrow"
 	"kebiao/schedule"
@@ -61,7 +62,8 @@ func (c *Client) Sync(ctx context.Context, s *schedule.Schedule, opts Options) (
 	if err != nil {
 		return result, err
 	}
-	prefix := s.Term.ID + "/"
+	// With a slash in it, one term's ID could begin another's keys.
+	prefix := strings.NewReplacer("%", "%25", "/", "%2F").Replace(s.Term.ID) + "/"
 	var wanted []properties
 	for _, row := range rows {
 		if row.Kind != syncrow.Event {

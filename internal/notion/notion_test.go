@@ -176,6 +176,15 @@ func TestOtherRowsAreLeftAlone(t *testing.T) {
 	}
 }
 
+func TestTermsWithSimilarIDsKeepApart(t *testing.T) {
+	b := newBench(t)
+	for _, id := range []string{"2026/autumn", "2026", "2026%2Fautumn", "2026/AUTUMN"} {
+		s := threeLessons(t)
+		s.Term.ID = id
+		b.sync(s, Result{Created: 3})
+	}
+}
+
 func TestFailuresMakeNoDuplicate(t *testing.T) {
 	for name, faults := range map[string][]notiontest.Fault{
 		"rate limit":            {{Status: 429, RetryAfter: "90"}},

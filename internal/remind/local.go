@@ -1,18 +1,15 @@
 package remind
 
 import (
-	"bytes"
 	"errors"
-	"fmt"
-	"io"
 	"io/fs"
 	"os"
 	"path/filepath"
-	"strings"
 
 	"go.yaml.in/yaml/v3"
 
 	"kebiao/internal/deliver"
+	"kebiao/internal/home"
 	"kebiao/internal/message"
 )
 
@@ -42,20 +39,8 @@ func (l Local) Channels() (channels []deliver.Channel) {
 
 // ReadLocal reads the file, which need not exist.
 func ReadLocal(path string) (l Local, err error) {
-	data, err := os.ReadFile(path)
-	if errors.Is(err, fs.ErrNotExist) {
-		return l, nil
-	} else if err != nil {
-		return l, message.About.With(path, err)
-	}
-	decoder := yaml.NewDecoder(bytes.NewReader(data))
-	decoder.KnownFields(true)
-	if err := decoder.Decode(&l); err != nil && !errors.Is(err, io.EOF) {
-		// The library's message quotes the file, which may hold a secret.
-		line := 1
-		_, place, _ := strings.Cut(err.Error(), "line ")
-		_, _ = fmt.Sscanf(place, "%d", &line)
-		return Local{}, message.About.With(path, message.AtLine.With(line, message.RemindBadLine))
+	if err := home.ReadYAML(path, &l, message.RemindBadLine); err != nil {
+		return Local{}, message.About.With(path, err)
 	}
 	for _, command := range []*deliver.Command{l.Command, l.Weather} {
 		if command != nil && len(command.Words) == 0 {

@@ -8,8 +8,6 @@ import (
 
 	"kebiao/internal/brief"
 	"kebiao/internal/deliver"
-	"kebiao/internal/entity"
-	"kebiao/internal/store"
 	"kebiao/internal/wording"
 )
 
@@ -32,6 +30,10 @@ type Runner struct {
 // Run sends each due reminder on each channel that has not had it, and returns those
 // attempts. A channel's failure is in its delivery, and holds up no other.
 func (r *Runner) Run(ctx context.Context) (attempts []Delivery, err error) {
+	var markErr error
+	if !r.DryRun && !r.Rehearsal {
+		markErr = r.markOver(ctx)
+	}
 	calls, dueErr := r.due(r.Now())
 	for _, c := range calls {
 		for _, channel := range r.Channels {
@@ -44,10 +46,7 @@ func (r *Runner) Run(ctx context.Context) (attempts []Delivery, err error) {
 			}
 		}
 	}
-	if dueErr != nil || r.DryRun || r.Rehearsal {
-		return attempts, dueErr
-	}
-	return attempts, r.markOver(ctx)
+	return attempts, cmp.Or(dueErr, markErr)
 }
 
 func (r *Runner) attempt(ctx context.Context, c *call, channel deliver.Channel) (d Delivery, attempted bool, err error) {
@@ -79,44 +78,4 @@ func (r *Runner) attempt(ctx context.Context, c *call, channel deliver.Channel) 
 		return d, true, nil
 	}
 	return d, true, r.settle(ctx, d)
-}
-
-// markOver marks the moments and the spans that are over as done.
-func (r *Runner) markOver(ctx context.Context) error {
-	now := r.Now()
-	if over, err := overEvents(r.Book, now); len(over) == 0 || err != nil {
-		return err
-	}
-	return r.Store.Update(ctx, store.Request{Action: action, Now: now}, func(tx *store.Tx) error {
-		// The user may have moved one since the run began.
-		book, err := entity.Load(tx)
-		if err != nil {
-			return err
-		}
-		over, err := overEvents(book, now)
-		for _, e := range over {
-			e = entity.Copy(e)
-			e.Status = entity.Done
-			book.Put(e)
-		}
-		return cmp.Or(err, book.Save(tx))
-	})
-}
-
-// overEvents leaves out deadlines and the blocks of tasks, since only the user knows
-// whether the work was done, and events whose time is an estimate.
-func overEvents(book *entity.Book, now time.Time) (over []*entity.Event, err error) {
-	for _, e := range entity.All[*entity.Event](book) {
-		if !book.Active(e) || e.Status == entity.Done || e.Type == entity.DeadlineEvent || e.TaskID != "" {
-			continue
-		}
-		o, err := book.EventOccurrence(e)
-		if err != nil {
-			return nil, err
-		}
-		if _, end := o.Bounds(); !now.Before(end.Add(grace)) && !o.EstimatedDate && !o.EstimatedTime {
-			over = append(over, e)
-		}
-	}
-	return over, nil
 }

@@ -244,6 +244,14 @@ func TestWhatIsOverIsMarkedDone(t *testing.T) {
 	}
 }
 
+func TestAnEventMovedAheadIsOpenedAgain(t *testing.T) {
+	b := newBench(t, noBriefings, phoneCall)
+	b.run("09-08 00:10", "09-08 00:10")
+	moved := strings.Replace(phoneCall, `"date":"2026-09-08"`, `"status":"done","date":"2026-09-09"`, 1)
+	brieftest.Put(t, b.db, moved, strings.NewReplacer(`"call"`, `"early"`, "打电话", "提前办完").Replace(moved))
+	b.want(b.run("09-09 00:00", "09-09 00:10"), "09-09 00:00 sent 提醒：打电话")
+}
+
 func TestLocalSettings(t *testing.T) {
 	path := filepath.Join(t.TempDir(), "remind.yaml")
 	hook := &deliver.Webhook{URL: "https://hooks.example/s3cret"}
