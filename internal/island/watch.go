@@ -67,7 +67,7 @@ func (w Watcher) Watch(ctx context.Context, report func(Update)) error {
 		})
 		switch {
 		case ctx.Err() != nil:
-			return nil
+			return nil //nolint:nilerr // Being interrupted is how a watch ends.
 		case errors.Is(err, errMalformed):
 			return message.IslandMalformed.With(err.Error())
 		case reported:

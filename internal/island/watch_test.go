@@ -140,7 +140,8 @@ func TestAnAppThatCannotBeFollowed(t *testing.T) {
 }
 
 func TestAHugeFrameIsRefusedUnread(t *testing.T) {
-	huge := append(frame{kind: responseFrame}.encode(1)[:33], 0xFF, 0xFF, 0xFF, 0x7F)
+	huge := frame{kind: responseFrame}.encode(1)
+	huge[len(huge)-1] = 0x7F
 	if _, err := readFrame(bytes.NewReader(huge)); !errors.Is(err, errMalformed) {
 		t.Errorf("got %v", err)
 	}
