@@ -64,6 +64,10 @@ func label(header string) string {
 // fieldOf classifies a header.
 func fieldOf(header string) field {
 	const longest = 30
+	// No header is this long, even with an aside and a translation.
+	if len(header) > 4*longest {
+		return unknown
+	}
 	text := label(header)
 	if text == "" || len(text) > longest || strings.ContainsAny(text, "0123456789:") {
 		return unknown

@@ -179,7 +179,7 @@ func (r *reader) readTable(m outline.Matrix, table *ingest.Table, transposed boo
 	n := headerRows(m)
 	var l *layout
 	switch {
-	case len(m[0]) > widest:
+	case len(m[0]) > widest, n > 0 && !r.mayListEvents(m[:n]):
 	case n > 0:
 		l = newLayout(m[:n], m[n:])
 	case !transposed && r.layout != nil && len(r.layout.columns) == len(m[0]):
@@ -206,6 +206,16 @@ func (r *reader) readTable(m outline.Matrix, table *ingest.Table, transposed boo
 		g.rows, g.entries = nil, slices.DeleteFunc(g.entries, func(e *Entry) bool { return !e.HasDay() && e.Unread == nil })
 	}
 	return g
+}
+
+// mayListEvents spares the reading of rows, such as a timetable's, that nothing above them could make a list of events.
+func (r *reader) mayListEvents(headers outline.Matrix) bool {
+	speaksOfEvents := func(cell *outline.Text) bool {
+		f := fieldOf(cell.Printed)
+		return f == dueField || f == matter || namesExam(cell.Printed, f)
+	}
+	return r.announced || r.anyDated || r.kind == schedule.KindExam ||
+		slices.ContainsFunc(headers, func(row []*outline.Text) bool { return slices.ContainsFunc(outline.Distinct(row), speaksOfEvents) })
 }
 
 // listsEvents weighs the evidence that a table holds events and not lessons.
