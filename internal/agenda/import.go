@@ -45,7 +45,7 @@ func (s *Service) Import(ctx context.Context, in Import) (Receipt, error) {
 		for i, e := range all {
 			entity.Repoint(e, m.renamed)
 			d.Put(e)
-			d.steps[e.Base().ID] = entity.Element("entities", i)
+			d.noteStep(entity.Element("entities", i), e.Base().ID)
 		}
 		return nil
 	})

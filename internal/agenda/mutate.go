@@ -66,7 +66,7 @@ func (s *Service) Mutate(ctx context.Context, m Mutation) (Receipt, error) {
 				return &StepError{step, fault}
 			}
 			for _, id := range ids {
-				d.steps[id] = step
+				d.noteStep(step, id)
 			}
 		}
 		return nil

@@ -116,7 +116,8 @@ func (d *Draft) tasksFor(p Plan) (tasks []*entity.Task, err error) {
 		if fault != nil {
 			return nil, &StepError{entity.Element("newTasks", i), fault}
 		}
-		d.steps[task.ID], tasks = entity.Element("newTasks", i), append(tasks, task)
+		d.noteStep(entity.Element("newTasks", i), task.ID)
+		tasks = append(tasks, task)
 	}
 	for _, reference := range withoutEmpty(p.TaskIDs) {
 		task, fault := entity.Find[*entity.Task](d.Book, reference)

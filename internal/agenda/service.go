@@ -84,26 +84,14 @@ type Draft struct {
 
 	receipt  Receipt
 	warnings []message.Localized
-	// steps names, for each entity, the part of the request that last wrote it.
-	steps map[string]string
+	// steps holds, for each entity, the parts of the request that wrote it.
+	steps map[string][]step
 	// editions are the IDs of those that were written.
 	editions []string
 }
 
 // Warn adds a warning to the receipt.
 func (d *Draft) Warn(warning message.Localized) { d.warnings = append(d.warnings, warning) }
-
-// A StepError is a fault in one part of a batch, such as operations[2].
-type StepError struct {
-	Step  string
-	Fault *entity.Fault
-}
-
-func (e *StepError) Error() string { return e.In(message.English) }
-func (e *StepError) Unwrap() error { return e.Fault }
-
-// In names the step before the fault.
-func (e *StepError) In(l message.Language) string { return message.About.With(e.Step, e.Fault).In(l) }
 
 // Edit calls change on the book, checks what it put and deleted, and saves all of that or nothing.
 func (s *Service) Edit(ctx context.Context, action string, w Write, change func(*Draft) error) (Receipt, error) {
@@ -121,7 +109,7 @@ func (s *Service) write(ctx context.Context, request store.Request, query *Query
 		if err != nil {
 			return Receipt{}, err
 		}
-		d := &Draft{Book: book, Tx: tx, steps: map[string]string{}}
+		d := &Draft{Book: book, Tx: tx, steps: map[string][]step{}}
 		if err := change(d); err != nil {
 			return Receipt{}, err
 		}
@@ -130,15 +118,6 @@ func (s *Service) write(ctx context.Context, request store.Request, query *Query
 	r := outcome.Result
 	r.Revision, r.DryRun, r.Replayed = outcome.Revision, outcome.DryRun, outcome.Replayed
 	return r, err
-}
-
-// check blames a fault on the step that brought it about.
-func (d *Draft) check() ([]message.Localized, error) {
-	warnings, fault := d.Check()
-	if fault != nil && d.steps[fault.Changed] != "" {
-		return nil, &StepError{d.steps[fault.Changed], fault}
-	}
-	return warnings, fault.Err()
 }
 
 func (s *Service) finish(d *Draft, query *Query) (Receipt, error) {

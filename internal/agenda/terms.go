@@ -3,6 +3,7 @@ package agenda
 import (
 	"context"
 	"strings"
+	"unicode"
 
 	"kebiao/internal/entity"
 	"kebiao/internal/message"
@@ -29,8 +30,23 @@ func Named[T entity.Entity](candidates []T, name string) (T, error) {
 	if len(found) == 0 && strings.TrimSpace(name) != "" {
 		found = matches(candidates, func(e T) bool { return strings.Contains(strings.ToLower(e.Base().Title), strings.ToLower(name)) })
 	}
+	if len(found) == 0 && strings.TrimSpace(name) != "" {
+		found = matches(candidates, func(e T) bool { return abbreviates(name, e.Base().Title) })
+	}
 	e, fault := entity.Only(found, name)
 	return e, fault.Err()
+}
+
+// abbreviates reports whether short is made of some of a title's characters from its first on, as 高数 is of 高等数学.
+func abbreviates(short, title string) bool {
+	for i, r := range short {
+		at := strings.IndexRune(title, r)
+		if at < 0 || i == 0 && at > 0 || !unicode.Is(unicode.Han, r) {
+			return false
+		}
+		title = title[at+len(string(r)):]
+	}
+	return true
 }
 
 // Schedule returns a term as [FindTerm] finds it, ready for any writer, and a

@@ -49,7 +49,7 @@ func (c *console) runNext(ctx context.Context, s *agenda.Service, asJSON bool) e
 	for i, o := range upcoming.Next {
 		start, _ := o.Bounds()
 		day := schedule.DateOf(start.In(list.zone))
-		if i == 0 && day == schedule.DateOf(now) && o.Occupancy == nil {
+		if i == 0 && start.Sub(now) <= 2*time.Hour && o.Occupancy == nil {
 			lines = append(lines, []string{c.word(message.NextIn.With(int((start.Sub(now) + time.Minute - 1) / time.Minute)))})
 		} else if i == 0 {
 			lines = append(lines, []string{c.word(message.NextOn.With(list.heading(day)))})

@@ -5,6 +5,7 @@ import (
 	"context"
 	"encoding/json"
 	"errors"
+	"strings"
 
 	"github.com/modelcontextprotocol/go-sdk/mcp"
 
@@ -30,7 +31,7 @@ func newTool[In, Out any](name, title, about string, call func(context.Context, 
 		var in In
 		if len(arguments) > 0 {
 			if fault := entity.Unmarshal(arguments, &in); fault != nil {
-				return out, fault
+				return out, inStep(fault)
 			}
 		}
 		return call(ctx, in)
@@ -43,6 +44,14 @@ func newTool[In, Out any](name, title, about string, call func(context.Context, 
 			}
 			return resultOf(out, false)
 		}}
+}
+
+// inStep takes the element of a batch out of a field such as operations[1].op.
+func inStep(fault *entity.Fault) error {
+	if step, field, nested := strings.Cut(fault.Field, "."); nested && strings.HasSuffix(step, "]") {
+		return &agenda.StepError{Step: step, Fault: entity.Faulty(field, fault.Reason)}
+	}
+	return fault
 }
 
 func (t tool) readOnly() tool {
