@@ -26,6 +26,7 @@ lint: node_modules
 	$(GOLANGCI_LINT) run ./...
 	npx --no-install tsc
 	npx --no-install tsc -p internal/web
+	npx --no-install tsc -p internal/mcpserver/testdata
 	npx --no-install biome check --error-on-warnings
 	go mod tidy -diff
 
