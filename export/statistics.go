@@ -70,8 +70,11 @@ func meetingsByWeek(s *schedule.Schedule) map[int][]*schedule.Meeting {
 func weekGroups(s *schedule.Schedule) []weekGroup {
 	byWeek := meetingsByWeek(s)
 	var groups []weekGroup
+	var l load
 	for _, week := range slices.Sorted(maps.Keys(byWeek)) {
-		l := weekLoad(s, byWeek[week])
+		if !slices.Equal(byWeek[week], byWeek[week-1]) {
+			l = weekLoad(s, byWeek[week])
+		}
 		i := slices.IndexFunc(groups, func(g weekGroup) bool { return g.load == l })
 		if i < 0 {
 			i, groups = len(groups), append(groups, weekGroup{load: l})

@@ -44,12 +44,10 @@ type Options struct {
 // concern. With none beside them, they make schedules of their own.
 func Timetables(doc *ingest.Document, opts Options) ([]*schedule.Schedule, error) {
 	body, found := appendix.Split(doc, true)
-	x := takeExtras(body, opts, false)
-	parts, timetables, err := findTimetables(x.rest, opts)
+	x, parts, timetables, err := readBody(body, opts)
 	if err == nil && !fitsAppendix(timetables, found) {
 		body, found = appendix.Split(doc, false)
-		x = takeExtras(body, opts, false)
-		parts, timetables, err = findTimetables(x.rest, opts)
+		x, parts, timetables, err = readBody(body, opts)
 	}
 	if err != nil {
 		return nil, err
@@ -69,6 +67,25 @@ func Timetables(doc *ingest.Document, opts Options) ([]*schedule.Schedule, error
 		t.addAppendix(schedules[i], found)
 	}
 	return x.addTo(schedules, slices.Concat(carriedItems(found, opts.File), omissions(body, opts.File)), opts)
+}
+
+// readBody takes the extras out of a document, and finds the timetables in the rest.
+// Most documents have no extras, so the search does not wait to hear of them.
+func readBody(body *ingest.Document, opts Options) (x extras, parts []*part, timetables []*timetable, err error) {
+	panicked := make(chan any, 1)
+	go func() {
+		defer func() { panicked <- recover() }()
+		x = takeExtras(body, opts, false)
+	}()
+	parts, timetables, err = findTimetables(body, opts)
+	// The caller may catch a panic only on its own goroutine.
+	if cause := <-panicked; cause != nil {
+		panic(cause)
+	}
+	if x.rest != body {
+		parts, timetables, err = findTimetables(x.rest, opts)
+	}
+	return x, parts, timetables, err
 }
 
 func findTimetables(doc *ingest.Document, opts Options) ([]*part, []*timetable, error) {

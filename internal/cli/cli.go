@@ -14,7 +14,10 @@ import (
 )
 
 // Main runs the command line of this process and returns its exit status.
-func Main(version string) int { return systemConsole().run(version, os.Args[1:]) }
+func Main(version string) int {
+	postponeCollector()
+	return systemConsole().run(version, os.Args[1:])
+}
 
 func (c *console) run(version string, args []string) int {
 	// Cobra would otherwise refuse to run when started from Windows Explorer.

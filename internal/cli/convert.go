@@ -3,6 +3,7 @@ package cli
 import (
 	"errors"
 	"path/filepath"
+	"runtime"
 	"strconv"
 	"time"
 
@@ -103,8 +104,8 @@ func runConvert(c *console, opts convertOptions, paths []string) (err error) {
 	}
 	if v.inputs > 1 {
 		defer paceCollector()()
-	} else {
-		postponeCollector()
+	} else if runtime.GOMAXPROCS(0) > 1 {
+		go pipeline.Rehearse()
 	}
 	v.readInputs()
 	v.chooseFormats()

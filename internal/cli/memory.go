@@ -17,12 +17,16 @@ func paceCollector() (restore func()) {
 	if collectorIsTuned() {
 		return func() {}
 	}
+	postponement.Stop()
 	ballast, former := make([]byte, ballastBytes), debug.SetGCPercent(percent)
 	return func() {
 		debug.SetGCPercent(former)
 		runtime.KeepAlive(ballast)
 	}
 }
+
+// postponement restores the usual pace after the first collection.
+var postponement runtime.Cleanup
 
 // postponeCollector puts the first collection off until the heap is 32 MB, which
 // one ordinary file never reaches. A large one goes on at the usual pace.
@@ -32,7 +36,7 @@ func postponeCollector() {
 		return
 	}
 	debug.SetGCPercent(postponed)
-	runtime.AddCleanup(new([64]byte), func(percent int) { debug.SetGCPercent(percent) }, usual)
+	postponement = runtime.AddCleanup(new([64]byte), func(percent int) { debug.SetGCPercent(percent) }, usual)
 }
 
 func collectorIsTuned() bool { return os.Getenv("GOGC") != "" || os.Getenv("GOMEMLIMIT") != "" }

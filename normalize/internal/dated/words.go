@@ -2,6 +2,7 @@ package dated
 
 import (
 	"strings"
+	"unicode"
 
 	"kebiao/internal/notation"
 	"kebiao/normalize/internal/lexicon"
@@ -65,7 +66,15 @@ const (
 
 // plain reduces text for matching against words.
 func plain(text string) string {
-	return strings.ToLower(lexicon.Squeeze(string(notation.Fold(text))))
+	return strings.Map(func(r rune) rune {
+		switch r = notation.FoldRune(r); {
+		case r == ' ' || r == '\n' || r == '\t':
+			return -1
+		case notation.IsHan(r):
+			return r
+		}
+		return unicode.ToLower(r)
+	}, text)
 }
 
 // kindOf returns the kind of event that a name speaks of, if any.
