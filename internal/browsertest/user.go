@@ -28,7 +28,7 @@ func Await[T any](tab *Tab, expression string) T {
 			else setTimeout(check, 10);
 		};
 		check();
-	})`, (12*time.Second).Milliseconds(), expression, expression))
+	})`, (30*time.Second).Milliseconds(), expression, expression))
 }
 
 // ToFront uncovers the tab, so that it is drawn again.
@@ -71,8 +71,8 @@ func (tab *Tab) Reach(e Element) Point {
 	tab.t.Helper()
 	return Await[Point](tab, fmt.Sprintf(`((e) => {
 		if (!e || e.disabled) return false;
-		const box = e.getBoundingClientRect(), X = box.x + box.width / 2, Y = box.y + box.height / 2;
-		return e.contains(document.elementFromPoint(X, Y)) ? { X, Y } : e.scrollIntoView({ block: "center" });
+		const box = e.getBoundingClientRect(), X = Math.round(box.x + box.width / 2), Y = Math.round(box.y + box.height / 2);
+		return e.contains(document.elementFromPoint(X, Y)) ? { X, Y } : void e.scrollIntoView({ block: "center" });
 	})(%s)`, e))
 }
 

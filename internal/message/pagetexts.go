@@ -5,7 +5,7 @@ package message
 func PageTexts() map[string]Text {
 	return map[string]Text{
 		// The frame
-		"navFiles":       {"Import and check", "导入与核对"},
+		"navFiles":       {"Import", "导入与核对"},
 		"navSaved":       {"My timetable", "我的课表"},
 		"otherLanguage":  {"中文", "English"},
 		"close":          {"Close", "关闭"},
@@ -83,7 +83,7 @@ func PageTexts() map[string]Text {
 		// Checking
 		"allTimetables":    {"All timetables", "全部课表"},
 		"saveToMine":       {"Save", "存为我的课表"},
-		"otherFormats":     {"More formats", "其他格式"},
+		"otherFormats":     {"Formats", "其他格式"},
 		"downloadCalendar": {"Download calendar", "下载日历"},
 		"source":           {"Original", "原件"},
 		"sourcePage":       {"Page %d of the original", "原件第 %d 页"},

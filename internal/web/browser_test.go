@@ -196,6 +196,8 @@ func aPDFIsMovedAbout(v visit) {
 	v.showBoard()
 	v.Drag(v.Centre(css(".selected .stretch")), v.slot(5, 7))
 	v.expectAt("程序设计基础", 5, 7, 7)
+	browsertest.Await[bool](v.Tab, `((mark, pane) => mark.top >= pane.top && mark.bottom <= pane.bottom && mark.left >= pane.left && mark.right <= pane.right)(
+		...[".frame.marked", ".scroller"].map((selector) => document.querySelector(selector).getBoundingClientRect()))`)
 	v.look("moved")
 
 	v.Choose(css("#week"), "2")
@@ -307,7 +309,7 @@ func aBatchBecomesAZip(v visit) {
 		}
 	}
 	v.DropFiles(folder, samples+"作息时间表.csv")
-	v.Expect(css(".toast"))
+	v.Expect(css(".tile"))
 	v.ExpectNo(css(".progress"))
 	v.reload()
 	v.Expect(find(".failure", "坏文件.pdf"))
@@ -343,8 +345,8 @@ func aBatchBecomesAZip(v visit) {
 	if err != nil || len(archive.File) != 2*(classes-1) {
 		v.t.Fatalf("the zip of %d calendars and their reports: %v", classes-1, err)
 	}
-	if first := unpacked(v.t, archive.File[0]); !bytes.Contains(first, []byte(":20260831T")) {
-		v.t.Errorf("another class did not get the start:\n%s", first)
+	if first := unpacked(v.t, archive.File[0]); !bytes.Contains(first, []byte(":20260831T101000")) {
+		v.t.Errorf("another class did not get the start and the bells:\n%s", first)
 	}
 	v.submit()
 	v.Click(css("#clear"))

@@ -40,6 +40,22 @@ func (r *inkReader) Recognize(picture *image.RGBA, number int) (layout.Page, []d
 	return page, nil, nil
 }
 
+func TestRenderSaysHowTheReaderTurnsAPage(t *testing.T) {
+	if _, err := assets.FindFont(); err != nil {
+		testenv.Missing(t, "a Chinese font (kebiao setup)")
+	}
+	// Text that runs down the page is set upright by a turn to the left.
+	down := draft{attributes: "/MediaBox[0 0 800 600]", pages: []string{"0 -1 1 0 0 600 cm " + smallTable}}
+	for want, data := range [][]byte{onePage(smallTable).bytes(), down.bytes(), draft{attributes: "/Rotate 180", pages: []string{smallTable}}.bytes()} {
+		if picture, turns, err := Render(data, 1, 80); err != nil || turns != want || max(picture.Rect.Dx(), picture.Rect.Dy()) != 80 {
+			t.Errorf("got %d turns, %v; want %d", turns, err, want)
+		}
+	}
+	if _, _, err := Render(down.bytes(), 2, 80); err == nil {
+		t.Error("a page that is not there was drawn")
+	}
+}
+
 func TestFallback(t *testing.T) {
 	if _, err := assets.FindFont(); err != nil {
 		testenv.Missing(t, "a Chinese font (kebiao setup)")

@@ -116,7 +116,8 @@ func retimed(table []schedule.Period, times []Bell) ([]schedule.Period, error) {
 			return nil, errGone()
 		}
 		if at := slices.IndexFunc(table, func(old schedule.Period) bool { return keyOf(old) == bell.Period }); at >= 0 {
-			p.Break, table = table[at].Break, slices.Delete(table, at, at+1)
+			p.Break = table[at].Break
+			table = slices.Delete(table, at, at+1)
 		}
 		if strings.TrimSpace(bell.Start+bell.End) != "" {
 			var err error

@@ -38,7 +38,7 @@ type Change struct {
 }
 
 func formOf(m *schedule.Meeting) Form {
-	f := Form{Name: m.Name, Teacher: m.Teacher, Location: m.Location, Day: int(m.Day), Note: m.Note}
+	f := Form{Name: oneLine(m.Name), Teacher: oneLine(m.Teacher), Location: oneLine(m.Location), Day: int(m.Day), Note: oneLine(m.Note)}
 	if f.Weeks = m.Weeks.Label(); m.Weeks.String() == "" {
 		f.Weeks = ""
 	} else if m.Weeks.List != nil && !strings.HasSuffix(f.Weeks, ")") {
@@ -48,9 +48,9 @@ func formOf(m *schedule.Meeting) Form {
 }
 
 func formOfLesson(l *schedule.Lesson) Form {
-	f := Form{Name: l.Meeting.Name, Teacher: l.Teacher, Location: l.Location, Date: l.Date.String()}
+	f := Form{Name: oneLine(l.Meeting.Name), Teacher: oneLine(l.Teacher), Location: oneLine(l.Location), Date: l.Date.String()}
 	if l.Exception != nil {
-		f.Note = l.Exception.Note
+		f.Note = oneLine(l.Exception.Note)
 	}
 	return f.at(l.Slot)
 }
@@ -63,6 +63,11 @@ func (f Form) at(slot schedule.Slot) Form {
 		f.Start, f.End = slot.Time.Start.String(), slot.Time.End.String()
 	}
 	return f
+}
+
+// oneLine is text as a field can hold it.
+func oneLine(text string) string {
+	return strings.Join(strings.FieldsFunc(text, func(r rune) bool { return unicode.IsSpace(r) || unicode.IsControl(r) }), " ")
 }
 
 // The bounds on a field, in characters.
@@ -82,8 +87,7 @@ func (f *Form) tidy() error {
 		{"name", &f.Name, longestName}, {"teacher", &f.Teacher, longestName}, {"location", &f.Location, longestName}, {"note", &f.Note, longestNote},
 		{"weeks", &f.Weeks, longestName}, {"periods", &f.Periods, longestName}, {"start", &f.Start, longestName}, {"end", &f.End, longestName},
 	} {
-		*field.text = strings.Join(strings.FieldsFunc(*field.text, func(r rune) bool { return unicode.IsSpace(r) || unicode.IsControl(r) }), " ")
-		if utf8.RuneCountInString(*field.text) > field.longest {
+		if *field.text = oneLine(*field.text); utf8.RuneCountInString(*field.text) > field.longest {
 			faults = append(faults, inField(field.name, message.EditTooLong.With(field.longest)))
 		}
 	}
@@ -147,7 +151,8 @@ func (t *Timetable) change(c Change) (m *schedule.Meeting, err error) {
 	default:
 		m = t.add(schedule.Meeting{})
 		if at := t.findItem(c.Resolves); at >= 0 {
-			m.Source, t.Review = t.Review[at].Source, slices.Delete(t.Review, at, at+1)
+			m.Source = t.Review[at].Source
+			t.Review = slices.Delete(t.Review, at, at+1)
 		}
 	}
 	if err != nil {
@@ -165,7 +170,8 @@ func (t *Timetable) fill(m *schedule.Meeting, f Form) error {
 	textErr := f.tidy()
 	slot, slotErr := f.slot(t.Bells, m.Slot)
 	var weeksErr, dayErr error
-	if f.Weeks != formOf(m).Weeks {
+	shown := formOf(m)
+	if f.Weeks != shown.Weeks {
 		if m.Weeks, weeksErr = schedule.ParseWeeks(f.Weeks); weeksErr != nil {
 			weeksErr = inField("weeks", message.EditBadWeeks.With())
 		}
@@ -177,13 +183,19 @@ func (t *Timetable) fill(m *schedule.Meeting, f Form) error {
 	if err := errors.Join(textErr, dayErr, slotErr, weeksErr); err != nil {
 		return err
 	}
-	if f.Name != m.Name {
+	// A field that was left alone keeps what the form cannot show, such as line breaks.
+	if f.Name != shown.Name {
 		m.Course = t.renamed(m.Course, f.Name)
 	}
-	if f.Location != m.Location {
+	if f.Location != shown.Location {
 		m.Location, m.LocationRaw = f.Location, ""
 	}
-	m.Teacher, m.Note = f.Teacher, f.Note
+	if f.Teacher != shown.Teacher {
+		m.Teacher = f.Teacher
+	}
+	if f.Note != shown.Note {
+		m.Note = f.Note
+	}
 	if day := schedule.Weekday(f.Day); day != m.Day || !sameSlot(slot, m.Slot) {
 		t.reschedule(m, day, slot)
 	}
@@ -225,7 +237,7 @@ func (t *Timetable) changeOnce(c Change) (*schedule.Meeting, error) {
 		return nil, err
 	}
 	f := c.Form
-	f.Name = l.Meeting.Name
+	f.Name = formOfLesson(&l).Name
 	textErr := f.tidy()
 	slot, slotErr := f.slot(t.Bells, l.Slot)
 	date, dateErr := termfile.ParseDate(f.Date)
@@ -238,9 +250,9 @@ func (t *Timetable) changeOnce(c Change) (*schedule.Meeting, error) {
 	// What is the same as in other weeks goes on following them.
 	own := func(typed, shown, former, usual string) string {
 		switch typed {
-		case shown:
+		case oneLine(shown):
 			return former
-		case usual:
+		case oneLine(usual):
 			return ""
 		}
 		return typed

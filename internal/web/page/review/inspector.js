@@ -21,6 +21,7 @@ export function inspector(desk) {
       {},
       h("strong", {}, card.name),
       h("span", "muted", dotted([card.when, card.time, card.weeks, card.location, card.teacher, card.form.note])),
+      card.source.text && h("span", "muted printed-text", t("readAs", card.source.text)),
     ),
     h(
       "div",

@@ -13,7 +13,7 @@ import { Tables } from "./tables.js";
 const mostZoom = 5;
 const zoomStep = 1.5;
 /** A selected cell is enlarged until it takes this part of the pane's width. */
-const legibleShare = 0.36;
+const legibleShare = 0.28;
 
 export class SourcePane {
   #head = h("header", "toolbar");
@@ -96,7 +96,7 @@ export class SourcePane {
       return element;
     });
     const marked = this.desk.source && frame(this.desk.source, "frame marked");
-    this.#show(styled(h("div", "page", picture, frames, marked), { width: `${100 * this.#zoom}%` }));
+    this.#scroller.replaceChildren(styled(h("div", "page", picture, frames, marked), { width: `${100 * this.#zoom}%` }));
     return marked;
   }
 
@@ -116,16 +116,9 @@ export class SourcePane {
     const marked = this.desk.source ? tables.find(this.desk.source) : [];
     for (const element of marked) element.classList.add("read", "marked");
     const isNew = !tables.element.isConnected;
-    if (isNew) this.#show(tables.element);
+    if (isNew) this.#scroller.replaceChildren(tables.element);
     // One class of a master sheet may lie far down.
     return marked[0] ?? (isNew && tables.element.querySelector(".read"));
-  }
-
-  /** @param {HTMLElement} content */
-  #show(content) {
-    const { scrollLeft, scrollTop } = this.#scroller;
-    this.#scroller.replaceChildren(content);
-    this.#scroller.scrollTo(scrollLeft, scrollTop);
   }
 
   /** @param {Element} element */
@@ -190,7 +183,15 @@ export class SourcePane {
     const canPicture = this.#wantsPicture && this.pages.includes(source?.page ?? this.page);
     const picture = canPicture ? this.#picture() : undefined;
     if (!picture) this.#zoom = 1;
+    const scroller = this.#scroller;
+    const middle = [
+      (scroller.scrollLeft + scroller.clientWidth / 2) / scroller.scrollWidth,
+      (scroller.scrollTop + scroller.clientHeight / 2) / scroller.scrollHeight,
+    ];
     const marked = picture ? this.#drawPicture(picture) : this.#drawTables();
+    // A picture that is laid out anew, perhaps at another size, keeps its middle.
+    if (picture && !moved)
+      scroller.scrollTo(middle[0] * scroller.scrollWidth - scroller.clientWidth / 2, middle[1] * scroller.scrollHeight - scroller.clientHeight / 2);
     if (marked && moved) this.#reveal(marked);
     this.#drawHead(picture !== undefined);
     this.#scroller.setAttribute("aria-label", t("source"));

@@ -28,6 +28,7 @@ export async function saveToStore(draft) {
     const copy = draft.savedTerm && work.entries.find((entry) => entry.draft === draft);
     if (copy) await removeEntry(copy.id);
   };
+  box.show(t("saveTitle"), h("progress", { "aria-label": t("saveTitle") }));
   try {
     const plan = await call("save", { draft, dryRun: true });
     box.show(
