@@ -32,6 +32,8 @@ func modules() []module {
 		{"courses_tomorrow", lessonsTomorrow},
 		{eventsModule, events},
 		{deadlinesModule, deadlines},
+		{"balance", balance},
+		{"backup", backup},
 	}
 }
 
@@ -53,6 +55,8 @@ type Writer struct {
 	Language message.Language
 	// Weather may be nil.
 	Weather *deliver.Command
+	// Preview leaves out what a briefing does, which is the backup.
+	Preview bool
 }
 
 // Load reads the store. It keeps no transaction open, so a slow weather command holds up no other program.

@@ -65,6 +65,7 @@ func (c *console) runReminders(saved storeFlags, dryRun bool) (attempts []remind
 		}
 		ctx, stop := interruptible(ctx)
 		defer stop()
+		w.Preview = dryRun
 		runner := remind.Runner{Writer: w, Channels: local.Channels(), Now: s.Now, DryRun: dryRun, Rehearsal: saved.day != 0}
 		attempts, err = runner.Run(ctx)
 		return orInterrupted(ctx, err)

@@ -110,6 +110,11 @@ func (s *Sheet) Number(a Area, style Style, n float64) {
 	s.book.check(s.book.file.SetCellFloat(s.name, s.prepare(a, style, Line{"0", style.Font}), n, -1, 64))
 }
 
+// Decimal writes a number with exactly these digits, as money needs.
+func (s *Sheet) Decimal(a Area, style Style, digits string) {
+	s.book.check(s.book.file.SetCellDefault(s.name, s.prepare(a, style, Line{"0", style.Font}), digits))
+}
+
 // Row writes texts side by side from the first column.
 func (s *Sheet) Row(row int, style Style, texts ...string) {
 	for i, text := range texts {

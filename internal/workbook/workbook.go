@@ -48,8 +48,8 @@ func (f Font) excel() *excelize.Font {
 // A Style is the look of a cell. The zero value is centred and ruled.
 type Style struct {
 	Font
-	Fill          string
-	Left, Unruled bool
+	Fill                 string
+	Left, Right, Unruled bool
 	// Top sets the text at the top of the cell, and a little in from its side.
 	Top bool
 	// HeavyTop parts a row from the one above.
@@ -131,6 +131,8 @@ func (b *Book) styleID(s Style) int {
 		Alignment: &excelize.Alignment{Horizontal: "center", Vertical: "center", WrapText: true}}
 	if s.Left {
 		style.Alignment.Horizontal = "left"
+	} else if s.Right {
+		style.Alignment.Horizontal, style.Alignment.Indent = "right", 1
 	}
 	if s.Top {
 		style.Alignment.Vertical, style.Alignment.Indent = "top", 1
