@@ -68,6 +68,7 @@ func newRootCommand(c *console, version string) *cobra.Command {
 		{message.HeadSaved, []*cobra.Command{newImportCommand(c), newAgendaCommand(c), newNextCommand(c), newLessonCommand(c), newTermCommand(c),
 			newPlanCommand(c), newExportCommand(c), newMCPCommand(c, version)}},
 		{message.HeadReminders, []*cobra.Command{newBriefCommand(c), newRemindCommand(c), newSyncCommand(c)}},
+		{message.HeadStudent, []*cobra.Command{newLedgerCommand(c), newAttendCommand(c), newGradeCommand(c)}},
 		{message.HeadTools, []*cobra.Command{newTemplateCommand(c), newSetupCommand(c), newDoctorCommand(c), newCompletionCommand(c), help}},
 	} {
 		heading := group.heading.In(c.language)

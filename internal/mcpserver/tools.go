@@ -9,6 +9,9 @@ func (s *session) tools() []tool {
 		newTool("schedule_import", "导入结构化课表", importAbout, s.Service.Import).withEntities("entities"),
 		newTool("schedule_plan", "安排任务", planAbout, s.Service.Plan).withKind(entity.TaskKind, "newTasks"),
 		s.convertTool(),
+		s.ledgerTool(),
+		s.attendTool(),
+		s.gradeTool(),
 	}
 }
 

@@ -8,6 +8,7 @@ var (
 
 	HeadTimetables  = Text{"Commands for timetables:", "课表命令："}
 	HeadSaved       = Text{"Commands for the saved timetable:", "已保存的课表："}
+	HeadStudent     = Text{"Commands for a student's own records:", "账本、考勤和成绩："}
 	HeadTools       = Text{"Other commands:", "其他命令："}
 	HeadTermFlags   = Text{"The term and the bells:", "学期和作息："}
 	HeadInputFlags  = Text{"Reading and choosing timetables:", "读取和挑选课表："}

@@ -1,0 +1,125 @@
+package cli
+
+import (
+	"context"
+	"fmt"
+	"regexp"
+	"strconv"
+	"strings"
+
+	"github.com/spf13/cobra"
+
+	"kebiao/internal/agenda"
+	"kebiao/internal/grade"
+	"kebiao/internal/message"
+	"kebiao/internal/notation"
+	"kebiao/internal/store"
+)
+
+type gradeOptions struct {
+	store  storeFlags
+	term   string
+	change grade.Change
+	json   bool
+}
+
+func newGradeCommand(c *console) *cobra.Command {
+	var opts gradeOptions
+	command := &cobra.Command{
+		Use:         "grade",
+		Short:       message.GradeShort.In(c.language),
+		Example:     message.GradeExamples.In(c.language),
+		Annotations: c.helpParts(message.GradeUsage, message.GradeNotes),
+		Args:        wantArgs(0, 2),
+		RunE:        func(_ *cobra.Command, args []string) error { return runGrade(c, opts, args) },
+	}
+	flags, none, change := c.flagsOf(command), cobra.NoFileCompletions, &opts.change
+	flags.value("credits", "", message.FlagCredits, none, intoNew(&change.Credits, parseDecimal))
+	flags.value("score", "", message.FlagScore, none, intoNew(&change.Score, parseDecimal))
+	flags.value("rating", "", message.FlagRating, none, into(&change.Rating, wholeNumber(1, grade.TopRating)))
+	flags.value("comment", "", message.FlagComment, none, intoNew(&change.Comment, anyText))
+	flags.toggle("clear", message.FlagClearGrade, &change.Clear)
+	flags.toggle("json", message.FlagJSON, &opts.json)
+	declareTermChoice(flags, &opts.term)
+	opts.store.declare(c, flags)
+	return command
+}
+
+// intoNew is into for a value that is nil until it is given.
+func intoNew[T any](target **T, parse func(string) (T, error)) func(string) error {
+	return func(text string) error {
+		value, err := parse(text)
+		if err == nil {
+			*target = &value
+		}
+		return err
+	}
+}
+
+// anyText also takes the empty text, which erases what was saved.
+func anyText(text string) (string, error) { return text, nil }
+
+func wholeNumber(least, most int) func(string) (int, error) {
+	return func(text string) (int, error) {
+		n, err := strconv.Atoi(strings.TrimSpace(string(notation.Fold(text))))
+		if err != nil || n < least || n > most {
+			return 0, message.NotWholeNumber.With(text, least, most)
+		}
+		return n, nil
+	}
+}
+
+// parseDecimal refuses NaN and the other spellings that strconv knows.
+func parseDecimal(text string) (float64, error) {
+	folded := strings.TrimSpace(string(notation.Fold(text)))
+	if !regexp.MustCompile(`^\d{1,6}(\.\d{1,6})?$`).MatchString(folded) {
+		return 0, strconv.ErrSyntax
+	}
+	return strconv.ParseFloat(folded, 64)
+}
+
+func runGrade(c *console, opts gradeOptions, args []string) error {
+	if len(args) == 0 && opts.change != (grade.Change{}) {
+		return usageError{message.GradeWhichCourse.With()}
+	}
+	return c.withService(opts.store, func(ctx context.Context, s *agenda.Service) error {
+		var changes []grade.Change
+		if len(args) > 0 {
+			opts.change.Course, opts.change.Mark = args[0], grade.Mark(strings.Join(args[1:], ""))
+			changes = append(changes, opts.change)
+		}
+		outcome, err := grade.Apply(ctx, s.Store, store.Request{Action: "grade", Now: s.Now()}, c.language, opts.term, changes...)
+		if err != nil {
+			return err
+		}
+		defer c.sayAll(outcome.Result.Warnings)
+		if opts.json {
+			return c.printJSON(outcome.Result)
+		}
+		c.showTranscript(outcome.Result)
+		return nil
+	})
+}
+
+func (c *console) showTranscript(t grade.Transcript) {
+	number := func(n *float64) string {
+		if n == nil {
+			return "-"
+		}
+		return grade.Number(*n)
+	}
+	lines := [][]string{strings.Split(c.word(message.GradeColumns), "|")}
+	for _, course := range t.Courses {
+		rating := ""
+		if course.Rating > 0 {
+			rating = fmt.Sprintf("%d/%d", course.Rating, grade.TopRating)
+		}
+		lines = append(lines, []string{course.Title, number(course.Credits), course.Mark, number(course.Score), rating, course.Comment})
+	}
+	c.printColumns(lines)
+	average := message.GradeNoAverage.With(t.Term)
+	if t.Average != nil {
+		average = message.GradeAverage.With(t.Term, fmt.Sprintf("%.2f", *t.Average), t.Counted, grade.Number(t.Credits))
+	}
+	fmt.Fprintf(c.stdout, "\n%s\n%s\n", c.word(average), c.word(message.GradeLeftOut.With(t.LackMark, t.LackCredits, t.Unscored)))
+}

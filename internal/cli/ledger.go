@@ -1,0 +1,211 @@
+package cli
+
+import (
+	"context"
+	"fmt"
+	"strings"
+
+	"github.com/spf13/cobra"
+
+	"kebiao/internal/agenda"
+	"kebiao/internal/ledger"
+	"kebiao/internal/message"
+	"kebiao/internal/store"
+	"kebiao/schedule"
+)
+
+// ledgerCommand holds the flags of ledger's subcommands, of which one runs.
+type ledgerCommand struct {
+	*console
+	store        storeFlags
+	operation    ledger.Operation
+	json, dryRun bool
+}
+
+func newLedgerCommand(c *console) *cobra.Command {
+	l := &ledgerCommand{console: c}
+	command := &cobra.Command{
+		Use:         "ledger",
+		Short:       message.LedgerShort.In(c.language),
+		Example:     message.LedgerExamples.In(c.language),
+		Annotations: c.helpParts(message.LedgerUsage, message.LedgerNotes),
+		Args:        onlyVerbs,
+		RunE:        func(command *cobra.Command, _ []string) error { return command.Help() },
+	}
+	add := func(v verb, run func([]string) error) flagSet {
+		flags := c.addVerb(command, v, &l.store, run)
+		flags.toggle("json", message.FlagJSON, &l.json)
+		return flags
+	}
+	o := &l.operation
+	amount := (*string)(&o.Amount)
+	// recording adds a verb whose arguments are these fields of the operation.
+	recording := func(op ledger.Op, short, usage message.Text, least int, fields ...*string) flagSet {
+		flags := add(verb{string(op), short, usage, least, len(fields)}, func(args []string) error {
+			for i, arg := range args {
+				if strings.TrimSpace(arg) == "" {
+					return usageError{message.WrongArguments.With(usage)}
+				}
+				*fields[i] = arg
+			}
+			o.Op = op
+			return l.record()
+		})
+		if op != ledger.OpAccount {
+			flags.text("note", message.FlagEntryNote, &o.Note)
+		}
+		return flags
+	}
+	recording(ledger.OpAccount, message.LedgerAccountShort, message.LedgerAccountUsage, 1, &o.Account).text("opening", message.FlagOpening, amount)
+	for _, flags := range []flagSet{
+		recording(ledger.OpExpense, message.LedgerExpenseShort, message.LedgerExpenseUsage, 1, amount, &o.Item),
+		recording(ledger.OpIncome, message.LedgerIncomeShort, message.LedgerIncomeUsage, 1, amount, &o.Item),
+	} {
+		flags.value("account", "a", message.FlagAccount, cobra.NoFileCompletions, into(&o.Account, nonEmpty))
+		flags.value("category", "c", message.FlagEntryCategory, cobra.NoFileCompletions, into(&o.Category, nonEmpty))
+	}
+	recording(ledger.OpTransfer, message.LedgerTransferShort, message.LedgerTransferUsage, 3, amount, &o.Account, &o.To)
+	recording(ledger.OpCorrect, message.LedgerCorrectShort, message.LedgerCorrectUsage, 2, &o.Entry, amount)
+	recording(ledger.OpRefund, message.LedgerRefundShort, message.LedgerRefundUsage, 1, &o.Entry, amount).text("account", message.FlagRefundAccount, &o.Account)
+	add(verb{"balance", message.LedgerBalanceShort, message.LedgerBalanceUsage, 0, 0}, l.balance)
+	add(verb{"list", message.LedgerListShort, message.LedgerListUsage, 0, 1}, l.list).text("account", message.FlagOnlyAccount, &o.Account)
+	add(verb{"summary", message.LedgerSummaryShort, message.LedgerSummaryUsage, 0, 1}, l.summary)
+	add(verb{"import", message.LedgerImportShort, message.LedgerImportUsage, 1, 1}, l.importFile).toggle("dry-run", message.FlagImportDryRun, &l.dryRun)
+	c.addVerb(command, verb{"export", message.LedgerExportShort, message.LedgerExportUsage, 1, 1}, &l.store, l.exportFile)
+	add(verb{"backup", message.BackupShort, message.BackupUsage, 0, 0}, l.backup)
+	add(verb{"restore", message.RestoreShort, message.RestoreUsage, 0, 1}, l.restore)
+	return command
+}
+
+// text declares a flag that takes any words.
+func (s flagSet) text(name string, help message.Localized, target *string) {
+	s.value(name, "", help, cobra.NoFileCompletions, into(target, nonEmpty))
+}
+
+func (l *ledgerCommand) record() error {
+	return l.withService(l.store, func(ctx context.Context, s *agenda.Service) error {
+		outcome, err := ledger.Apply(ctx, s.Store, store.Request{Action: "ledger " + string(l.operation.Op), Now: s.Now()}, l.language,
+			ledger.Change{Operations: []ledger.Operation{l.operation}})
+		if err != nil {
+			return err
+		}
+		return l.showReceipt(outcome.Result)
+	})
+}
+
+func (l *ledgerCommand) showReceipt(r ledger.Receipt) error {
+	defer l.sayAll(r.Warnings)
+	if l.json {
+		return l.printJSON(r)
+	}
+	l.showEntries(r.Added)
+	l.showBalances(r.Balances)
+	return nil
+}
+
+func (l *ledgerCommand) read(use func(book *ledger.Ledger, s *agenda.Service) error) error {
+	return l.withService(l.store, func(ctx context.Context, s *agenda.Service) error {
+		book, err := ledger.Read(ctx, s.Store)
+		if err != nil {
+			return err
+		}
+		return use(book, s)
+	})
+}
+
+func (l *ledgerCommand) balance([]string) error {
+	return l.read(func(book *ledger.Ledger, _ *agenda.Service) error {
+		return l.showReceipt(ledger.Receipt{Balances: book.Balances()})
+	})
+}
+
+func (l *ledgerCommand) list(args []string) error {
+	return l.read(func(book *ledger.Ledger, s *agenda.Service) (err error) {
+		var month ledger.Month
+		if text := strings.Join(args, ""); text != "all" {
+			if month, err = ledger.ParseMonth(text, schedule.DateOf(s.Now())); err != nil {
+				return usageError{err}
+			}
+		}
+		entries, err := book.Entries(month, l.operation.Account)
+		switch {
+		case err != nil:
+			return err
+		case l.json:
+			return l.printJSON(entries)
+		case len(entries) == 0:
+			l.say(message.LedgerNoEntries)
+		}
+		l.showEntries(entries)
+		return nil
+	})
+}
+
+func (l *ledgerCommand) summary(args []string) error {
+	return l.read(func(book *ledger.Ledger, s *agenda.Service) error {
+		month, err := ledger.ParseMonth(strings.Join(args, ""), schedule.DateOf(s.Now()))
+		if err != nil {
+			return usageError{err}
+		} else if l.json {
+			return l.printJSON(book.Summary(month))
+		}
+		l.showSummary(book.Summary(month))
+		return nil
+	})
+}
+
+// alignRight pads a column of amounts, which are ASCII.
+func alignRight(lines [][]string, column int) [][]string {
+	width := 0
+	for _, cells := range lines {
+		width = max(width, len(cells[column]))
+	}
+	for _, cells := range lines {
+		cells[column] = fmt.Sprintf("%*s", width, cells[column])
+	}
+	return lines
+}
+
+func (c *console) showEntries(entries []ledger.Entry) {
+	var lines [][]string
+	for _, e := range entries {
+		lines = append(lines, []string{e.ID, e.When(), e.Account, e.Amount.String(), c.word(e.Kind()), e.Category, e.Item, e.Note})
+	}
+	c.printColumns(alignRight(lines, 3))
+}
+
+func (c *console) showBalances(b ledger.Balances) {
+	var lines [][]string
+	for _, a := range b.Accounts {
+		lines = append(lines, []string{a.Name, a.Balance.String()})
+	}
+	if len(lines) == 0 {
+		c.say(message.LedgerNoAccounts)
+	} else if len(lines) > 1 {
+		lines = append(lines, []string{c.word(message.LedgerTotal), b.Total.String()})
+	}
+	c.printColumns(alignRight(lines, 1))
+}
+
+// showSummary scales each side's bars to its largest category.
+func (c *console) showSummary(s ledger.Summary) {
+	const longestBar = 24
+	var lines [][]string
+	for kind, side := range s.Sides() {
+		lines = append(lines, []string{c.word(kind), side.Total.String(), "", ""})
+		var gross ledger.Fen
+		for _, share := range side.Categories {
+			gross += max(share.Amount, 0)
+		}
+		for _, share := range side.Categories {
+			line := []string{"  " + share.Label(c.language), share.Amount.String(), "", ""}
+			if share.Amount > 0 {
+				line[2] = fmt.Sprintf("%d%%", (200*share.Amount+gross)/(2*gross))
+				line[3] = strings.Repeat("█", max(int(longestBar*share.Amount/side.Categories[0].Amount), 1))
+			}
+			lines = append(lines, line)
+		}
+	}
+	fmt.Fprintln(c.stdout, s.Month)
+	c.printColumns(alignRight(alignRight(append(lines, []string{c.word(message.LedgerNet), s.Net.String(), "", ""}), 1), 2))
+}
