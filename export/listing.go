@@ -16,9 +16,9 @@ import (
 // listingName says what such a schedule is.
 func listingName(s *schedule.Schedule) string {
 	switch {
-	case len(s.Events) == 0:
+	case len(s.Events) == 0 && len(s.Unscheduled) > 0:
 		return "实验安排"
-	case slices.ContainsFunc(s.Events, func(e schedule.Event) bool { return e.Kind != schedule.KindExam }):
+	case len(s.Events) == 0 || slices.ContainsFunc(s.Events, func(e schedule.Event) bool { return e.Kind != schedule.KindExam }):
 		return "日程"
 	}
 	return "考试安排"

@@ -79,7 +79,7 @@ func (e *Event) IsOn(d Date) bool { return e.Date <= d && d <= e.LastDay() }
 
 // IsListing reports whether the schedule holds events or a lab rotation, and no timetable.
 func (s *Schedule) IsListing() bool {
-	return len(s.Meetings) == 0 && len(s.Events)+len(s.Unscheduled) > 0 &&
+	return len(s.Meetings) == 0 && (len(s.Events)+len(s.Unscheduled) > 0 || s.Original != nil) &&
 		!slices.ContainsFunc(s.Unscheduled, func(u Unscheduled) bool { return u.Topics == nil })
 }
 

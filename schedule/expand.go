@@ -85,7 +85,7 @@ func (s *Schedule) Expand() (*Expansion, error) {
 		for _, l := range s.holdings(m, takers, x) {
 			held := s.adjust(&l)
 			x.applied[l.Exception] = true
-			if !held {
+			if !held || !(Topic{Group: m.Group}).IsFor(s.Meta.Group) {
 				continue
 			}
 			if l.Spans, l.EstimatedTime, err = s.Bells.spans(l.Slot, l.occasion()); err != nil {
@@ -94,7 +94,7 @@ func (s *Schedule) Expand() (*Expansion, error) {
 			x.Lessons = append(x.Lessons, l)
 		}
 	}
-	x.Lessons = inOrderOfTime(x.Lessons)
+	x.Lessons = joinParallel(inOrderOfTime(x.Lessons))
 	slices.Sort(x.holidays)
 	x.holidays = slices.Compact(x.holidays)
 	for i := range s.Events {

@@ -38,6 +38,14 @@ func statutoryDay(d Date) holiday {
 	return holidaysOf(year)[d]
 }
 
+// HolidayOn returns the name of the statutory holiday that makes d a day off in mainland China, if any.
+func HolidayOn(d Date) string {
+	if h := statutoryDay(d); h.off {
+		return h.name
+	}
+	return ""
+}
+
 // holidaysKnown reports whether a year's holidays have been announced. New
 // Year's Day alone may be listed ahead of the rest, so National Day is the test.
 func holidaysKnown(year int) bool { return statutoryDay(NewDate(year, 10, 1)).off }

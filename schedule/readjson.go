@@ -257,7 +257,7 @@ func (s *Schedule) readMeeting(w wireMeeting, listedWeeks int) error {
 	m := Meeting{Course: course, ID: cmp.Or(string(w.ID), DraftID(len(s.Meetings))), Day: w.Day, Slot: slot, Weeks: weeks,
 		Dates: slices.Compact(w.Dates), Teacher: string(w.Teacher), Assistant: string(w.TA), Classes: w.Classes,
 		Campus: string(w.Campus), Location: string(w.Location), LocationRaw: string(w.LocationRaw), Note: string(w.Note),
-		ClassSize: w.ClassSize.count(), WeeklyHours: float64(w.WeeklyHours), Topics: w.Topics, Source: w.Source}
+		ClassSize: w.ClassSize.count(), WeeklyHours: float64(w.WeeklyHours), Group: w.Group, Topics: w.Topics, Source: w.Source}
 	s.Meetings = append(s.Meetings, m)
 	if len(m.Dates) == 0 && w.WeekList != nil && !slices.Equal(w.WeekList, weeks.In(cmp.Or(listedWeeks, usualWeeks))) {
 		s.Review = append(s.Review, ReviewItem{Kind: Doubt, Code: codeWeekList, Meeting: m.ID, Source: m.Source,

@@ -22,6 +22,8 @@ type Schedule struct {
 	Exceptions  []Exception
 	Events      []Event
 	Review      []ReviewItem
+	// Original is the file that was read, for a format that can be given back without loss. It is not part of the JSON.
+	Original []byte
 }
 
 // Meta says whose timetable this is and where it came from.
@@ -108,8 +110,10 @@ type Meeting struct {
 	ClassSize                     int
 	// WeeklyHours is the course's printed number of periods a week.
 	WeeklyHours float64
-	Topics      []Topic
-	Source      Source
+	// Group is set where the meeting is one lab group's alone.
+	Group  string
+	Topics []Topic
+	Source Source
 }
 
 // Unscheduled is a course with no weekday and period.

@@ -165,6 +165,7 @@ type wireMeeting struct {
 	Weeks    text    `json:"weeks"`
 	WeekList []int   `json:"week_list"`
 	Dates    []Date  `json:"dates,omitempty"`
+	Group    string  `json:"group,omitempty"`
 	Topics   []Topic `json:"topics,omitempty"`
 	Source   Source  `json:"source,omitzero"`
 }

@@ -7,6 +7,8 @@ import (
 
 	"kebiao/internal/diff"
 	"kebiao/internal/entity"
+	format "kebiao/internal/format/kedazi"
+	"kebiao/internal/kedazi"
 	"kebiao/internal/message"
 	"kebiao/internal/roster"
 	"kebiao/schedule"
@@ -19,6 +21,8 @@ type Document struct {
 	// Into names the saved term that it belongs to, where its semester and owner would not find that.
 	Into string
 	Mode Mode
+	// Course names the course that a lab rotation is for, where its title would not find that. Group is the user's lab group.
+	Course, Group string
 	// Fingerprint stands for the file where Write.RequestID is set.
 	Fingerprint string
 	Write
@@ -43,6 +47,8 @@ type Imported struct {
 	TermID    string `json:"termId,omitempty"`
 	TermTitle string `json:"termTitle,omitempty"`
 	NewTerm   bool   `json:"newTerm"`
+	// Events counts those that the file brought.
+	Events int `json:"events,omitempty"`
 	// Replaces names the files of which this is a later edition.
 	Replaces []string `json:"replaces,omitempty"`
 	// Differences word how the term's lessons and events changed, unless it is new.
@@ -64,6 +70,13 @@ func (s *Service) ImportSchedule(ctx context.Context, doc Document) (Receipt, er
 
 // ImportInto is ImportSchedule within an Edit. It ignores doc.Write.
 func (s *Service) ImportInto(d *Draft, doc Document) (*Imported, error) {
+	isKedazi := doc.Schedule.Original != nil
+	switch {
+	case isKedazi && !format.IsCourses(doc.Schedule.Original):
+		return s.importKedaziEvents(d, doc.Schedule)
+	case isRotation(doc.Schedule):
+		return s.importRotations(d, doc)
+	}
 	before := d.Clone()
 	saved, err := TermFor(d.Book, doc)
 	if err != nil {
@@ -77,12 +90,18 @@ func (s *Service) ImportInto(d *Draft, doc Document) (*Imported, error) {
 	if err != nil {
 		return nil, err
 	}
-	imported := &Imported{Differences: []string{}}
-	term := d.placeTerm(incoming, saved, hasCourses(fitted))
+	imported := &Imported{Differences: []string{}, Events: len(fitted.Events)}
+	term := d.placeTerm(incoming, saved, hasCourses(fitted) || isKedazi)
 	if term != nil {
 		imported.TermID, imported.TermTitle, imported.NewTerm = term.ID, term.Title, saved == nil
 	}
 	if imported.Replaces, err = d.mergeEdition(incoming, imported.TermID, fitted.Meta.SourceFile, doc.Mode); err != nil {
+		return nil, err
+	}
+	if isKedazi {
+		err = kedazi.KeepCourses(d.Tx, d.Book, imported.TermID, doc.Schedule.Original)
+	}
+	if err = cmp.Or(err, d.chooseGroups(imported.TermID, doc.Group)); err != nil {
 		return nil, err
 	}
 	if _, err := d.check(); err != nil {

@@ -128,7 +128,8 @@ func (e edition) likeness(old edition) int {
 	sameTitles, sameMeetings := shared(titles, oldTitles), shared(meetings, oldMeetings)
 	sameName := e.File == old.File && e.File != ""
 	mostTitles, mostMeetings := 3*sameTitles >= len(titles)+len(oldTitles), sameMeetings > 0 && 2*sameMeetings >= len(oldMeetings)
-	if !sameName && !mostTitles && !mostMeetings || len(e.Courses)+len(old.Courses) == 0 && !e.nearInTime(old) {
+	// A notice about one or two exams corrects those, and withdraws no others.
+	if !sameName && !mostTitles && !mostMeetings || len(e.Courses)+len(old.Courses) == 0 && (!e.nearInTime(old) || 2*sameTitles <= len(oldTitles)) {
 		return 0
 	}
 	return sameTitles + sameMeetings
@@ -166,7 +167,7 @@ func (d *Draft) identify(next *edition, base edition, readTermID string) {
 		return len(same) > 0
 	})
 	identifyAll(d, moved, renamed, claimed, func(read *entity.Event) []*entity.Event {
-		return matches(base.Events, func(e *entity.Event) bool { return e.Title == read.Title })
+		return append(matches(base.Events, func(e *entity.Event) bool { return e.Title == read.Title }), d.earlierDates(read)...)
 	})
 	for _, c := range next.Courses {
 		entity.Repoint(c, renamed)

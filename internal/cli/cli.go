@@ -65,7 +65,7 @@ func newRootCommand(c *console, version string) *cobra.Command {
 		commands []*cobra.Command
 	}{
 		{message.HeadTimetables, []*cobra.Command{newConvertCommand(c), newServeCommand(c), newFreeCommand(c), newDiffCommand(c)}},
-		{message.HeadSaved, []*cobra.Command{newImportCommand(c), newAgendaCommand(c), newNextCommand(c), newLessonCommand(c), newTermCommand(c),
+		{message.HeadSaved, []*cobra.Command{newImportCommand(c), newAgendaCommand(c), newNextCommand(c), newLessonCommand(c), newEventCommand(c), newTermCommand(c),
 			newPlanCommand(c), newExportCommand(c), newMCPCommand(c, version)}},
 		{message.HeadReminders, []*cobra.Command{newBriefCommand(c), newRemindCommand(c), newSyncCommand(c)}},
 		{message.HeadStudent, []*cobra.Command{newLedgerCommand(c), newAttendCommand(c), newGradeCommand(c)}},

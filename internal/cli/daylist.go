@@ -103,13 +103,16 @@ func (l dayList) cellsOf(o *entity.Occurrence, day schedule.Date) []string {
 	title := o.Title
 	if e, ok := o.Entity.(*entity.Event); ok {
 		named := schedule.Event{Title: e.Title, Kind: e.Category}
-		if e.IsPoint() {
+		if e.Type == entity.DeadlineEvent {
 			named.Kind = string(e.Type)
 		}
 		title = named.Caption()
 	}
 	details := []string{o.Location, o.Teacher}
 	for _, topic := range o.Topics {
+		if len(o.Topics) > 1 {
+			topic.Title = strings.TrimSpace(topic.Group + " " + topic.Title)
+		}
 		details = append(details, topic.Title)
 	}
 	if o.Seat != "" {

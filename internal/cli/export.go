@@ -19,6 +19,8 @@ type exportOptions struct {
 	convertOptions
 	store storeFlags
 	term  string
+	// kedazi is set by --to kedazi.
+	kedazi bool
 }
 
 func newExportCommand(c *console) *cobra.Command {
@@ -35,6 +37,7 @@ func newExportCommand(c *console) *cobra.Command {
 	}
 	flags := c.flagsOf(command)
 	opts.declareWriting(flags)
+	opts.acceptKedazi(flags)
 	declareTermChoice(flags, &opts.term)
 	opts.store.declare(c, flags)
 	opts.formatFlags.declare(flags.under(message.HeadFormatFlags))
@@ -49,6 +52,9 @@ type exportedFile struct {
 }
 
 func runExport(c *console, opts exportOptions) error {
+	if opts.wantsKedazi() {
+		return exportKedazi(c, opts)
+	}
 	if err := opts.checkOutput(); err != nil {
 		return usageError{err}
 	}

@@ -18,7 +18,7 @@ import (
 type importOptions struct {
 	convertOptions
 	store                storeFlags
-	into                 string
+	into, course, group  string
 	add, replace, dryRun bool
 }
 
@@ -34,6 +34,8 @@ func newImportCommand(c *console) *cobra.Command {
 	}
 	flags := c.flagsOf(command)
 	flags.value("into", "", message.FlagInto, cobra.NoFileCompletions, into(&opts.into, nonEmpty))
+	flags.value("course", "", message.FlagRotationCourse, cobra.NoFileCompletions, into(&opts.course, nonEmpty))
+	flags.value("group", "", message.FlagGroup, cobra.NoFileCompletions, into(&opts.group, nonEmpty))
 	flags.toggle("add", message.FlagAdd, &opts.add)
 	flags.toggle("replace", message.FlagReplace, &opts.replace)
 	flags.toggle("dry-run", message.FlagImportDryRun, &opts.dryRun)
@@ -129,7 +131,7 @@ func (c *console) readForImport(opts importOptions, paths []string, book *entity
 }
 
 func (o importOptions) save(s *agenda.Service, d *agenda.Draft, files []importedFile) (err error) {
-	doc := agenda.Document{Into: o.into}
+	doc := agenda.Document{Into: o.into, Course: o.course, Group: o.group}
 	if o.add {
 		doc.Mode = agenda.AddMode
 	} else if o.replace {
@@ -181,7 +183,7 @@ func (c *console) showImported(f importedFile, dryRun bool) {
 	var line message.Localized = message.ImportedChanges.With(f.File, f.TermTitle, len(f.Differences))
 	switch {
 	case f.TermID == "":
-		line = message.ImportedEvents.With(f.File, len(f.read.Events))
+		line = message.ImportedEvents.With(f.File, f.Events)
 	case f.NewTerm:
 		line = message.ImportedTerm.With(f.File, f.TermTitle, f.Saved.Term.Start, f.Saved.Term.Weeks)
 	case len(f.Differences) == 0:

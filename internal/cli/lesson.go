@@ -48,6 +48,7 @@ func newLessonCommand(c *console) *cobra.Command {
 	move.value("teacher", "", message.FlagMoveTeacher, none, into(&l.who, nonEmpty))
 	once(verb{"room", message.LessonRoomShort, message.LessonRoomUsage, 2, 3}, l.changeRoom)
 	once(verb{"restore", message.LessonRestoreShort, message.LessonRestoreUsage, 2, 2}, l.restore)
+	c.addVerb(command, verb{"group", message.LessonGroupShort, message.LessonGroupUsage, 1, 2}, &l.store, l.group)
 	c.addVerb(command, verb{"drop", message.LessonDropShort, message.LessonDropUsage, 1, 1}, &l.store, l.drop)
 	c.addVerb(command, verb{"take", message.LessonTakeShort, message.LessonTakeUsage, 1, 1}, &l.store, l.take)
 	c.addVerb(command, verb{"confirm", message.LessonConfirmShort, message.LessonConfirmUsage, 1, 1}, &l.store, l.confirm)

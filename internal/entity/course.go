@@ -62,11 +62,12 @@ type Hours struct {
 
 // Untimed is a part of a course that a file lists with no weekday and period.
 type Untimed struct {
-	Weeks      string `json:"weeks,omitempty" jsonschema:"如 17-18周"`
-	WholeWeeks bool   `json:"wholeWeeks,omitempty"`
-	Teacher    string `json:"teacher,omitempty"`
-	Location   string `json:"location,omitempty"`
-	Notes      string `json:"notes,omitempty"`
+	Weeks      string           `json:"weeks,omitempty" jsonschema:"如 17-18周"`
+	WholeWeeks bool             `json:"wholeWeeks,omitempty"`
+	Teacher    string           `json:"teacher,omitempty"`
+	Location   string           `json:"location,omitempty"`
+	Notes      string           `json:"notes,omitempty"`
+	Topics     []schedule.Topic `json:"topics,omitempty"`
 }
 
 // Taken reports whether the course is neither disabled nor known not to be selected.

@@ -121,6 +121,10 @@ func (b *Book) IdleExceptions(term *Term) (idle []*Exception, err error) {
 			view.Exceptions[i].MoveTo = e.Date
 		}
 	}
+	// Parallel groups would be joined in one lesson.
+	for i := range view.Meetings {
+		view.Meetings[i].Group = ""
+	}
 	expansion, err := view.Expand()
 	if err != nil {
 		return nil, err
@@ -131,7 +135,8 @@ func (b *Book) IdleExceptions(term *Term) (idle []*Exception, err error) {
 	}
 	for _, course := range b.CoursesOf(term) {
 		for _, e := range b.exceptionsOf(course.ID) {
-			if !applied[e] {
+			othersOwn := e.RuleIndex >= 0 && e.RuleIndex < len(course.Rules) && !course.Rules[e.RuleIndex].isFor(course)
+			if !applied[e] && !othersOwn {
 				idle = append(idle, e)
 			}
 		}

@@ -2,9 +2,12 @@ package entity
 
 import (
 	"cmp"
+	"fmt"
 	"slices"
+	"strings"
 	"time"
 
+	"kebiao/internal/message"
 	"kebiao/schedule"
 )
 
@@ -34,7 +37,10 @@ func FromSchedule(s *schedule.Schedule) (*Book, error) {
 	}
 	for _, timed := range expansion.Events {
 		e := eventOf(timed, term, expansion.Zone)
-		e.Review = reviewOf(s, e.ID)
+		if e.Review = reviewOf(s, e.ID); timed.Event.Week > 0 && s.Term.Origin.Start == schedule.FromEstimate {
+			e.Review = append(e.Review, schedule.ReviewItem{Kind: schedule.Doubt, Code: "unsure-weeks",
+				Message: fmt.Sprintf("「%s」在第%d周，日期是按估计的开学日期推算的；更正开学日期后请重新导入。", e.Title, timed.Event.Week)})
+		}
 		b.Put(e)
 	}
 	idle, err := b.IdleExceptions(term)
@@ -102,7 +108,7 @@ func coursesOf(s *schedule.Schedule, term *Term) (courses []*Course, rules map[s
 	}
 	for _, u := range s.Unscheduled {
 		c := courseFor(u.Course)
-		c.Untimed = append(c.Untimed, Untimed{Weeks: u.Weeks.String(), WholeWeeks: u.WholeWeeks, Teacher: u.Teacher, Location: u.Location, Notes: u.Note})
+		c.Untimed = append(c.Untimed, Untimed{Weeks: u.Weeks.String(), WholeWeeks: u.WholeWeeks, Teacher: u.Teacher, Location: u.Location, Notes: u.Note, Topics: u.Topics})
 	}
 	for _, c := range courses {
 		c.Hoist()
@@ -113,7 +119,13 @@ func coursesOf(s *schedule.Schedule, term *Term) (courses []*Course, rules map[s
 
 func ruleOf(s *schedule.Schedule, m *schedule.Meeting, term *Term) Rule {
 	r := Rule{ID: m.ID, Weekday: int(m.Day), ClassTime: classTimeOf(m.Slot), Location: m.Location, Teacher: m.Teacher, Notes: m.Note, Campus: m.Campus,
-		Assistant: m.Assistant, Classes: m.Classes, ClassSize: m.ClassSize, WeeklyHours: m.WeeklyHours, Topics: m.Topics, Review: reviewOf(s, m.ID)}
+		Assistant: m.Assistant, Classes: m.Classes, ClassSize: m.ClassSize, WeeklyHours: m.WeeklyHours, Group: m.Group, Review: reviewOf(s, m.ID)}
+	for _, topic := range m.Topics {
+		// A date before the term has no week.
+		if topic.Week > 0 {
+			r.Topics = append(r.Topics, topic)
+		}
+	}
 	if m.LocationRaw != m.Location {
 		r.LocationRaw = m.LocationRaw
 	}
@@ -191,6 +203,7 @@ func eventOf(timed schedule.TimedEvent, term *Term, zone *time.Location) *Event 
 			e.Date = m.LastDay()
 		} else {
 			e.EndDate = m.Until
+			e.takeDayPart()
 		}
 		// A notice does not fill its day, but an exam with no time may be at any hour.
 		e.Busy = m.Kind == ExamCategory
@@ -211,4 +224,14 @@ func eventOf(timed schedule.TimedEvent, term *Term, zone *time.Location) *Event 
 		}
 	}
 	return e
+}
+
+// takeDayPart makes an all-day event one of the morning, if its notes begin by saying so.
+func (e *Event) takeDayPart() {
+	first, rest, _ := strings.Cut(e.Notes, "；")
+	for _, name := range e.Slot.Values() {
+		if part := DayPart(name); e.EndDate == 0 && first == part.In(message.Chinese) {
+			e.Slot, e.AllDay, e.Notes = part, false, rest
+		}
+	}
 }

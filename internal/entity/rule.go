@@ -27,6 +27,7 @@ type Rule struct {
 	ClassSize   int                   `json:"classSize,omitempty"`
 	WeeklyHours float64               `json:"weeklyHours,omitempty"`
 	LocationRaw string                `json:"locationRaw,omitempty" jsonschema:"文件里印的地点简称"`
+	Group       string                `json:"group,omitempty" jsonschema:"只有这个实验分组上的课"`
 	Topics      []schedule.Topic      `json:"topics,omitempty" jsonschema:"各周（各分组）的实验内容、地点和教师"`
 	Review      []schedule.ReviewItem `json:"review,omitempty" jsonschema:"导入时可能读错的地方，核对后可清空"`
 }
@@ -63,6 +64,21 @@ func (r *Rule) weeks() schedule.Weeks {
 		return schedule.Weeks{List: r.Weeks}
 	}
 	return schedule.Weeks{Parity: schedule.Parity(slices.Index(r.Repeat.Values(), string(r.Repeat))), From: r.FromWeek}
+}
+
+func (r *Rule) isFor(c *Course) bool { return schedule.Topic{Group: r.Group}.IsFor(c.Group) }
+
+// WeeksIn lists the teaching weeks in which the rule is held.
+func (r *Rule) WeeksIn(term *Term) []int {
+	weeks := term.Weeks()
+	var set notation.WeekSet
+	for _, d := range r.Dates {
+		set |= notation.WeeksOf(weeks.WeekOf(d))
+	}
+	if len(r.Dates) == 0 {
+		set = notation.WeeksOf(r.weeks().In(weeks.Weeks)...)
+	}
+	return set.List()
 }
 
 // Label says when the rule is held, as timetables print it.

@@ -71,13 +71,15 @@ func (c *Course) model() schedule.Course {
 	return schedule.Course{CourseID: c.ID, Name: c.Title, Code: c.Code, Type: c.Type, Assessment: c.Assessment, Credits: orZero(c.Credits)}
 }
 
-// addMeeting returns the meeting's ID, or nothing if all its weeks lie past the term.
+// addMeeting returns the meeting's ID, or nothing if all its weeks lie past the term or it is another group's.
 func (v termView) addMeeting(c *Course, index int) string {
 	r := &c.Rules[index]
 	m := schedule.Meeting{Course: c.model(), ID: r.ID, Day: schedule.Weekday(r.Weekday), Slot: r.Slot(), Weeks: r.weeks(), Dates: r.Dates,
 		Teacher: cmp.Or(r.Teacher, c.Teacher), Assistant: r.Assistant, Classes: r.Classes, Campus: r.Campus, Location: cmp.Or(r.Location, c.Location),
 		Note: joinNotes(r.Notes, c.Notes), ClassSize: r.ClassSize, WeeklyHours: r.WeeklyHours}
-	m.LocationRaw = cmp.Or(r.LocationRaw, m.Location)
+	if m.LocationRaw, m.Group = cmp.Or(r.LocationRaw, m.Location), r.Group; !r.isFor(c) {
+		return ""
+	}
 	if len(r.Weeks) > 0 {
 		within, _ := slices.BinarySearch(r.Weeks, v.Term.Weeks+1)
 		if m.Weeks.List = r.Weeks[:within:within]; within == 0 {
@@ -118,7 +120,7 @@ func (c *Course) unscheduled() (parts []schedule.Unscheduled) {
 	for _, u := range untimed {
 		weeks, _ := schedule.ParseWeeks(u.Weeks) // It was checked.
 		parts = append(parts, schedule.Unscheduled{Course: c.model(), Teacher: cmp.Or(u.Teacher, c.Teacher), Location: cmp.Or(u.Location, c.Location),
-			Note: joinNotes(u.Notes, c.Notes), Weeks: weeks, WholeWeeks: u.WholeWeeks})
+			Note: joinNotes(u.Notes, c.Notes), Weeks: weeks, WholeWeeks: u.WholeWeeks, Topics: u.Topics})
 	}
 	return parts
 }
@@ -182,7 +184,11 @@ func (e *Event) models(b *Book, zone *time.Location) (days []schedule.Event) {
 		Location: e.Location, Seat: e.Seat, Link: e.Link, Note: e.Notes}
 	switch {
 	case e.IsPoint():
-		if m.Kind = string(e.Type); e.Time != nil {
+		// An exam of which only the start is known is still an exam.
+		if e.Type != MomentEvent || e.Category != ExamCategory {
+			m.Kind = string(e.Type)
+		}
+		if e.Time != nil {
 			m = pointEvent(m, e.Date.At(*e.Time, e.zone(b)), zone)
 		}
 	case e.Slot != "":

@@ -252,7 +252,7 @@ func (t Terms) addBells(whole, part *schedule.Schedule) func(schedule.Slot) (sch
 func addMeeting(whole *schedule.Schedule, m schedule.Meeting) string {
 	agree := func(a, b string) bool { return a == b || a == "" || b == "" }
 	at := slices.IndexFunc(whole.Meetings, func(other schedule.Meeting) bool {
-		return other.Name == m.Name && other.Day == m.Day && sameSlot(other.Slot, m.Slot) && other.Weeks.String() == m.Weeks.String() &&
+		return other.Name == m.Name && other.Group == m.Group && other.Day == m.Day && sameSlot(other.Slot, m.Slot) && other.Weeks.String() == m.Weeks.String() &&
 			slices.Equal(other.Dates, m.Dates) && agree(other.Location, m.Location) && agree(other.Teacher, m.Teacher) && agree(other.Note, m.Note) &&
 			(len(m.Topics) == 0 || len(other.Topics) == 0 || slices.Equal(other.Topics, m.Topics))
 	})

@@ -7,6 +7,7 @@ import (
 	"kebiao/internal/format/cses"
 	"kebiao/internal/format/fullcalendar"
 	"kebiao/internal/format/ics"
+	"kebiao/internal/format/kedazi"
 	"kebiao/internal/format/shiguang"
 	"kebiao/internal/format/wakeup"
 	"kebiao/normalize"
@@ -31,6 +32,7 @@ func scheduleFormats() []scheduleFormat {
 		{"classisland", classisland.Detect, classisland.Decode},
 		{"cses", cses.Detect, cses.Decode},
 		{"ics", ics.Detect, decodeAll(ics.Read)},
+		{kedazi.Format, kedazi.Detect, decodeOne(kedazi.Read)},
 		{"fullcalendar", fullcalendar.Detect, decodeAll(fullcalendar.Read)},
 		{"wakeup", wakeup.IsBackup, decodeOne(wakeup.ReadBackup)},
 		{"csv", wakeup.IsCSV, decodeOne(wakeup.ReadCSV)},
@@ -75,7 +77,10 @@ func (f scheduleFormat) read(text []byte, near schedule.Date) ([]*schedule.Sched
 	return schedules, nil
 }
 
-func isEmpty(s *schedule.Schedule) bool { return len(s.Meetings)+len(s.Unscheduled)+len(s.Events) == 0 }
+// isEmpty spares a file that is kept whole, which may hold settings alone.
+func isEmpty(s *schedule.Schedule) bool {
+	return len(s.Meetings)+len(s.Unscheduled)+len(s.Events) == 0 && s.Original == nil
+}
 
 // A FormatError is a fault in a file of another timetable app.
 type FormatError struct {
