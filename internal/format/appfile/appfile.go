@@ -39,7 +39,11 @@ func EncodeJSON[T any](w io.Writer, value T) error {
 // HasKeys reports whether text opens with one of the given brackets and names
 // each key. It does not parse, so that a damaged file gets its own reader's message.
 func HasKeys(text []byte, brackets string, keys ...string) bool {
-	if text = bytes.TrimSpace(text); len(text) == 0 || strings.IndexByte(brackets, text[0]) < 0 {
+	// A comment is a fault too, and no reason to take the file for prose.
+	for text = bytes.TrimSpace(text); bytes.HasPrefix(text, []byte("//")); text = bytes.TrimSpace(text) {
+		_, text, _ = bytes.Cut(text, []byte("\n"))
+	}
+	if len(text) == 0 || strings.IndexByte(brackets, text[0]) < 0 {
 		return false
 	}
 	for _, key := range keys {

@@ -1,7 +1,6 @@
 package classisland
 
 import (
-	"bytes"
 	"cmp"
 	"errors"
 	"fmt"
@@ -22,7 +21,7 @@ var profileKey = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompil
 
 // Detect reports whether text is meant as a profile. It does not parse it, so that a damaged one gets [Decode]'s message.
 func Detect(text []byte) bool {
-	return bytes.HasPrefix(bytes.TrimSpace(text), []byte("{")) && profileKey().Match(text)
+	return appfile.HasKeys(text, "{") && profileKey().Match(text)
 }
 
 // Decode reads a profile of 1.x or 2.x, choosing each day's plan as the app does. near is a day in or near the term.

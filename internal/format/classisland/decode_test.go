@@ -208,6 +208,7 @@ func damagedProfiles() map[string]string {
 	return map[string]string{
 		"cut off in line 3":                   whole[:len(whole)-9],
 		"broken or cut off in line 3":         strings.Replace(whole, `"语文"`, `"语文",`, 1),
+		"broken or cut off in line 1":         "// a comment\n" + whole,
 		"must be objects":                     `{"ClassPlans":[]}`,
 		"Name has a value of the wrong":       `{"Name":1,"ClassPlans":{}}`,
 		"p.TimeRule.WeekDay has a value":      profile(planOf("p", "a", `,"TimeRule":{"WeekDay":"1"}`), ""),
