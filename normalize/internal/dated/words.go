@@ -3,6 +3,7 @@ package dated
 import (
 	"strings"
 	"unicode"
+	"unicode/utf8"
 
 	"kebiao/internal/notation"
 	"kebiao/normalize/internal/lexicon"
@@ -22,7 +23,7 @@ func (w words) first(test func(word string) bool) string {
 }
 
 func (w words) has(text string) bool {
-	return w.first(func(word string) bool { return word == text }) != ""
+	return strings.Contains(string(w), text) && w.first(func(word string) bool { return word == text }) != ""
 }
 
 func (w words) find(text string) string {
@@ -32,10 +33,17 @@ func (w words) find(text string) string {
 func (w words) within(text string) bool { return w.find(text) != "" }
 
 func (w words) prefix(text string) string {
+	// Most texts begin, or end, with a character that no word has.
+	if first, _ := utf8.DecodeRuneInString(text); !strings.ContainsRune(string(w), first) {
+		return ""
+	}
 	return w.first(func(word string) bool { return strings.HasPrefix(text, word) })
 }
 
 func (w words) suffix(text string) string {
+	if last, _ := utf8.DecodeLastRuneInString(text); !strings.ContainsRune(string(w), last) {
+		return ""
+	}
 	return w.first(func(word string) bool { return strings.HasSuffix(text, word) })
 }
 
