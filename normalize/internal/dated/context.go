@@ -30,8 +30,8 @@ type context struct {
 	room string
 }
 
-const titleEndings words = "安排 表 日程 方案 通知 公告 清单 一览 校历 行事历 查询 信息 汇总 提醒 如下 计划 预告 节点 日期 时间 事项 大事记 准考证 通知单 " +
-	"考试 补考 缓考 月考 活动 作业 待办 ddl ddls deadlines exams schedule timetable calendar events"
+const titleEndings words = "安排 表 日程 赛程 议程 方案 通知 公告 清单 一览 校历 行事历 查询 信息 汇总 提醒 如下 计划 预告 节点 日期 时间 事项 大事记 准考证 通知单 " +
+	"考试 考试周 补考 缓考 月考 活动 作业 待办 ddl ddls deadlines exams schedule timetable calendar events"
 
 // bareTitle drops a title's number, marks and closing brackets.
 func bareTitle(line string) string {
@@ -47,6 +47,10 @@ func isTitle(line string) bool {
 	text := bareTitle(line)
 	if strings.HasSuffix(text, "如下") || len(text) < 40 && words("exams examschedule deadlines").within(text) && WhenIn(line).isZero() {
 		return true
+	}
+	// 课间活动 is a row of a timetable.
+	if lexicon.IsBreak(text) || lexicon.IsPeriodName(text) {
+		return false
 	}
 	if utf8.RuneCountInString(text) > 60 || strings.ContainsAny(text, "。,;") || pendingWords.within(text) || text == "考试" && !strings.ContainsAny(line, ":：") {
 		return false
@@ -66,7 +70,7 @@ func isTitle(line string) bool {
 	if w, _ := readWhen(line); w.Dates != nil && !words("安排 表 通知 校历 日程").ends(text) {
 		return false
 	}
-	return titleEndings.ends(strings.TrimSpace(text)) && !words("时间 日期 考试时间 考试日期 截止时间 截止日期").has(text) || words("考试安排 考试时间表").within(text)
+	return titleEndings.ends(strings.TrimSpace(text)) && !words("时间 日期 考试时间 考试日期 截止时间 截止日期").has(text) || words("考试安排 考试时间表 课程表").within(text)
 }
 
 // under returns the context below a title.

@@ -69,7 +69,8 @@ func Read(items []outline.Item, names []string, anyDated bool) *List {
 	for _, name := range names {
 		outer, r.Facts = outer.under(name), r.Facts.Over(heading.Facts{Semester: heading.Read(name).Semester})
 	}
-	outer.subject = ""
+	// People call any such file 课表.
+	outer.subject, outer.lessons = "", false
 	for i := 0; i < len(items); {
 		if i == 0 || items[i].Sheet != items[i-1].Sheet {
 			r.context, r.layout, r.title = outer.under(items[i].Sheet), nil, nil
@@ -123,7 +124,7 @@ func kindFor(e *Entry, listed string) string {
 	switch own := kindOf(e.Title); {
 	case e.Due || own == schedule.KindDeadline:
 		return schedule.KindDeadline
-	case listed == schedule.KindExam && own == "" && (aroundExams.ends(title) || words("放假 寒假 暑假 家长会 典礼 自习 离校 返校 休息 报到").within(title)):
+	case listed == schedule.KindExam && own == "" && (words("报名 复习 动员 阅卷 答疑 考务会").ends(title) || words("放假 寒假 暑假 家长会 典礼 自习 离校 返校 休息 报到").within(title)):
 		return ""
 	case own == "" && listed == "" && e.End == 0 && e.Until.Day == 0 && (handIns.within(title) || strings.HasPrefix(title, "交") && !words("交流 交通 交响 交际 交换").begins(title)):
 		return schedule.KindDeadline

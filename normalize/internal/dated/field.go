@@ -85,7 +85,7 @@ func fieldOf(header string) field {
 		{ignored, "教学班名称 教学班 课程性质 课程类别 课程属性 英文名称 学号 序号 编号 代码 课程号"},
 		{campus, "校区 校区名称 campus"},
 		{building, "教学楼 楼宇 楼栋 building"},
-		{room, "地点 教室 考场 试场 场地 场所 教室名称 场地名称 考场名称 地址 room location venue place"},
+		{room, "地点 教室 考场 试场 场地 场所 教室名称 场地名称 考场名称 考场安排 地点安排 教室安排 地址 room location venue place"},
 		{kindField, "类型 类别 性质 type kind"},
 		{gradeField, "年级 grade"},
 		{classField, "班级 班级名称 行政班 班别 专业 class"},

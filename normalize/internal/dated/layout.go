@@ -28,6 +28,8 @@ type layout struct {
 	table   *ingest.Table
 	// exams and deadlines are set where the headers say so, and events where they speak of no course.
 	exams, deadlines, events bool
+	// byCourse is set for a grid whose first column has the titles.
+	byCourse bool
 	// band is the day or the owner that a row across the table gave, and above the last row's day and time.
 	band, above When
 	// previous is the last row, which 同上 repeats.
@@ -49,6 +51,9 @@ func asLabel(cell *outline.Text) (w When, owners []Owner, ok bool) {
 // isHeader reports whether a row names fields or labels columns, and holds no entry.
 func isHeader(row []*outline.Text, first bool) bool {
 	cells, fields, labels, whens := outline.Distinct(row), 0, 0, 0
+	if first && len(cells) > 1 && countLabels(row, func(w When) bool { return w.Dates != nil && !w.hasTime() }) == len(cells) {
+		return true
+	}
 	for i, cell := range cells {
 		if f := fieldOf(cell.Printed); f != unknown {
 			if fields++; f.isWhen() {
@@ -75,6 +80,10 @@ func isCorner(text string) bool {
 	return words("日期 时间 科目 年级 场次 星期 班级").within(plain(text))
 }
 
+func hasLabels(row []*outline.Text) bool {
+	return slices.ContainsFunc(row, func(cell *outline.Text) bool { _, _, ok := asLabel(cell); return ok })
+}
+
 // headerRows counts the rows at the top of m that are headers.
 func headerRows(m outline.Matrix) (n int) {
 	const deepest = 4
@@ -89,7 +98,10 @@ func headerRows(m outline.Matrix) (n int) {
 				}
 			}
 		}
-		if len(outline.Distinct(row)) > 0 && !isHeader(row, true) {
+		// Under a plain row of fields, 考试周 beside a date is an entry.
+		inBody := n > 0 && hasLabels(row) && row[0] != nil && !hasLabels(m[n-1]) && len(outline.Distinct(m[n-1])) == len(outline.Distinct(m[n])) &&
+			slices.ContainsFunc(m[n-1], func(cell *outline.Text) bool { return fieldOf(cell.String()).isWhen() })
+		if inBody || len(outline.Distinct(row)) > 0 && !isHeader(row, true) {
 			break
 		}
 		n++
@@ -98,7 +110,7 @@ func headerRows(m outline.Matrix) (n int) {
 }
 
 // newLayout reads the headers above a body. It returns nil unless some column can hold titles.
-func newLayout(headers, body outline.Matrix) *layout {
+func newLayout(headers, body outline.Matrix, announced bool) *layout {
 	l := &layout{columns: make([]column, len(headers[0]))}
 	for i := range l.columns {
 		c := &l.columns[i]
@@ -129,7 +141,12 @@ func newLayout(headers, body outline.Matrix) *layout {
 	l.classifyByContent(body)
 	l.settleRivals(body)
 	if !l.has(field.isTitle) {
-		return nil
+		// Under a title of events, the column that nothing explains names them.
+		at := slices.IndexFunc(l.columns, func(c column) bool { return c.field == unknown && c.header != "" })
+		if !announced || at < 0 || !l.has(field.isWhen) {
+			return nil
+		}
+		l.columns[at].field = matter
 	}
 	return l
 }
@@ -162,8 +179,15 @@ func holdsDate(cell *outline.Text) bool {
 // classifyByContent settles the columns of a grid, whose corner may say 科目 above a column of times.
 func (l *layout) classifyByContent(body outline.Matrix) {
 	isGrid := slices.ContainsFunc(l.columns, func(c column) bool { return c.labels != nil })
+	// Where each row is a course, the cells of a grid give its room or its time.
+	byCourse := isGrid && l.columns[0].field == subject && l.columns[0].labels == nil &&
+		share(body, 0, func(cell *outline.Text) bool { _, _, isLabel := asLabel(cell); return !isLabel })
 	for i := range l.columns {
 		c := &l.columns[i]
+		if byCourse && c.labels != nil && c.field == unknown {
+			c.field, c.inGrid, l.byCourse = subject, true, true
+			continue
+		}
 		open := c.field == unknown || isGrid && (c.field.isTitle() || c.field == when || c.field.isOwner() || c.field == sessionField)
 		switch {
 		case !open:
@@ -234,7 +258,7 @@ func (l *layout) titleColumns() (cols []int) {
 		main = slices.IndexFunc(l.columns, func(c column) bool { return c.field == matter })
 	}
 	for i, c := range l.columns {
-		if c.field.isTitle() && (c.labels != nil || c.header == l.columns[main].header) {
+		if c.field.isTitle() && (c.labels != nil || !l.byCourse && c.header == l.columns[main].header) {
 			cols = append(cols, i)
 		}
 	}

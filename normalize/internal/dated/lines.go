@@ -28,6 +28,13 @@ func (r *reader) readLines(lines []*outline.Text) {
 		r.takeRecords(a.finish())
 		a = assembler{}
 	}
+	// A message may say only at its end what it has listed.
+	for _, line := range lines {
+		if text := plain(line.Printed); strings.HasPrefix(text, "以上") && kindOf(text) != "" && !r.announced && !r.lessons && !r.hasLessons {
+			r.context = r.under(line.Printed)
+			r.subject = ""
+		}
+	}
 	label := ""
 	for i, line := range lines {
 		text := line.Printed
@@ -155,7 +162,7 @@ func (r *reader) takeRecords(records []*record) {
 		switch {
 		case !own && (r.inRemarks || remarkLeads.begins(plain(rec.lines[0].Printed))):
 			r.keepRemark(rec, listed)
-		case own, rec.HasDay() && (listed || mostly && !isLesson && (r.anyDated || rec.hasTime() || dated > 1)), listed && r.lacksDay(rec, dated):
+		case own, rec.HasDay() && (listed || mostly && !isLesson && (r.anyDated || rec.hasTime() || dated > 1)), listed && (dated > 0 || r.kind != "") && r.lacksDay(rec, dated):
 			r.takeRecord(rec)
 		case listed && rec.isEmpty() && rec.Room != "" && dated == 0:
 			r.room = rec.Room
@@ -201,7 +208,7 @@ func (r *reader) takeRecord(rec *record) {
 	var quoted []string
 	for _, line := range rec.lines {
 		// A line that gives the term's start, or is a timetable's remark, is left for the timetable as well.
-		line.Taken = heading.Read(line.Printed).Start.Day == 0 && (r.announced || !remarkLeads.begins(plain(line.Printed)))
+		line.Taken = heading.Read(line.Printed).Start.Day == 0 && (r.announced || !r.lessons && !r.hasLessons || !remarkLeads.begins(plain(line.Printed)))
 		quoted = append(quoted, line.Printed)
 		e.absorb(line)
 	}

@@ -30,6 +30,8 @@ func (r *record) isEmpty() bool { return r.Title == "" && r.isZero() }
 type assembler struct {
 	records []*record
 	open    bool
+	// daysLead is set once a day has stood before its title.
+	daysLead bool
 }
 
 func (a *assembler) current() *record {
@@ -52,7 +54,7 @@ func (a *assembler) addLine(text string, line *outline.Text, known bool) {
 			a.close()
 		}
 		for j, t := range tokens {
-			if a.open && a.current().endsAt(t, tokens[j+1:]) {
+			if a.open && (a.current().endsAt(t, tokens[j+1:]) || a.headsNext(t)) {
 				a.close()
 			}
 			if t.kind == wordToken && tokens[len(tokens)-1].kind == linkToken && a.open && a.current().Title != "" && a.current().HasDay() {
@@ -117,6 +119,12 @@ func (r *record) endsAt(t token, rest []token) bool {
 	return false
 }
 
+// headsNext reports whether a day heads what follows, and is not the one that the current record lacks.
+func (a *assembler) headsNext(t token) bool {
+	r := a.current()
+	return a.daysLead && t.when.Dates != nil && !t.labelled && r.Title != "" && r.placesInDay()
+}
+
 func (a *assembler) add(t token, line *outline.Text) {
 	r := a.current()
 	if line != nil && !slices.Contains(r.lines, line) {
@@ -124,7 +132,7 @@ func (a *assembler) add(t token, line *outline.Text) {
 	}
 	switch {
 	case t.kind == whenToken:
-		r.timeFirst = r.timeFirst || r.Title == ""
+		r.timeFirst, a.daysLead = r.timeFirst || r.Title == "", a.daysLead || r.Title == "" && t.when.Dates != nil
 		r.timeAfterTitle = r.timeAfterTitle || r.Title != "" && t.when.hasTime()
 		r.labelled = r.labelled || t.labelled
 		r.set(t)

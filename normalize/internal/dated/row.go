@@ -64,7 +64,7 @@ func (r rowReader) read(row []*outline.Text) (entries []*Entry) {
 		}
 		if cell == nil || isBlank(cell.Printed) && cell.Struck == "" {
 			// In a grid most places are empty, and a calendar has days on which nothing happens.
-			if e.Title != "" || len(r.titles) == 1 && c.labels == nil && (e.Room != "" || e.Seat != "" || e.hasTime()) {
+			if c.labels == nil && e.Title != "" || len(r.titles) == 1 && c.labels == nil && (e.Room != "" || e.Seat != "" || e.hasTime()) {
 				entries = append(entries, e)
 			}
 			continue
@@ -130,7 +130,7 @@ func (r rowReader) name(e *Entry, c column, cell *outline.Text) (entries []*Entr
 // with returns a copy of a row's entry, completed by what one cell says.
 func (e *Entry) with(own *Entry) *Entry {
 	c := *e
-	c.When, c.Title, c.Kind = own.over(e.When), own.Title, cmp.Or(own.Kind, e.Kind)
+	c.When, c.Title, c.Kind = own.over(e.When), strings.TrimSpace(e.Title+" "+own.Title), cmp.Or(own.Kind, e.Kind)
 	c.Room, c.Seat, c.Link, c.Notes = cmp.Or(own.Room, e.Room), cmp.Or(own.Seat, e.Seat), cmp.Or(own.Link, e.Link), slices.Concat(own.Notes, e.Notes)
 	if own.Owners != nil {
 		c.Owners = own.Owners
@@ -197,7 +197,7 @@ func (r rowReader) fill(e *Entry, c column, cell *outline.Text) {
 		e.Kind = text
 	case f.isOwner():
 		fillOwner(e, f, cell.Printed)
-	case f == matter && !r.exams && r.context.kind != schedule.KindExam && e.Title == "" && r.hasField(subject):
+	case f == subject && r.byCourse, f == matter && !r.exams && r.context.kind != schedule.KindExam && e.Title == "" && r.hasField(subject):
 		e.Title = text
 	case f == remark || f == matter && r.exams:
 		e.note(cell.Printed)

@@ -45,7 +45,9 @@ func (r *reader) readBand(band outline.Matrix, table *ingest.Table) {
 	}
 	for len(band) > 0 {
 		end := headerRows(band)
-		for end = max(end, 1); end < len(band) && !isHeader(band[end], false); end++ {
+		isList := end > 0 && !slices.ContainsFunc(band[:end], hasLabels)
+		for end = max(end, 1); end < len(band) && (isList && hasLabels(band[end]) || !isHeader(band[end], false)); {
+			end++
 		}
 		whole := r.readTable(band, table, true)
 		part := r.readTable(band[:end], table, false)
@@ -88,7 +90,8 @@ func (r *reader) readLoose(m outline.Matrix, table *ingest.Table) {
 		r.hasLessons = r.hasLessons || holdsLessons(m)
 		return
 	}
-	if holdsLessons(m) || headerRows(m) > 0 && r.kind == "" {
+	hasDay := func(row []*outline.Text) bool { return WhenIn(outline.Quote(row)).HasDay() }
+	if holdsLessons(m) || r.kind == "" && headerRows(m) > 0 || r.kind != schedule.KindExam && !slices.ContainsFunc(m, hasDay) {
 		return
 	}
 	r.readAsLines(m, outline.Quote)
@@ -181,7 +184,7 @@ func (r *reader) readTable(m outline.Matrix, table *ingest.Table, transposed boo
 	switch {
 	case len(m[0]) > widest, n > 0 && !r.mayListEvents(m[:n]):
 	case n > 0:
-		l = newLayout(m[:n], m[n:])
+		l = newLayout(m[:n], m[n:], r.announced)
 	case !transposed && r.layout != nil && len(r.layout.columns) == len(m[0]):
 		copied := *r.layout
 		l = &copied

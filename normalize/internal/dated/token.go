@@ -302,6 +302,8 @@ func classify(word string) token {
 	switch {
 	case isSeat && number != "" && strings.Trim(number, "0123456789") == "":
 		return token{kind: seatToken, text: number}
+	case strings.HasSuffix(folded, "不变"):
+		return token{kind: noteToken, text: word}
 	case asOwners(word) != nil:
 		return token{kind: ownerToken, text: word}
 	case lexicon.AsPlace(folded) >= lexicon.Likely && kindOf(word) != schedule.KindDeadline && (lexicon.AsCourse(folded) < lexicon.Certain) && !eventWords.ends(folded) && !handIns.within(folded) && !isNumberedWork(folded),

@@ -57,7 +57,7 @@ const (
 	examWords words = "考试 补考 缓考 月考 期末考 期中考 联考 统考 模考 会考 模拟考 摸底考 准考证 考场 监考 笔试 机考 口试 测验 小测 期末测试 期中测试 水平测试 " +
 		"检测时间 测试时间 质量监测 质量检测 学业检测 期末检测 期中检测 期末考核 结课考核 exam midterm quiz"
 	// aroundExams are what goes with an exam and is none.
-	aroundExams   words = "报名 缴费 申请 打印 成绩 复习 动员 培训 阅卷 命题 分析 表彰 辅导 答疑 名单 考务 布置 试卷"
+	aroundExams   words = "报名 缴费 申请 打印 成绩 复习 动员 培训 阅卷 命题 质量分析 表彰 辅导 答疑 名单 考务 布置 试卷"
 	deadlineWords words = "截止 截至 ddl deadline due 最迟 最晚 不晚于"
 	handIns       words = "提交 上交 交作业 交论文 交报告 作业"
 	eventWords    words = "活动 日程 校历 行事历 讲座 会议 大事 工作安排 工作计划 重要日期 重要时间 重要事项 时间节点 比赛 竞赛 大赛 赛程 答辩 典礼 运动会 " +
@@ -90,7 +90,7 @@ func kindOf(name string) string {
 	switch text := plain(name); {
 	case deadlineWords.within(text):
 		return schedule.KindDeadline
-	case examWords.within(text) && !aroundExams.within(text) && !strings.Contains(text, "example"):
+	case examWords.within(text) && (examWords.ends(text) || !aroundExams.within(text)) && !strings.Contains(text, "example"):
 		return schedule.KindExam
 	}
 	return ""

@@ -38,7 +38,7 @@ type Turn struct {
 
 // MayMention is a quick test of whether text speaks of groups or experiments.
 func MayMention(text string) bool {
-	return len(text) < 120 && (strings.ContainsAny(text, "组組") && !strings.Contains(text, "组成") || strings.Contains(text, "轮") ||
+	return len(text) < 120 && (strings.ContainsAny(text, "组組") && !strings.Contains(text, "组成") || strings.Contains(text, "轮") || isLabTitle(text) ||
 		topicHeader(plain(text)) || strings.Contains(text, "roup"))
 }
 
