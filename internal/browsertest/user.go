@@ -109,13 +109,18 @@ func (tab *Tab) Drag(from, to Point) {
 		tab.Do(chromedp.DragAndDropXY(from.X, from.Y, to.X, to.Y, steps))
 		return
 	}
+	// The events are stamped as a slow drag. A quick one is a fling, and the tap that follows would only stop that.
+	const secondsApart = 0.2
+	stamp := func(i int) input.TimeSinceEpoch {
+		return input.TimeSinceEpoch(float64(time.Now().UnixMilli())/1000 - secondsApart*float64(steps+1-i))
+	}
 	for i := range steps + 1 {
 		kind, share := input.DispatchTouchEventTypeTouchMove, float64(i)/steps
 		if i == 0 {
 			kind = input.DispatchTouchEventTypeTouchStart
 		}
 		finger := &input.TouchPoint{X: from.X + share*(to.X-from.X), Y: from.Y + share*(to.Y-from.Y)}
-		send(tab, input.DispatchTouchEvent, input.DispatchTouchEventParams{Type: kind, TouchPoints: []*input.TouchPoint{finger}})
+		send(tab, input.DispatchTouchEvent, input.DispatchTouchEventParams{Type: kind, TouchPoints: []*input.TouchPoint{finger}, Timestamp: stamp(i)})
 	}
 	send(tab, input.DispatchTouchEvent, input.DispatchTouchEventParams{Type: input.DispatchTouchEventTypeTouchEnd, TouchPoints: []*input.TouchPoint{}})
 }

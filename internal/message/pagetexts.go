@@ -16,6 +16,7 @@ func PageTexts() map[string]Text {
 		"change":         {"Change", "更改"},
 		"undo":           {"Undo", "撤销"},
 		"redo":           {"Redo", "重做"},
+		"undoneIn":       {"That was a change to %s.", "这一步修改的是「%s」。"},
 		"comma":          {", ", "、"},
 		"position":       {"%d of %d", "%d / %d"},
 		"notKept":        {"This browser cannot keep your work. Download it before you close the page.", "浏览器无法保存进度，关闭页面前请先下载。"},
@@ -170,7 +171,7 @@ func PageTexts() map[string]Text {
 		"events":           {"Exams and events", "考试与日程"},
 		"edit":             {"Edit", "修改"},
 		"delete":           {"Delete", "删除"},
-		"cancelOnce":       {"Cancel it", "本周停课"},
+		"cancelOnce":       {"Cancel once", "本周停课"},
 		"restore":          {"Restore", "恢复"},
 		"moved":            {"Moved %s in every week.", "已调整每周的「%s」。"},
 		"movedOnce":        {"Moved %s in week %d only.", "已调整「%s」，仅限第 %d 周。"},
@@ -198,7 +199,7 @@ func PageTexts() map[string]Text {
 		"ends":           {"Ends", "结束时间"},
 		"byBells":        {"By the bells", "按作息时间"},
 		"note":           {"Note", "备注"},
-		"lessonSaved":    {"Saved %s.", "已保存「%s」。"},
+		"lessonSaved":    {"Updated %s.", "已更新「%s」。"},
 
 		// Downloads
 		"formatsTitle": {"Choose a format", "选择格式"},

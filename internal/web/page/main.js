@@ -3,7 +3,7 @@
 import { button, fill, h, region } from "./lib/dom.js";
 import { connect, session } from "./lib/session.js";
 import { preference } from "./lib/storage.js";
-import { report } from "./lib/toast.js";
+import { hideToast, report } from "./lib/toast.js";
 import { language, t } from "./lib/words.js";
 import { openWork, work } from "./lib/work.js";
 import { leaveReview, listenForHistoryKeys, showReview } from "./review/review.js";
@@ -46,6 +46,8 @@ function show() {
 await connect();
 await openWork(show);
 addEventListener("hashchange", async () => {
+  // An offer to undo is about the timetables under review.
+  if (route()[0] === "saved") hideToast();
   await show();
   scrollTo(0, 0);
   region("screen").focus({ preventScroll: true });

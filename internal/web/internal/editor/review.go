@@ -104,7 +104,7 @@ func (t Timetable) notices(l message.Language) (doubts, assumptions []Notice) {
 		default:
 			if n.Meetings != nil {
 				n.Remedy = "lesson"
-			} else if r.Kind == schedule.Doubt {
+			} else if r.Kind == schedule.Doubt && r.Meeting == "" && r.Source.Place()+r.Source.Text != "" {
 				n.Remedy = "add"
 			}
 		}

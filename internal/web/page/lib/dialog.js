@@ -2,6 +2,7 @@
 
 import { button, fill, h } from "./dom.js";
 import { iconButton } from "./icons.js";
+import { hideToast } from "./toast.js";
 import { t } from "./words.js";
 
 /**
@@ -11,6 +12,7 @@ import { t } from "./words.js";
 
 /** @returns {Dialog} one that opens when it is first given something to show */
 export function dialog() {
+  hideToast();
   const opener = document.activeElement?.id;
   const element = h("dialog", { "aria-labelledby": "dialog-title" });
   const close = () => element.close();

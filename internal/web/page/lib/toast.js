@@ -8,7 +8,7 @@ import { t } from "./words.js";
 const shownFor = 6000;
 let timer = 0;
 
-const hideToast = () => fill(region("toast"));
+export const hideToast = () => fill(region("toast"));
 
 /**
  * @param {string} text

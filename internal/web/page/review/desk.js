@@ -4,7 +4,7 @@
 /** @import { Entry } from "../lib/work.js" */
 
 import { call } from "../lib/api.js";
-import { report, toast } from "../lib/toast.js";
+import { hideToast, report, toast } from "../lib/toast.js";
 import { language, t } from "../lib/words.js";
 import { redo, revise, undo, work } from "../lib/work.js";
 
@@ -85,6 +85,8 @@ export class Desk {
     this.focus = { meeting: doubt.meetings[0], doubt: doubt.key };
     if (doubt.meetings.length > 0 && !this.card) this.week = 0;
     await this.refresh();
+    // Where the panes are stacked, it is the source that must stay in sight.
+    document.querySelector(matchMedia("(min-width: 901px)").matches ? ".card.selected" : ".source")?.scrollIntoView({ block: "nearest" });
   }
 
   /**
@@ -124,7 +126,14 @@ export class Desk {
 
   /** @param {"undo" | "redo"} way */
   travel(way) {
-    return this.#inTurn(way === "undo" ? undo : redo);
+    return this.#inTurn(async () => {
+      const before = work.entries;
+      await (way === "undo" ? undo() : redo());
+      // All timetables share one history, so the step may have been in another.
+      const changed = [...work.entries.filter((entry) => !before.includes(entry)), ...before.filter((entry) => !work.entries.includes(entry))];
+      if (changed.length === 0 || changed.some(({ id }) => id === this.entry.id)) hideToast();
+      else toast(t("undoneIn", changed[0].draft.name));
+    });
   }
 
   /**

@@ -41,6 +41,8 @@ export function listenForHistoryKeys() {
 /** @param {Desk} desk */
 function heading(desk) {
   const { draft } = desk.entry;
+  // A copy of the saved timetable is opened in order to be saved again.
+  const isCopy = draft.savedTerm !== "";
   return [
     h("a", { id: "back", class: "button quiet square", href: "#/", title: t("allTimetables"), "aria-label": t("allTimetables") }, icon("back")),
     h("div", "title", h("h1", {}, draft.name), h("p", "muted", dotted([draft.summary.semester, t("lessons", draft.summary.meetings)]))),
@@ -53,9 +55,9 @@ function heading(desk) {
     h(
       "div",
       "buttons",
-      button({ id: "save" }, () => saveToStore(draft), t("saveToMine")),
+      button({ id: "save", class: isCopy && "primary" }, () => saveToStore(draft), t("saveToMine")),
       button({ id: "formats" }, () => offerFormats([draft]), t("otherFormats")),
-      button({ id: "calendar", class: "primary" }, () => downloadCalendar(draft), icon("download"), t("downloadCalendar")),
+      button({ id: "calendar", class: !isCopy && "primary" }, () => downloadCalendar(draft), icon("download"), t("downloadCalendar")),
     ),
   ];
 }

@@ -193,6 +193,7 @@ export class SourcePane {
     if (picture && !moved)
       scroller.scrollTo(middle[0] * scroller.scrollWidth - scroller.clientWidth / 2, middle[1] * scroller.scrollHeight - scroller.clientHeight / 2);
     if (marked && moved) this.#reveal(marked);
+    else if (picture && moved) scroller.scrollTo(0, 0);
     this.#drawHead(picture !== undefined);
     this.#scroller.setAttribute("aria-label", t("source"));
     const state = canPicture ? this.#pictures.get(this.page) : undefined;

@@ -12,6 +12,24 @@ const rowKey = ({ sheet, page, table, row }) => [sheet, page, table, row].join("
 /** @param {string} [text] */
 const squeezed = (text = "") => text.replace(/\s/g, "");
 
+/** A larger table goes without the outlines of its empty cells. */
+const mostGaps = 3000;
+
+/**
+ * Stands in for the empty cells, which readers leave out.
+ * @param {PreviewBlock["cells"]} cells
+ * @param {number} cols
+ */
+function gaps(cells, cols) {
+  const size = cols * cells.reduce((rows, { row, rowSpan }) => Math.max(rows, row + rowSpan), 0);
+  if (size > mostGaps) return [];
+  const empty = new Set(Array(size).keys());
+  for (const { row, col, rowSpan, colSpan } of cells) {
+    for (let i = 0; i < rowSpan * colSpan; i++) empty.delete((row + Math.floor(i / colSpan)) * cols + col + (i % colSpan));
+  }
+  return [...empty].map((at) => styled(h("div"), { "grid-area": `${Math.floor(at / cols) + 1} / ${(at % cols) + 1}` }));
+}
+
 export class Tables {
   /** @type {Map<string, Piece[]>} */
   #rows = new Map();
@@ -28,7 +46,7 @@ export class Tables {
   }
 
   /** @param {PreviewBlock} block */
-  #table({ cells }) {
+  #table({ cells, cols }) {
     const boxes = cells.map(({ row, col, rowSpan, colSpan, source }) => {
       const element = styled(h("div", {}, source.text), { "grid-area": `${row + 1} / ${col + 1} / span ${rowSpan} / span ${colSpan}` });
       const fellows = this.#rows.get(rowKey(source)) ?? [];
@@ -36,7 +54,7 @@ export class Tables {
       this.#rows.set(rowKey(source), fellows);
       return element;
     });
-    return h("div", "source-table", boxes);
+    return h("div", "source-table", boxes, gaps(cells, cols));
   }
 
   /** @param {PreviewBlock} block */

@@ -109,6 +109,7 @@ export async function showSaved() {
     ),
     found(agenda),
     agenda.warnings.map((warning) => h("p", "found", warning)),
-    views[wanted.span](agenda, (date) => go({ span: "day", date })),
+    (wanted.span !== "day" || wanted.search === "" || agenda.days[0].items.length > 0) &&
+      views[wanted.span](agenda, (date) => go({ span: "day", date })),
   );
 }
