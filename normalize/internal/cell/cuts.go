@@ -3,6 +3,7 @@ package cell
 import (
 	"slices"
 	"strings"
+	"unicode"
 
 	"kebiao/internal/notation"
 	"kebiao/normalize/internal/lexicon"
@@ -130,7 +131,7 @@ func (c *Cell) tailCost(f field) float64 {
 }
 
 // swallowCosts price reading across a wrap or a space where the text on one side of it
-// is a whole field: a teacher or a room after a name, or a teacher or a course before a room.
+// is a whole field: a teacher or a room after a name, or a teacher, a class or a course before a room.
 func (c *Cell) swallowCosts(f field) (name, room float64) {
 	for i := f.first + 1; i < f.end; i++ {
 		a := &c.atoms[i]
@@ -155,15 +156,19 @@ func (c *Cell) swallowCosts(f field) (name, room float64) {
 		if isPerson && c.followsPerson(f.first) {
 			name = max(name, 2)
 		}
-		if tail.place >= lexicon.Likely && len(tail.text) >= len("东406") && head.course >= lexicon.Possible && len(head.text) > len("字字字") {
+		if (tail.place >= lexicon.Likely || tail.numberedClass) && len(tail.text) >= len("东406") && head.course >= lexicon.Possible && len(head.text) > len("字字字") {
 			name = max(name, 1.4)
 		}
 		if tail.place < lexicon.Likely || strings.ContainsRune("楼馆堂", c.Text.at(a.start)) {
 			continue
 		}
-		if isPerson {
+		wholeCourse := head.course == lexicon.Certain && head.place == lexicon.Unlike && len(head.text) > len("计算机")
+		switch {
+		case isPerson:
 			room = 1.2 * float64(head.people-1)
-		} else if head.course == lexicon.Certain && head.place == lexicon.Unlike && tail.place == lexicon.Certain && len(head.text) > len("计算机") {
+		case (head.numberedClass || head.classes == lexicon.Certain) && c.Text.at(a.start) > unicode.MaxASCII:
+			room = 2
+		case wholeCourse && (tail.place == lexicon.Certain || len(tail.text) > len("实验室")):
 			room = 1.2
 		}
 	}
