@@ -28,7 +28,7 @@ func Await[T any](tab *Tab, expression string) T {
 			else setTimeout(check, 10);
 		};
 		check();
-	})`, (30*time.Second).Milliseconds(), expression, expression))
+	})`, (patience*2/3).Milliseconds(), expression, expression))
 }
 
 // ToFront uncovers the tab, so that it is drawn again.

@@ -457,6 +457,25 @@ func pastedTextIsEditedByKeyboard(v visit) {
 	v.submit()
 	v.expectAt("书法", 5, 2, 2)
 
+	// Two clashes are stepped through: one is accepted, and the other mended.
+	for _, day := range []string{"1", "3"} {
+		v.Click(css("#add"))
+		v.Type(inDialog("name"), "讲座"+day)
+		v.Type(inDialog("periods"), "4-5")
+		v.Choose(inDialog("day"), day)
+		v.submit()
+	}
+	v.Click(css("#step-through"))
+	v.Click(css("#next-doubt"))
+	v.Expect(find(".stepping", "讲座3"))
+	v.look("clash")
+	v.Click(css("#confirm"))
+	v.Expect(find(".stepping", "讲座1"))
+	v.Click(css("#fix"))
+	v.Choose(inDialog("day"), "4")
+	v.submit()
+	v.ExpectNo(css(".doubt, .doubtful"))
+
 	was := browsertest.Eval[string](v.Tab, `document.querySelector(".day-head").textContent`)
 	v.Click(css("#language"))
 	v.ExpectNo(find(".day-head", was))

@@ -20,7 +20,7 @@ export function inspector(desk) {
       "p",
       {},
       h("strong", {}, card.name),
-      h("span", "muted", dotted([card.when, card.time, card.weeks, card.location, card.teacher, card.form.note])),
+      h("span", "muted", dotted([card.when, card.form.periods && card.time, card.weeks, card.location, card.teacher, card.form.note])),
       card.source.text && h("span", "muted printed-text", t("readAs", card.source.text)),
     ),
     h(
