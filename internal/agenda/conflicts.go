@@ -78,7 +78,10 @@ func conflictOf(a, b *entity.Occurrence) Conflict {
 	// Two lessons of one term that share a period clash whatever the start and the bells turn out to be.
 	oneTerm := a.TermID == b.TermID && a.EstimatedDate == b.EstimatedDate
 	oneTable := oneTerm && a.Precision == entity.ByPeriods && b.Precision == entity.ByPeriods
-	if a.Occupancy != nil || b.Occupancy != nil || (a.EstimatedTime || b.EstimatedTime) && !oneTable || (a.EstimatedDate || b.EstimatedDate) && !oneTerm {
+	rough := a.Occupancy != nil || b.Occupancy != nil
+	timeUnsure := (a.EstimatedTime || b.EstimatedTime) && !oneTable
+	dateUnsure := (a.EstimatedDate || b.EstimatedDate) && !oneTerm
+	if rough || timeUnsure || dateUnsure {
 		c.Certainty = "possible"
 	}
 	return c

@@ -116,7 +116,8 @@ func (q *inquiry) unscheduled() (all []Unscheduled) {
 func (q *inquiry) coverage(simulated []entity.Entity) *Coverage {
 	v, held := &Coverage{Assumptions: q.assumptions()}, map[string]bool{}
 	for _, o := range q.busy {
-		if held[o.EntityID] = true; o.Occupancy != nil {
+		held[o.EntityID] = true
+		if o.Occupancy != nil {
 			v.ApproximateEvents++
 		}
 	}
@@ -155,7 +156,8 @@ func (q *inquiry) coverage(simulated []entity.Entity) *Coverage {
 }
 
 func (n *CourseCounts) add(c *entity.Course, held bool) {
-	if n.Included++; held {
+	n.Included++
+	if held {
 		n.WithOccurrences++
 	}
 	switch c.Timing() {
@@ -194,6 +196,8 @@ func (q *inquiry) coverageMessage(v *Coverage) string {
 	}
 	ignored := message.List(withoutEmpty(append([]string{q.shown.ignored.TermID}, q.shown.ignored.IDs...)))
 	say(len(ignored) > 0, message.CoverIgnored.With(ignored))
+	inTerm := slices.ContainsFunc(entity.All[*entity.Term](q.book), func(t *entity.Term) bool { return t.Enabled && q.overlaps(t) })
+	say(!inTerm, message.CoverNoTerm)
 	say(v.Complete, message.CoverComplete)
 	say(!v.Complete, message.CoverGaps.With(len(v.Issues)))
 	say(v.AcknowledgedIssues > 0, message.CoverAcknowledged.With(v.AcknowledgedIssues))

@@ -82,6 +82,9 @@ func (s *Service) ImportInto(d *Draft, doc Document) (*Imported, error) {
 	if err != nil {
 		return nil, err
 	}
+	if isExportOf(saved, doc) {
+		return s.importExport(d, saved, doc)
+	}
 	fitted, err := d.fit(doc.Schedule, saved)
 	if err != nil {
 		return nil, err
@@ -90,8 +93,16 @@ func (s *Service) ImportInto(d *Draft, doc Document) (*Imported, error) {
 	if err != nil {
 		return nil, err
 	}
+	if fault := incoming.CheckReadable(); fault != nil {
+		return nil, fault
+	}
+	if saved == nil {
+		if err := d.forgetEditions(fitted.Term.ID); err != nil {
+			return nil, err
+		}
+	}
 	imported := &Imported{Differences: []string{}, Events: len(fitted.Events)}
-	term := d.placeTerm(incoming, saved, hasCourses(fitted) || isKedazi)
+	term := d.placeTerm(incoming, saved, doc.Schedule)
 	if term != nil {
 		imported.TermID, imported.TermTitle, imported.NewTerm = term.ID, term.Title, saved == nil
 	}
@@ -108,7 +119,9 @@ func (s *Service) ImportInto(d *Draft, doc Document) (*Imported, error) {
 		return nil, err
 	}
 	if !imported.NewTerm {
-		imported.Differences = s.differences(before, d.Book, imported.TermID)
+		if imported.Differences, err = s.differences(before, d.Book, imported.TermID); err != nil {
+			return nil, err
+		}
 	}
 	return imported, imported.review(d.Book, doc.Schedule)
 }
@@ -124,6 +137,9 @@ func (i *Imported) review(book *entity.Book, read *schedule.Schedule) (err error
 }
 
 func hasCourses(s *schedule.Schedule) bool { return len(s.Meetings)+len(s.Unscheduled) > 0 }
+
+// isTimetable tells a term's own file from a list of events. That of 课搭子 may have no courses yet.
+func isTimetable(s *schedule.Schedule) bool { return hasCourses(s) || s.Original != nil }
 
 // TermFor returns the saved term that a document belongs to, or nil.
 func TermFor(book *entity.Book, doc Document) (*entity.Term, error) {
@@ -152,43 +168,15 @@ func TermFor(book *entity.Book, doc Document) (*entity.Term, error) {
 	return found, nil
 }
 
-// fit returns the schedule settled with the saved term's start, length and bells, where those are better known than its own.
-func (d *Draft) fit(original *schedule.Schedule, saved *entity.Term) (*schedule.Schedule, error) {
-	if saved == nil {
-		return original, nil
-	}
-	s := *original
-	s.Meetings, s.Unscheduled, s.Exceptions = slices.Clone(s.Meetings), slices.Clone(s.Unscheduled), slices.Clone(s.Exceptions)
-	s.Events, s.Review = slices.Clone(s.Events), slices.Clone(s.Review)
-	origin := &s.Term.Origin
-	keeps := func(kept, read schedule.Origin) bool {
-		return entity.Outranks(kept, read) || read == schedule.FromEstimate
-	}
-	if keeps(saved.Origin.Start, origin.Start) {
-		if origin.Start != schedule.FromEstimate && s.Term.Start != saved.WeekOne {
-			d.Warn(message.KeptStart.With(saved.WeekOne, s.Term.Start))
-		}
-		s.Term.Start, origin.Start = saved.WeekOne, saved.Origin.Start
-	}
-	if keeps(saved.Origin.Weeks, origin.Weeks) {
-		s.Term.Weeks, origin.Weeks = saved.Weeks().Weeks, saved.Origin.Weeks
-	}
-	if keeps(saved.Origin.Bells, origin.Bells) && len(saved.Periods) > 0 {
-		s.Bells, origin.Bells = saved.DefaultBells(), saved.Origin.Bells
-	}
-	s.Term.SundayFirst = s.Term.SundayFirst || saved.SundayFirst
-	return &s, s.Settle()
-}
-
 // placeTerm saves the document's term, unless it has only events that need none.
-func (d *Draft) placeTerm(incoming *entity.Book, saved *entity.Term, choose bool) *entity.Term {
-	term := entity.All[*entity.Term](incoming)[0]
+func (d *Draft) placeTerm(incoming *entity.Book, saved *entity.Term, file *schedule.Schedule) *entity.Term {
+	term, choose := entity.All[*entity.Term](incoming)[0], isTimetable(file)
 	needed := slices.ContainsFunc(entity.All[*entity.Event](incoming), func(e *entity.Event) bool { return e.TermID != "" })
 	if !choose && !needed {
 		return saved
 	}
 	if saved != nil {
-		term = d.mergeTerm(saved, term, choose)
+		term = d.mergeTerm(saved, term, file)
 	}
 	d.Put(term)
 	if choose {
@@ -199,67 +187,35 @@ func (d *Draft) placeTerm(incoming *entity.Book, saved *entity.Term, choose bool
 	return term
 }
 
-// mergeTerm takes the dates and bells of a term that was fitted, and keeps the rest.
-func (d *Draft) mergeTerm(saved, read *entity.Term, hasCourses bool) *entity.Term {
-	t := entity.Copy(saved)
-	if read.WeekOne != t.WeekOne {
-		t.MoveStart(read.WeekOne)
-	}
-	// The length that a file gives may be only that of its own courses.
-	if weeks := read.Weeks().Weeks; weeks > t.Weeks().Weeks || weeks < t.Weeks().Weeks && entity.Outranks(read.Origin.Weeks, schedule.FromDocument) {
-		t.EndDate = read.EndDate
-	}
-	t.SundayFirst, t.Origin.Start, t.Origin.Weeks = read.SundayFirst, keptOrigin(saved.Origin.Start, read.Origin.Start), keptOrigin(saved.Origin.Weeks, read.Origin.Weeks)
-	t.Origin.Bells = keptOrigin(saved.Origin.Bells, read.Origin.Bells)
-	t.AdoptBells(read)
-	// Skipping the holidays is the default, which says nothing against an earlier choice.
-	if read.Holidays == schedule.NoHolidays && hasCourses {
-		t.Holidays = schedule.NoHolidays
-	}
-	for actual, teaching := range read.Calendar {
-		t.MapDay(actual, teaching)
-	}
-	if hasCourses {
-		t.Document, t.Review = mergeHeading(t.Document, read.Document), read.Review
-	}
-	return t
-}
-
-func keptOrigin(saved, read schedule.Origin) schedule.Origin {
-	if entity.Outranks(saved, read) {
-		return saved
-	}
-	return read
-}
-
-// mergeHeading keeps the owner and the semester where a later file, such as a screenshot, leaves them out.
-func mergeHeading(saved, read entity.Document) entity.Document {
-	read.Semester, read.Grade, read.Major = cmp.Or(read.Semester, saved.Semester), cmp.Or(read.Grade, saved.Grade), cmp.Or(read.Major, saved.Major)
-	read.Class, read.Owner, read.Group = cmp.Or(read.Class, saved.Class), cmp.Or(read.Owner, saved.Owner), cmp.Or(read.Group, saved.Group)
-	return read
-}
-
-// differences is only informative, so it says nothing of a state that cannot be exported.
-func (s *Service) differences(before, after *entity.Book, termID string) (lines []string) {
+// differences says nothing where there was no timetable and no event before.
+func (s *Service) differences(before, after *entity.Book, termID string) (lines []string, err error) {
+	lines = []string{}
 	var states [2]roster.Entry
 	for i, book := range []*entity.Book{before, after} {
 		term, _ := entity.Get[*entity.Term](book, termID)
 		if states[i].Schedule, _ = book.Schedule(term); states[i].Schedule == nil {
-			return []string{}
+			return lines, nil
 		}
 		forgetEstimates(states[i].Schedule)
 	}
-	comparison, _ := diff.Timetables(states[0], states[1])
-	lines = []string{}
+	if was, now := states[0].Schedule.Term.Holidays, states[1].Schedule.Term.Holidays; was != now {
+		line := message.HolidaysNowSkipped
+		if now == schedule.NoHolidays {
+			line = message.HolidaysNowHeld
+		}
+		lines = append(lines, line.In(s.Language))
+	}
+	comparison, err := diff.Timetables(states[0], states[1])
 	for _, change := range comparison.Changes {
 		lines = append(lines, change.In(s.Language))
 	}
-	return lines
+	return lines, err
 }
 
 // forgetEstimates has a corrected estimate count as a change, which between two files it would not.
 func forgetEstimates(s *schedule.Schedule) {
 	s.Term.Origin = schedule.Origins{Start: schedule.FromDocument, Weeks: schedule.FromDocument, Bells: schedule.FromDocument}
+	s.Review = slices.DeleteFunc(s.Review, entity.IsAboutWeekNumbers)
 	for i := range s.Bells.Periods {
 		s.Bells.Periods[i].StartEstimated, s.Bells.Periods[i].EndEstimated = false, false
 	}

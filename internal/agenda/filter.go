@@ -108,10 +108,11 @@ func (m matcher) occurrence(o *entity.Occurrence) bool {
 }
 
 func (m matcher) admits(e entity.Entity, o *entity.Occurrence) bool {
-	if m.State != AnyState && m.book.Active(e) == (m.State == Disabled) ||
-		len(m.Kinds) > 0 && !slices.Contains(m.Kinds, e.Base().Kind) ||
-		len(m.ids) > 0 && !m.ids[e.Base().ID] && (o == nil || !m.ids[o.ExceptionID] && !m.ids[o.TaskID]) ||
-		m.TermID != "" && m.termOf(e) != m.TermID {
+	inState := m.State == AnyState || m.book.Active(e) != (m.State == Disabled)
+	ofKind := len(m.Kinds) == 0 || slices.Contains(m.Kinds, e.Base().Kind)
+	named := len(m.ids) == 0 || m.ids[e.Base().ID] || o != nil && (m.ids[o.ExceptionID] || m.ids[o.TaskID])
+	inTerm := m.TermID == "" || m.termOf(e) == m.TermID
+	if !inState || !ofKind || !named || !inTerm {
 		return false
 	}
 	c, isCourse := e.(*entity.Course)

@@ -57,7 +57,8 @@ func gapsIn(p period, hours Hours, busy []*entity.Occurrence, margin time.Durati
 		whole := Gap{Date: day, Start: day.At(hours.span().Start, p.zone), End: day.At(hours.span().End, p.zone)}
 		for ; len(busy) > 0; busy = busy[1:] {
 			start, end := busy[0].Bounds()
-			if start = start.Add(-margin); !start.Before(whole.End) {
+			start = start.Add(-margin)
+			if !start.Before(whole.End) {
 				break
 			}
 			if gap := whole.within(busyUntil, start); gap.Minutes > 0 {

@@ -96,7 +96,8 @@ func ExceptionTo(book *entity.Book, lesson *entity.Occurrence) *entity.Exception
 
 func droppedLesson(book *entity.Book, course *entity.Course, name LessonName) (*entity.Occurrence, error) {
 	term, _ := entity.Get[*entity.Term](book, course.TermID)
-	if term.Calendar[name.Date] != nil || slices.ContainsFunc(slices.Collect(maps.Values(term.Calendar)), func(d *schedule.Date) bool { return d != nil && *d == name.Date }) {
+	madeUp := slices.ContainsFunc(slices.Collect(maps.Values(term.Calendar)), func(d *schedule.Date) bool { return d != nil && *d == name.Date })
+	if madeUp || term.Calendar[name.Date] != nil {
 		return nil, nil
 	}
 	open := book.Clone()
@@ -104,7 +105,8 @@ func droppedLesson(book *entity.Book, course *entity.Course, name LessonName) (*
 	term.MapDay(name.Date, &name.Date)
 	open.Put(term)
 	held, err := lessonsOn(open, name.Date, name.At)
-	if held = matches(held, func(o *entity.Occurrence) bool { return o.EntityID == course.ID }); len(held) == 1 {
+	held = matches(held, func(o *entity.Occurrence) bool { return o.EntityID == course.ID })
+	if len(held) == 1 {
 		return held[0], err
 	}
 	return nil, err

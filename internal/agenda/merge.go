@@ -7,6 +7,7 @@ import (
 	"slices"
 
 	"kebiao/internal/entity"
+	"kebiao/schedule"
 )
 
 // A merger applies to the saved entities what changed from one edition to the next.
@@ -14,9 +15,13 @@ type merger struct {
 	*Draft
 	base edition
 	next *edition
+	// others are the editions of all other files.
+	others []edition
 }
 
 func (m merger) mergeAll() {
+	m.adopt()
+	m.mergeReview()
 	for _, c := range m.next.Courses {
 		m.mergeCourse(c)
 	}
@@ -32,7 +37,7 @@ func (m merger) mergeAll() {
 	}
 	for _, id := range m.base.Withdrawn {
 		returned := withID(m.next.Courses, id) != nil || withID(m.next.Events, id) != nil || withID(m.next.Exceptions, id) != nil
-		if saved, ok := entity.Get[entity.Entity](m.Book, id); ok && returned {
+		if saved, ok := entity.Get[entity.Entity](m.Book, id); ok && returned && !m.isSuperseded(saved) {
 			m.setEnabled(saved, true)
 		}
 	}
@@ -41,18 +46,62 @@ func (m merger) mergeAll() {
 	m.next.Events = withdraw(m, m.base.Events, m.next.Events)
 }
 
+// adopt notes the user's own activities and events, which a file lists if it was exported from here.
+func (m merger) adopt() {
+	m.next.Adopted = m.base.Adopted
+	for _, e := range m.next.Events {
+		lists := func(file edition) bool { return withID(file.Events, e.ID) != nil }
+		saved, ok := entity.Get[*entity.Event](m.Book, e.ID)
+		if ok && saved.Category != entity.ExamCategory && !lists(m.base) && !slices.ContainsFunc(m.others, lists) {
+			m.next.Adopted = append(m.next.Adopted, e.ID)
+		}
+	}
+	for _, c := range m.next.Courses {
+		saved, ok := entity.Get[*entity.Course](m.Book, c.ID)
+		if ok && saved.Category == entity.Activity && withID(m.base.Courses, c.ID) == nil {
+			m.next.Adopted = append(m.next.Adopted, c.ID)
+		}
+	}
+}
+
+// mergeReview leaves the doubts about other files, and does not raise again those that the user has cleared.
+func (m merger) mergeReview() {
+	term, ok := entity.Get[*entity.Term](m.Book, m.next.TermID)
+	if !ok || len(m.next.Courses) == 0 {
+		return
+	}
+	has := func(items []schedule.ReviewItem, item schedule.ReviewItem) bool {
+		return slices.ContainsFunc(items, func(other schedule.ReviewItem) bool { return other.Code == item.Code && other.Message == item.Message })
+	}
+	term = entity.Copy(term)
+	term.Review = matches(term.Review, func(item schedule.ReviewItem) bool { return !has(m.base.Review, item) || has(m.next.Review, item) })
+	term.Review = append(term.Review, matches(m.next.Review, func(item schedule.ReviewItem) bool { return !has(m.base.Review, item) && !has(term.Review, item) })...)
+	m.Put(term)
+}
+
+// isSuperseded reports whether an exception's lesson has been given another since it was withdrawn.
+func (m merger) isSuperseded(withdrawn entity.Entity) bool {
+	e, ok := withdrawn.(*entity.Exception)
+	return ok && m.ExceptionFor(e.CourseID, e.RuleIndex, e.OriginalDate) != nil
+}
+
 // withdraw disables what the next edition dropped, and keeps it in the list in case it returns.
 func withdraw[T entity.Entity](m merger, base, next []T) []T {
 	for _, old := range base {
 		id := old.Base().ID
 		saved, ok := entity.Get[T](m.Book, id)
-		if !ok || slices.ContainsFunc(next, func(e T) bool { return e.Base().ID == id }) || m.keepsOtherRules(old) {
+		listed := slices.ContainsFunc(next, func(e T) bool { return e.Base().ID == id })
+		if !ok || listed || slices.Contains(m.base.Adopted, id) || m.keepsOtherRules(old) {
 			continue
 		}
-		if known := slices.Contains(m.base.Withdrawn, id); known || saved.Base().Enabled {
-			if next, m.next.Withdrawn = append(next, old), append(m.next.Withdrawn, id); !known {
-				m.setEnabled(saved, false)
-			}
+		already := slices.Contains(m.base.Withdrawn, id)
+		if !already && !saved.Base().Enabled {
+			// The user dropped it, so it is not to return with a later edition.
+			continue
+		}
+		next, m.next.Withdrawn = append(next, old), append(m.next.Withdrawn, id)
+		if !already {
+			m.setEnabled(saved, false)
 		}
 	}
 	return next
@@ -66,7 +115,8 @@ func (m merger) keepsOtherRules(dropped entity.Entity) bool {
 	}
 	saved, _ := entity.Get[*entity.Course](m.Book, old.ID)
 	rest := entity.Copy(saved)
-	if rest.Rules = slices.DeleteFunc(rest.Rules, func(r entity.Rule) bool { return old.RuleIndex(r.ID) >= 0 }); len(rest.Rules) == 0 {
+	rest.Rules = slices.DeleteFunc(rest.Rules, func(r entity.Rule) bool { return old.RuleIndex(r.ID) >= 0 })
+	if len(rest.Rules) == 0 {
 		return false
 	}
 	m.ReplaceCourse(rest)
@@ -82,7 +132,7 @@ func (m merger) mergeCourse(read *entity.Course) {
 		return
 	case base == nil:
 		base = &entity.Course{Common: entity.Common{Kind: entity.CourseKind}}
-	case maps.EqualFunc(entity.FieldsOf(base), entity.FieldsOf(read), sameJSON):
+	case sameFields(base, read):
 		m.Put(saved)
 		return
 	}
@@ -92,6 +142,7 @@ func (m merger) mergeCourse(read *entity.Course) {
 	}
 	merged := mergeFields(base, saved, read)
 	merged.Rules = mergeRules(base, saved, read)
+	m.keepOtherFilesWeeks(merged, base, saved)
 	if (len(merged.Rules) == 0) != (len(saved.Rules) == 0) {
 		merged.ScheduleStatus = ""
 	}
@@ -100,6 +151,25 @@ func (m merger) mergeCourse(read *entity.Course) {
 	}
 	merged.Hoist()
 	m.ReplaceCourse(merged)
+}
+
+// keepOtherFilesWeeks keeps a file that lists some weeks of another file's rule from taking away the rest.
+func (m merger) keepOtherFilesWeeks(merged, base, saved *entity.Course) {
+	term, _ := entity.Get[*entity.Term](m.Book, m.next.TermID)
+	for _, old := range saved.Rules {
+		lists := func(file edition) bool {
+			c := withID(file.Courses, saved.ID)
+			return c != nil && c.RuleIndex(old.ID) >= 0
+		}
+		if base.RuleIndex(old.ID) >= 0 || !slices.ContainsFunc(m.others, lists) {
+			continue
+		}
+		r := &merged.Rules[merged.RuleIndex(old.ID)]
+		weeks := r.WeeksIn(term)
+		if lost := matches(old.WeeksIn(term), func(week int) bool { return !slices.Contains(weeks, week) }); len(lost) > 0 {
+			r.Weeks, r.Repeat, r.FromWeek, r.Dates = append(weeks, lost...), "", 0, nil
+		}
+	}
 }
 
 func mergeRules(base, saved, read *entity.Course) (rules []entity.Rule) {
@@ -154,14 +224,16 @@ func together(field string) []string {
 
 // isPersonal reports whether a field is the user's alone once an entity is saved.
 func isPersonal(field string) bool {
-	return slices.Contains([]string{"title", "enabled", "status", "category", "busy", "rules"}, field)
+	return slices.Contains([]string{"enabled", "status", "category", "busy", "rules"}, field)
 }
 
 // mergeFields returns saved with the fields in which read differs from base, which may be nil.
+// A title that the user gave stays.
 func mergeFields[T any](base, saved, read *T) *T {
 	was, merged, now := entity.FieldsOf(base), entity.FieldsOf(saved), entity.FieldsOf(read)
 	for _, field := range slices.Concat(slices.Collect(maps.Keys(was)), slices.Collect(maps.Keys(now))) {
-		if isPersonal(field) || sameJSON(was[field], now[field]) {
+		renamed := field == "title" && !sameJSON(was[field], merged[field])
+		if isPersonal(field) || renamed || sameJSON(was[field], now[field]) {
 			continue
 		}
 		for _, name := range together(field) {

@@ -58,6 +58,13 @@ func (s *Service) Mutate(ctx context.Context, m Mutation) (Receipt, error) {
 	if fault := checkBatch("operations", len(m.Operations)); fault != nil {
 		return Receipt{}, fault
 	}
+	targets := 0
+	for _, op := range m.Operations {
+		targets += len(op.Targets)
+	}
+	if targets > maxBatch {
+		return Receipt{}, entity.Faulty("targets", message.FieldTooMany.With(maxBatch))
+	}
 	return s.write(ctx, m.request("mutate", m), m.ReturnQuery, func(d *Draft) error {
 		for i, op := range m.Operations {
 			step := entity.Element("operations", i)
@@ -158,6 +165,7 @@ func (d *Draft) patch(old entity.Entity, changes entity.Fields) *entity.Fault {
 	}
 	switch e := e.(type) {
 	case *entity.Term:
+		d.KeepDates(old.(*entity.Term), e)
 		if !changes.Has("origin") {
 			confirm(&e.Origin.Start, changes.Has("weekOne") || changes.Has("startDate"))
 			confirm(&e.Origin.Weeks, changes.Has("endDate"))
@@ -187,4 +195,10 @@ func (d *Draft) warnOfOverrides(c *entity.Course, changes entity.Fields) {
 			d.Warn(message.RuleOverrides.With(c.Title, i, "teacher", r.Teacher))
 		}
 	}
+}
+
+func (d *Draft) setEnabled(e entity.Entity, enabled bool) {
+	e = entity.Copy(e)
+	e.Base().Enabled = enabled
+	d.Put(e)
 }

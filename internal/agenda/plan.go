@@ -93,6 +93,9 @@ func (s *Service) Plan(ctx context.Context, p Plan) (Receipt, error) {
 			return err
 		}
 		planned := free.allot(tasks, scheduledMinutes(d.Book))
+		if len(planned.Blocks) > maxBatch {
+			return entity.Faulty("maxBlockMinutes", message.TooManyBlocks.With(maxBatch))
+		}
 		for i, block := range planned.Blocks {
 			e := entity.NewEvent()
 			e.Title, e.TaskID, e.Start, e.End = block.Title, block.TaskID, block.Start, block.End
@@ -101,7 +104,8 @@ func (s *Service) Plan(ctx context.Context, p Plan) (Receipt, error) {
 		}
 		planned.Coverage, planned.Complete = q.coverage(nil), len(planned.Unplaced) == 0
 		planned.Tentative = !planned.Coverage.Complete || len(planned.Coverage.Assumptions) > 0
-		if planned.Committed = !request.DryRun && (planned.Complete || !unlessFalse(p.RequireAll)); !planned.Committed {
+		planned.Committed = !request.DryRun && (planned.Complete || !unlessFalse(p.RequireAll))
+		if !planned.Committed {
 			d.Tx.Discard()
 		}
 		d.receipt.Planned = &planned
@@ -182,7 +186,8 @@ func (d *Draft) freeFor(p Plan, period period, now time.Time) (freeTime, error) 
 		}
 	}
 	// Time that has passed is not free, unless the caller asks about nothing else.
-	if now = now.Add(startsAligned - 1).Truncate(startsAligned); !now.Before(period.end()) {
+	now = now.Add(startsAligned - 1).Truncate(startsAligned)
+	if !now.Before(period.end()) {
 		d.Warn(message.PlanInPast)
 		now = time.Time{}
 	}

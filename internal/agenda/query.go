@@ -172,7 +172,8 @@ func (s *Service) answer(book *entity.Book, tx *store.Tx, query Query, writing b
 }
 
 func (q *inquiry) prepare(now time.Time) (fault *entity.Fault) {
-	if q.Views = withoutEmpty(q.Views); len(q.Views) == 0 {
+	q.Views = slices.Compact(slices.Sorted(slices.Values(withoutEmpty(q.Views))))
+	if len(q.Views) == 0 {
 		q.Views = []View{AgendaView}
 	}
 	q.Limit = cmp.Or(q.Limit, usualLimit)

@@ -40,7 +40,7 @@ func (s *Service) Revise(d *Draft, term *entity.Term, edited *schedule.Schedule)
 	if _, err := d.check(); err != nil {
 		return nil, err
 	}
-	return s.differences(before, d.Book, term.ID), nil
+	return s.differences(before, d.Book, term.ID)
 }
 
 // A reviser holds the copy as it was and as it is now. Only what differs between them is touched, since the copy does not show everything.
@@ -80,6 +80,7 @@ func (r reviser) reviseTerm(saved *entity.Term, bells schedule.Bells) {
 	if now.WeekOne != was.WeekOne {
 		t.MoveStart(now.WeekOne)
 	}
+	t.SetSundayFirst(now.SundayFirst)
 	if now.Weeks().Weeks != was.Weeks().Weeks {
 		t.EndDate = now.EndDate
 	}
@@ -93,7 +94,10 @@ func (r reviser) reviseTerm(saved *entity.Term, bells schedule.Bells) {
 			t.MapDay(day, follows)
 		}
 	}
-	t.Holidays, t.Origin, t.Review = now.Holidays, now.Origin, now.Review
+	if now.Origin != was.Origin {
+		t.Origin = now.Origin
+	}
+	t.Holidays, t.Timezone, t.Review = now.Holidays, now.Timezone, now.Review
 	r.Put(t)
 }
 

@@ -14,6 +14,7 @@ import (
 	"kebiao/internal/entity"
 	"kebiao/internal/message"
 	"kebiao/internal/store"
+	"kebiao/schedule"
 )
 
 // A Service is the saved timetable.
@@ -31,6 +32,19 @@ func (s *Service) Book(ctx context.Context) (book *entity.Book, err error) {
 		return err
 	})
 	return book, err
+}
+
+// Zone returns that of the term which is current on a day, or else China's.
+func (s *Service) Zone(ctx context.Context, today schedule.Date) (zone *time.Location, err error) {
+	zone, _ = entity.ParseZone("")
+	err = s.Store.View(ctx, func(tx *store.Tx) error {
+		terms, err := entity.LoadTerms(tx)
+		if term := terms.CurrentTerm(today); err == nil && term != nil {
+			zone = term.Zone()
+		}
+		return err
+	})
+	return zone, err
 }
 
 // Write is what every request that changes something may say.
@@ -84,8 +98,8 @@ type Draft struct {
 
 	receipt  Receipt
 	warnings []message.Localized
-	// steps holds, for each entity, the parts of the request that wrote it.
-	steps map[string][]step
+	// steps are the parts of the request, with what each wrote.
+	steps []step
 	// editions are the IDs of those that were written.
 	editions []string
 }
@@ -109,7 +123,7 @@ func (s *Service) write(ctx context.Context, request store.Request, query *Query
 		if err != nil {
 			return Receipt{}, err
 		}
-		d := &Draft{Book: book, Tx: tx, steps: map[string][]step{}}
+		d := &Draft{Book: book, Tx: tx}
 		if err := change(d); err != nil {
 			return Receipt{}, err
 		}
@@ -128,6 +142,7 @@ func (s *Service) finish(d *Draft, query *Query) (Receipt, error) {
 	if err := d.Save(d.Tx); err != nil {
 		return Receipt{}, err
 	}
+	d.warnOfLessonsOnDaysOff()
 	r := d.receipt
 	r.Results = d.results()
 	for _, warning := range slices.Concat(d.warnings, warnings) {

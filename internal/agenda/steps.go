@@ -1,6 +1,7 @@
 package agenda
 
 import (
+	"slices"
 	"sort"
 
 	"kebiao/internal/entity"
@@ -21,31 +22,55 @@ func (e *StepError) In(l message.Language) string { return message.About.With(e.
 
 // A step is a part of a batch, and an entity as that left it, which is nil if it deleted it.
 type step struct {
-	name string
-	left entity.Entity
+	name, id string
+	left     entity.Entity
 }
 
 func (d *Draft) noteStep(name, id string) {
 	left, _ := entity.Get[entity.Entity](d.Book, id)
-	d.steps[id] = append(d.steps[id], step{name, left})
+	d.steps = append(d.steps, step{name, id, left})
 }
 
 // check blames a fault on the step that brought it about. A batch is checked
 // only as a whole, so that is the first of the steps that all left the fault in place.
 func (d *Draft) check() ([]message.Localized, error) {
 	warnings, fault := d.Check()
-	if fault == nil || len(d.steps[fault.Changed]) == 0 {
-		return warnings, fault.Err()
+	if fault == nil {
+		return warnings, nil
 	}
-	steps := d.steps[fault.Changed]
+	involved := d.Lineage(fault.Entity)
+	steps := matches(d.steps, func(s step) bool { return slices.Contains(involved, s.id) })
+	if len(steps) == 0 {
+		return nil, fault
+	}
 	first := sort.Search(len(steps)-1, func(i int) bool {
-		if steps[i].left == nil {
+		earlier, exists := d.asAfter(steps, i, involved[0])
+		if !exists {
 			return false
 		}
-		earlier := d.Clone()
-		earlier.Put(steps[i].left)
 		_, then := earlier.Check()
 		return then != nil && then.Error() == fault.Error()
 	})
 	return nil, &StepError{steps[first].name, fault}
+}
+
+// asAfter returns the book without the steps that follow the ith, and whether
+// the entity at fault then exists. What that refers to may be created later in the batch, and so stays.
+func (d *Draft) asAfter(steps []step, i int, faulty string) (book *entity.Book, exists bool) {
+	book = d.Clone()
+	for j, s := range slices.Backward(steps[i+1:]) {
+		previous, _ := d.Touched(s.id)
+		for _, earlier := range slices.Backward(steps[:i+1+j]) {
+			if earlier.id == s.id {
+				previous = earlier.left
+				break
+			}
+		}
+		if previous != nil {
+			book.Put(previous)
+		} else if s.id == faulty {
+			return nil, false
+		}
+	}
+	return book, true
 }

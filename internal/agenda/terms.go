@@ -57,7 +57,8 @@ func (s *Service) Schedule(ctx context.Context, termName string) (saved *schedul
 		return nil, "", err
 	}
 	term, err := FindTerm(book, termName, schedule.DateOf(s.Now()))
-	if name = "日程"; term != nil {
+	name = "日程"
+	if term != nil {
 		name = term.Title
 	} else if termName != "" {
 		return nil, "", err

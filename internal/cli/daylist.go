@@ -62,7 +62,8 @@ func (l dayList) printDays(answer *agenda.Answer, withEmpty bool) {
 
 func (l dayList) rowsOn(day schedule.Date, answer *agenda.Answer) (rows []timedRow) {
 	for _, o := range answer.Agenda {
-		if start, end := o.Bounds(); start.Before((day+1).At(0, l.zone)) && (end.After(day.At(0, l.zone)) || !start.Before(day.At(0, l.zone))) {
+		if o.Touches(day.At(0, l.zone), (day+1).At(0, l.zone)) {
+			start, _ := o.Bounds()
 			rows = append(rows, timedRow{start, l.cellsOf(o, day)})
 		}
 	}
@@ -119,7 +120,8 @@ func (l dayList) cellsOf(o *entity.Occurrence, day schedule.Date) []string {
 		details = append(details, l.word(message.SeatNumber.With(o.Seat)))
 	}
 	if e, ok := entity.Get[*entity.Exception](l.book, o.ExceptionID); ok {
-		if details = append(details, e.Notes); o.Date != o.OriginalDate {
+		details = append(details, e.Notes)
+		if o.Date != o.OriginalDate {
 			details = append(details, l.word(message.MovedFrom.With(o.OriginalDate)))
 		} else {
 			details = append(details, l.word(message.ChangedOnce))

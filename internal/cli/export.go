@@ -11,6 +11,7 @@ import (
 	"kebiao/internal/desktop"
 	"kebiao/internal/message"
 	"kebiao/internal/pipeline"
+	"kebiao/internal/wording"
 	"kebiao/schedule"
 )
 
@@ -72,6 +73,10 @@ func runExport(c *console, opts exportOptions) error {
 		if err != nil {
 			return err
 		}
+		// The report repeats these messages.
+		for i := range saved.Review {
+			saved.Review[i].Message = wording.ForSavedTerm(saved.Review[i].Message)
+		}
 		writer := &pipeline.Writer{Formats: opts.formats, Options: opts.export, Templates: opts.templates, Bare: opts.bare,
 			Explain: func(err error) string { return explainFormat(err).cause.In(message.Chinese) }}
 		writer.Options.Today = opts.store.day
@@ -127,10 +132,14 @@ func (c *console) presentExport(opts exportOptions, saved *schedule.Schedule, ou
 // sayUnsure tells the doubts, and the estimates that these formats rest on.
 func (c *console) sayUnsure(saved *schedule.Schedule, formats []export.Format) {
 	for _, item := range saved.Review {
+		text := c.wordItem(saved, item)
+		if c.language != message.Chinese {
+			text = wording.ForSavedTerm(text)
+		}
 		if item.Kind == schedule.Doubt {
-			c.say(message.Doubt.With(c.wordItem(saved, item)))
+			c.say(message.Doubt.With(text))
 		} else if pipeline.Unsure(&schedule.Schedule{Review: []schedule.ReviewItem{item}}, formats) {
-			c.say(verbatim(c.wordItem(saved, item)))
+			c.say(verbatim(text))
 		}
 	}
 }

@@ -64,8 +64,10 @@ func parseSlot(text string) (slot schedule.Slot, err error) {
 		slot.Time = schedule.Span{Start: schedule.Clock(clock), End: schedule.Clock(clock)}
 	} else if periods, ok := notation.ParsePeriods(text); ok && !periods.Blocks {
 		slot.Periods = periods.List
-	} else if slot.PeriodName = text; ok || len(folded) == 0 || notation.IsDigit(folded[0]) {
+	} else if ok || len(folded) == 0 || notation.IsDigit(folded[0]) {
 		err = message.NotSlot.With(text)
+	} else {
+		slot.PeriodName = text
 	}
 	return slot, err
 }
@@ -137,9 +139,10 @@ func (l *lessonCommand) changeRoom(args []string) error {
 	}
 	if len(args) == 3 {
 		return l.changeOnce("room", args, func(e *entity.Exception, _ *entity.Occurrence, _ schedule.Date) (message.Localized, error) {
-			if e.Location = room; e.Cancelled {
+			if e.Cancelled {
 				return nil, message.LessonIsCancelled.With()
 			}
+			e.Location = room
 			return message.LessonInRoom.With(room), nil
 		})
 	}
@@ -153,9 +156,10 @@ func (l *lessonCommand) changeRoom(args []string) error {
 
 func (l *lessonCommand) restore(args []string) error {
 	return l.changeOnce("restore", args, func(e *entity.Exception, _ *entity.Occurrence, _ schedule.Date) (message.Localized, error) {
-		if e.Enabled = false; e.ID == "" {
+		if e.ID == "" {
 			return nil, message.LessonUnchanged.With()
 		}
+		e.Enabled = false
 		return message.LessonRestored, nil
 	})
 }
@@ -183,7 +187,8 @@ func (l *lessonCommand) drop(args []string) error {
 
 func (l *lessonCommand) take(args []string) error {
 	return l.changeCourse("take", args[0], message.CourseTaken, func(c *entity.Course) {
-		if c.Enabled = true; c.Status != "" {
+		c.Enabled = true
+		if c.Status != "" {
 			c.Status = entity.Selected
 		}
 	})

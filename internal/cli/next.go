@@ -56,7 +56,8 @@ func (c *console) runNext(ctx context.Context, s *agenda.Service, asJSON bool) e
 		}
 		lines = append(lines, append([]string{""}, list.cellsOf(o, day)...))
 	}
-	if c.printColumns(lines); len(upcoming.Next) == 0 {
+	c.printColumns(lines)
+	if len(upcoming.Next) == 0 {
 		fmt.Fprintln(c.stdout, c.word(message.NextNone.With(agenda.MaxDays)))
 	}
 	c.sayCoverage(upcoming.Coverage)

@@ -10,7 +10,6 @@ import (
 	"github.com/spf13/cobra"
 
 	"kebiao/internal/agenda"
-	"kebiao/internal/entity"
 	"kebiao/internal/message"
 	"kebiao/internal/pipeline"
 	"kebiao/internal/store"
@@ -85,13 +84,9 @@ func (c *console) withService(f storeFlags, use func(context.Context, *agenda.Se
 	}
 	defer db.Close()
 	service := &agenda.Service{Store: db, Language: c.language}
-	book, err := service.Book(ctx)
+	zone, err := service.Zone(ctx, cmp.Or(f.day, c.today()))
 	if err != nil {
 		return err
-	}
-	zone, _ := entity.ParseZone("")
-	if term := book.CurrentTerm(cmp.Or(f.day, c.today())); term != nil {
-		zone = term.Zone()
 	}
 	service.Now = func() time.Time {
 		if f.day != 0 {

@@ -60,7 +60,7 @@ func newTermCommand(c *console) *cobra.Command {
 }
 
 // change edits a copy of the term that --term names, or else of the one that day lies in, and shows the result.
-func (t *termCommand) change(action string, day schedule.Date, edit func(term *entity.Term, today schedule.Date) error) error {
+func (t *termCommand) change(action string, day schedule.Date, edit func(d *agenda.Draft, term *entity.Term, today schedule.Date) error) error {
 	err := t.edit(t.store, "term "+action, func(d *agenda.Draft, today schedule.Date) error {
 		term, err := agenda.FindTerm(d.Book, t.name, today)
 		if err != nil {
@@ -69,7 +69,7 @@ func (t *termCommand) change(action string, day schedule.Date, edit func(term *e
 			term = on
 		}
 		term, t.name = entity.Copy(term), term.ID
-		if err := edit(term, today); err != nil {
+		if err := edit(d, term, today); err != nil {
 			return err
 		}
 		d.Put(term)
@@ -99,20 +99,20 @@ func (t *termCommand) set([]string) error {
 	given := t.given.settings
 	if given.Start != 0 && t.given.currentWeek != 0 {
 		return usageError{message.FlagsConflict.With("--start", "--current-week")}
-	} else if given.Start == 0 && given.Weeks+t.given.currentWeek == 0 && given.SundayFirst == nil && given.Holidays == "" && t.title == "" && !t.clear {
+	}
+	setsDates := given.Start != 0 || t.given.currentWeek != 0 || given.Weeks != 0 || given.SundayFirst != nil
+	if !setsDates && given.Holidays == "" && t.title == "" && !t.clear {
 		return usageError{message.WrongArguments.With(message.TermSetUsage)}
 	}
-	return t.change("set", 0, func(term *entity.Term, today schedule.Date) error {
+	return t.change("set", 0, func(d *agenda.Draft, term *entity.Term, today schedule.Date) error {
 		if given.SundayFirst != nil {
-			weeks := term.Weeks().Weeks
-			term.SundayFirst, term.StartDate = *given.SundayFirst, 0
-			term.EndDate = term.LastOfWeek(weeks)
+			term.SetSundayFirst(*given.SundayFirst)
 		}
 		if t.given.currentWeek != 0 {
 			given.Start = pipeline.StartFromWeek(term.Weeks(), today, t.given.currentWeek)
 		}
 		if given.Start != 0 {
-			term.MoveStart(pipeline.WeekOne(given.Start))
+			d.MoveStart(term, pipeline.WeekOne(given.Start))
 			term.Origin.Start = schedule.FromFlag
 		}
 		if given.Weeks != 0 {
@@ -152,7 +152,7 @@ func (t *termCommand) days(add func(string) error) func([]string) error {
 			}
 			days[day], first = &follows, max(first, follows)
 		}
-		return t.change("days", first, func(term *entity.Term, _ schedule.Date) error {
+		return t.change("days", first, func(_ *agenda.Draft, term *entity.Term, _ schedule.Date) error {
 			for day, teaching := range days {
 				// A day that has another's lessons keeps them when its own are moved away.
 				if t.undo {
@@ -172,18 +172,19 @@ func (t *termCommand) bells(args []string) error {
 	}
 	var read termfile.Settings
 	if len(args) > 0 {
-		err := t.given.setBells(args[0])
-		if read = t.given.settings; err != nil {
+		if err := t.given.setBells(args[0]); err != nil {
 			return usageError{err}
-		} else if t.given.bellFile != "" {
+		}
+		read = t.given.settings
+		if t.given.bellFile != "" {
 			if err := readBellFile(t.given.bellFile, t.today(), &read); err != nil {
 				return err
 			}
 		}
 	}
-	return t.change("bells", t.from, func(term *entity.Term, _ schedule.Date) error {
+	return t.change("bells", t.from, func(_ *agenda.Draft, term *entity.Term, _ schedule.Date) error {
 		if t.table == "" && t.from == 0 {
-			term.SetBells(read.Bells)
+			term.CorrectBells(read.Bells)
 			term.Origin.Bells, term.Review = schedule.FromFlag, append(term.Review, read.BellReview...)
 			return nil
 		}

@@ -4,8 +4,6 @@ import (
 	"cmp"
 	"slices"
 
-	"kebiao/internal/message"
-	"kebiao/internal/notation"
 	"kebiao/schedule"
 )
 
@@ -50,7 +48,7 @@ func (p Period) model() schedule.Period {
 
 // Text returns the form 第1节 08:00-08:45, with ~ before an estimate.
 func (p Period) Text() string {
-	if p.StartEstimated || p.EndEstimated {
+	if p.isEstimate() {
 		return p.model().Label() + " ~" + p.model().Span.String()
 	}
 	return p.model().Label() + " " + p.model().Span.String()
@@ -132,13 +130,66 @@ func (t *Term) PeriodsOn(d schedule.Date) []Period {
 	return append([]Period{}, PeriodsOf(bells.On(d))...)
 }
 
-// AdoptBells takes the default and conditional tables of a file's term. Every
-// table that is in force keeps or gains, as estimates, the periods that the other has.
+// AdoptBells takes the default and conditional tables of a file's term. If
+// they agree with the saved ones they only add to them: a lab's timetable prints just
+// its own periods. Every table then gains, as estimates, the periods that it lacks.
 func (t *Term) AdoptBells(read *Term) {
-	t.Periods, t.ConditionalBells = withMissing(read.Periods, t.Periods), read.ConditionalBells
+	periods, conditional := read.Periods, read.ConditionalBells
+	if joined, agree := joinPrinted(read.Periods, t.Periods); agree {
+		periods = joined
+		if len(conditional) == 0 {
+			conditional = t.ConditionalBells
+		}
+	}
+	t.Periods, t.ConditionalBells = withMissing(periods, t.Periods), conditional
 	for i := range t.Timetables {
 		t.Timetables[i].Periods = withMissing(t.Timetables[i].Periods, read.Periods)
 	}
+}
+
+// CorrectBells is SetBells, but keeps as estimates the periods that the new table lacks, which lessons may be in.
+func (t *Term) CorrectBells(bells schedule.Bells) {
+	old := t.Periods
+	t.SetBells(bells)
+	t.Periods = withMissing(t.Periods, old)
+}
+
+func (p Period) isEstimate() bool { return p.StartEstimated || p.EndEstimated }
+
+func (p Period) isSameAs(other Period) bool {
+	return !p.Break && !other.Break && p.model().Label() == other.model().Label()
+}
+
+// FirstDifference finds a period for which two tables print different times.
+func FirstDifference(a, b []Period) (inA, inB Period, found bool) {
+	for _, p := range a {
+		for _, q := range b {
+			startDiffers := !p.StartEstimated && !q.StartEstimated && *p.Start != *q.Start
+			endDiffers := !p.EndEstimated && !q.EndEstimated && *p.End != *q.End
+			if p.isSameAs(q) && (startDiffers || endDiffers) {
+				return p, q, true
+			}
+		}
+	}
+	return inA, inB, false
+}
+
+// joinPrinted fills what a table lacks or estimates from what another prints, unless the two are at odds.
+func joinPrinted(table, other []Period) (joined []Period, agree bool) {
+	if _, _, differ := FirstDifference(table, other); differ {
+		return nil, false
+	}
+	joined = slices.Clone(table)
+	for _, p := range other {
+		switch at := slices.IndexFunc(joined, p.isSameAs); {
+		case p.Break || p.isEstimate():
+		case at < 0:
+			joined = append(joined, p)
+		case joined[at].isEstimate():
+			joined[at] = p
+		}
+	}
+	return PeriodsOf(modelPeriods(joined)), checkPeriods(joined) == nil
 }
 
 func withMissing(table, other []Period) []Period {
@@ -194,111 +245,4 @@ func (t *Term) Bells() schedule.Bells {
 		}
 	}
 	return bells
-}
-
-func (t *Term) checkBells() *Fault {
-	fault := checkPeriods(t.Periods)
-	for i, table := range t.Timetables {
-		twice := slices.ContainsFunc(t.Timetables[:i], func(other Timetable) bool { return other.Name == table.Name })
-		fault = cmp.Or(fault, cmp.Or(refuse(table.Name == "", "name", message.FieldMissing), refuse(twice, "name", message.FieldRepeated),
-			refuse(len(table.Periods) == 0, "periods", message.FieldMissing), checkPeriods(table.Periods)).Under(Element("timetables", i)))
-	}
-	for i, c := range t.ConditionalBells {
-		fault = cmp.Or(fault, cmp.Or(checkNumbers("weekdays", c.Weekdays, 1, 7), checkPeriods(c.Periods)).Under(Element("conditionalBells", i)))
-	}
-	for i := range t.TimetableSwitches {
-		fault = cmp.Or(fault, t.checkSwitch(i).Under(Element("timetableSwitches", i)))
-	}
-	return fault
-}
-
-func (t *Term) checkSwitch(i int) *Fault {
-	w := t.TimetableSwitches[i]
-	switch _, found := t.table(w.Timetable); {
-	case w.EffectiveFrom == 0:
-		return missing("effectiveFrom")
-	case !t.Contains(w.EffectiveFrom):
-		return t.outside("effectiveFrom", w.EffectiveFrom)
-	case !found:
-		return Faulty("timetable", message.UnknownTimetable.With(*w.Timetable))
-	}
-	return refuse(i > 0 && t.TimetableSwitches[i-1].EffectiveFrom == w.EffectiveFrom, "effectiveFrom", message.FieldRepeated)
-}
-
-func checkPeriods(rows []Period) *Fault {
-	for i, p := range rows {
-		fault := cmp.Or(checkSpan(p.Start, p.End), refuse((p.Number == nil) == (p.Name == ""), "number", message.NumberOrName),
-			Within("number", orZero(p.Number), 0, notation.MaxPeriod))
-		for _, earlier := range rows[:i] {
-			fault = cmp.Or(fault, checkPair(earlier.model(), p.model()))
-		}
-		if fault != nil {
-			return fault.Under(Element("periods", i))
-		}
-	}
-	return nil
-}
-
-func checkPair(a, b schedule.Period) *Fault {
-	if a.Number > b.Number {
-		a, b = b, a
-	}
-	switch {
-	case a.Label() == b.Label() && !a.Break:
-		return Faulty("number", message.FieldRepeated.With())
-	// Periods that a file prints as one block share their start.
-	case a.Name == "" && b.Name == "" && b.Start < a.Start && !a.StartEstimated && !b.StartEstimated:
-		return Faulty("start", message.BellOrder.With(b.Number, b.Span.String(), a.Number, a.Span.String()))
-	}
-	return nil
-}
-
-func checkSpan(start, end *schedule.Clock) *Fault {
-	return cmp.Or(refuse(start == nil, "start", message.FieldMissing), refuse(end == nil, "end", message.FieldMissing),
-		refuse(orZero(end) <= orZero(start), "end", message.EndBeforeStart))
-}
-
-// checkNumbers wants a rising list within a range.
-func checkNumbers(field string, numbers []int, least, most int) *Fault {
-	for i, n := range numbers {
-		if fault := cmp.Or(Within(field, n, least, most), refuse(i > 0 && n <= numbers[i-1], field, message.NotRising)); fault != nil {
-			return fault
-		}
-	}
-	return nil
-}
-
-// checkRung checks that the table in force on a day has the periods of a slot.
-func (t *Term) checkRung(slot schedule.Slot, on schedule.Date) *Fault {
-	if slot.Time != (schedule.Span{}) {
-		return nil
-	}
-	name := t.SwitchOn(on).Timetable
-	rows, _ := t.table(name)
-	wanted := []schedule.Period{{Name: slot.PeriodName}}
-	if len(slot.Periods) > 0 {
-		wanted = nil
-		for _, n := range slot.Periods {
-			wanted = append(wanted, schedule.Period{Number: n})
-		}
-	}
-	for _, p := range wanted {
-		if slices.ContainsFunc(rows, func(row Period) bool { return row.Name == p.Name && orZero(row.Number) == p.Number }) {
-			continue
-		}
-		if name == nil {
-			return Faulty("periods", message.NotInDefaultBells.With(p.Label()))
-		}
-		return Faulty("periods", message.NotInNamedBells.With(*name, p.Label()))
-	}
-	return nil
-}
-
-// checkAlwaysRung checks every table that is ever in force.
-func (t *Term) checkAlwaysRung(slot schedule.Slot) *Fault {
-	fault := t.checkRung(slot, t.First())
-	for _, w := range t.TimetableSwitches {
-		fault = cmp.Or(fault, t.checkRung(slot, w.EffectiveFrom))
-	}
-	return fault
 }

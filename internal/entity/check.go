@@ -2,6 +2,7 @@ package entity
 
 import (
 	"cmp"
+	"encoding/json"
 	"slices"
 
 	"kebiao/internal/message"
@@ -17,20 +18,25 @@ func (b *Book) Check() (warnings []message.Localized, fault *Fault) {
 	slices.SortStableFunc(all, func(x, y Entity) int {
 		return cmp.Compare(slices.Index(kinds, string(x.Base().Kind)), slices.Index(kinds, string(y.Base().Kind)))
 	})
+	if fault := cmp.Or(b.checkSize(), b.CheckReadable()); fault != nil {
+		return nil, fault
+	}
 	affected := map[string]bool{}
 	for _, e := range all {
-		changed := b.changedFor(e)
-		if changed == "" {
+		if !slices.ContainsFunc(b.Lineage(e), b.isTouched) {
 			continue
 		}
 		if fault := cmp.Or(b.checkKind(e), e.Base().checkCommon(), e.check(b)); fault != nil {
-			fault.Entity, fault.Changed = e, changed
+			fault.Entity = e
 			return nil, fault
 		}
-		if course, ok := e.(*Course); ok {
-			warnings = append(warnings, b.weeksPastTerm(course)...)
-		} else if exception, ok := e.(*Exception); ok {
-			affected[exception.parents(b)[1]] = true
+		switch e := e.(type) {
+		case *Course:
+			warnings = append(warnings, b.weeksPastTerm(e)...)
+		case *Exception:
+			term := b.termOfException(e)
+			affected[term.ID] = true
+			warnings = append(warnings, b.movedFarAway(e, term)...)
 		}
 	}
 	for _, term := range All[*Term](b) {
@@ -43,14 +49,65 @@ func (b *Book) Check() (warnings []message.Localized, fault *Fault) {
 	return warnings, cmp.Or(fault, b.checkSources(all))
 }
 
-// changedFor returns the ID of the entity or of a parent of it, if one of them was touched.
-func (b *Book) changedFor(e Entity) string {
-	for _, id := range append([]string{e.Base().ID}, e.parents(b)...) {
-		if _, touched := b.touched[id]; touched {
-			return id
+// Lineage returns the ID of an entity, and then those of all whose change may make it invalid.
+func (b *Book) Lineage(e Entity) []string { return append([]string{e.Base().ID}, e.parents(b)...) }
+
+func (b *Book) isTouched(id string) bool {
+	_, touched := b.touched[id]
+	return touched
+}
+
+// CheckReadable refuses a value that was worked out, such as a date past the
+// year 2199, and could be written but never read: the book would not load again.
+func (b *Book) CheckReadable() *Fault {
+	for _, edit := range b.Edits() {
+		e := edit.After
+		if e == nil || e == edit.Before {
+			continue
+		}
+		if err := json.Unmarshal(encode(e), New(e.Base().Kind)); err != nil {
+			_, fault := FieldsOf(e).Decode()
+			fault = cmp.Or(fault, Faulty("", message.About.With(e.Base().Kind, err)))
+			fault.Entity = e
+			return fault
 		}
 	}
-	return ""
+	return nil
+}
+
+// maxTermRules keeps the lessons that a query expands within memory.
+const maxTermRules = 10000
+
+func (b *Book) checkSize() *Fault {
+	rules := map[string]int{}
+	// Those that were written are counted last, so that one of them is at fault.
+	for _, written := range []bool{false, true} {
+		for _, c := range All[*Course](b) {
+			if b.isTouched(c.ID) != written {
+				continue
+			}
+			rules[c.TermID] += len(c.Rules)
+			if written && rules[c.TermID] > maxTermRules {
+				return &Fault{Entity: c, Field: "rules", Reason: message.TermTooLarge.With(maxTermRules)}
+			}
+		}
+	}
+	return nil
+}
+
+func (b *Book) termOfException(e *Exception) *Term {
+	course, _ := Get[*Course](b, e.CourseID)
+	term, _ := Get[*Term](b, course.TermID)
+	return term
+}
+
+// movedFarAway catches a mistyped year.
+func (b *Book) movedFarAway(e *Exception, term *Term) []message.Localized {
+	day, _ := e.Time(term.Zone())
+	if day == 0 || term.Near(day) || !e.Enabled || !b.isTouched(e.ID) {
+		return nil
+	}
+	return []message.Localized{message.About.With(e.Title, message.OutsideTerm.With(day, term.First(), term.EndDate))}
 }
 
 func (b *Book) checkKind(e Entity) *Fault {
@@ -65,10 +122,10 @@ func (b *Book) checkSources(all []Entity) *Fault {
 	for _, e := range all {
 		source := e.Base().Source
 		if other := owners[source]; other != nil && source != (Source{}) {
-			if _, touched := b.touched[e.Base().ID]; !touched {
+			if !b.isTouched(e.Base().ID) {
 				e, other = other, e
 			}
-			return &Fault{Entity: e, Changed: e.Base().ID, Field: "source", Reason: message.SourceTaken.With(other.Base().ID)}
+			return &Fault{Entity: e, Field: "source", Reason: message.SourceTaken.With(other.Base().ID)}
 		}
 		owners[source] = e
 	}
@@ -77,9 +134,8 @@ func (b *Book) checkSources(all []Entity) *Fault {
 
 func (b *Book) weeksPastTerm(c *Course) (warnings []message.Localized) {
 	term, _ := Get[*Term](b, c.TermID)
-	last := term.Weeks().Weeks
-	if slices.ContainsFunc(c.Rules, func(r Rule) bool { return len(r.Weeks) > 0 && slices.Max(r.Weeks) > last }) {
-		return []message.Localized{message.WeeksPastTerm.With(c.Title, last)}
+	if c.Outlasts(term) {
+		return []message.Localized{message.WeeksPastTerm.With(c.Title, term.Weeks().Weeks)}
 	}
 	return nil
 }
@@ -90,14 +146,14 @@ func (b *Book) weeksPastTerm(c *Course) (warnings []message.Localized) {
 func (b *Book) checkIdleExceptions(term *Term) (warnings []message.Localized, fault *Fault) {
 	idle, err := b.IdleExceptions(term)
 	if err != nil {
-		return nil, &Fault{Entity: term, Changed: term.ID, Reason: message.CannotExpand.With(err)}
+		return nil, &Fault{Entity: term, Reason: message.CannotExpand.With(err)}
 	}
 	for _, e := range idle {
 		course, _ := Get[*Course](b, e.CourseID)
 		_, written := b.touched[e.ID]
 		before, _ := b.touched[course.ID].(*Course)
 		if written || before != nil && !slices.EqualFunc(before.Rules, course.Rules, sameDays) {
-			return nil, &Fault{Entity: e, Changed: b.changedFor(e), Field: "originalDate", Reason: message.NoLessonThen.With(course.Title, e.RuleIndex, e.OriginalDate)}
+			return nil, &Fault{Entity: e, Field: "originalDate", Reason: message.NoLessonThen.With(course.Title, e.RuleIndex, e.OriginalDate)}
 		}
 		warnings = append(warnings, message.ExceptionIdle.With(course.Title, e.OriginalDate))
 	}

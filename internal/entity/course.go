@@ -2,6 +2,7 @@ package entity
 
 import (
 	"cmp"
+	"slices"
 
 	"kebiao/internal/message"
 	"kebiao/schedule"
@@ -73,13 +74,19 @@ type Untimed struct {
 // Taken reports whether the course is neither disabled nor known not to be selected.
 func (c *Course) Taken() bool { return c.Enabled && (c.Status == "" || c.Status == Selected) }
 
+// Outlasts reports whether the course names weeks after the last of a term.
+func (c *Course) Outlasts(term *Term) bool {
+	last := term.Weeks().Weeks
+	return slices.ContainsFunc(c.Rules, func(r Rule) bool { return len(r.Weeks) > 0 && slices.Max(r.Weeks) > last })
+}
+
 func (c *Course) complete(b *Book) {
 	c.Category = cmp.Or(c.Category, Academic)
 	if c.Rules == nil {
 		c.Rules = []Rule{}
 	}
 	if before, ok := Get[*Course](b, c.ID); ok {
-		c.InheritRuleIDs(before, func(r *Rule) bool { return r.ID == "" })
+		c.inheritRuleIDs(before)
 	}
 	c.completeRules()
 }

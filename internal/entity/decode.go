@@ -56,7 +56,7 @@ func decodeInto(data json.RawMessage, target reflect.Value) *Fault {
 		target.SetBytes(data)
 		return nil
 	}
-	if string(data) == "null" || string(data) == `""` || string(data) == "[]" && target.Kind() != reflect.Slice {
+	if isBlank(data) || string(data) == "[]" && target.Kind() != reflect.Slice {
 		return nil
 	}
 	if _, isText := target.Addr().Interface().(encoding.TextUnmarshaler); !isText {
@@ -75,10 +75,22 @@ func decodeInto(data json.RawMessage, target reflect.Value) *Fault {
 	if json.Unmarshal(data, target.Addr().Interface()) != nil {
 		return mistyped(data, target)
 	}
+	if moment, ok := target.Interface().(time.Time); ok && !isPlausible(moment) {
+		return mistyped(data, target)
+	}
 	if enum, ok := target.Interface().(Enum); ok && !slices.Contains(enum.Values(), target.String()) {
 		return Faulty("", message.NotOneOf.With(target.String(), message.List(enum.Values())))
 	}
 	return nil
+}
+
+func isBlank(data json.RawMessage) bool { return string(data) == "null" || string(data) == `""` }
+
+// isPlausible holds a moment to the years that a date may have, and to an offset that can be written again.
+func isPlausible(moment time.Time) bool {
+	_, unwritable := moment.MarshalJSON()
+	_, outOfRange := schedule.ParseDate(moment.Format(time.DateOnly))
+	return unwritable == nil && outOfRange == nil
 }
 
 func decodeStruct(data json.RawMessage, target reflect.Value) *Fault {
@@ -134,13 +146,23 @@ func decodeMap(data json.RawMessage, target reflect.Value) *Fault {
 	return nil
 }
 
+// maxEntries bounds any list in a request.
+const maxEntries = 5000
+
 func decodeList(data json.RawMessage, target reflect.Value) *Fault {
 	var given []json.RawMessage
 	if json.Unmarshal(data, &given) != nil {
 		return mistyped(data, target)
 	}
+	if len(given) > maxEntries {
+		return Faulty("", message.FieldTooMany.With(maxEntries))
+	}
 	target.Set(reflect.MakeSlice(target.Type(), len(given), len(given)))
 	for i, value := range given {
+		// Among numbers or dates, a blank would pass for zero.
+		if element := target.Index(i); element.CanInt() && (isBlank(value) || string(value) == "[]") {
+			return mistyped(value, element).Under(Element("", i))
+		}
 		if fault := decodeInto(value, target.Index(i)); fault != nil {
 			return fault.Under(Element("", i))
 		}

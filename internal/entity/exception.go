@@ -83,13 +83,34 @@ func (e *Exception) check(b *Book) *Fault {
 	if e.RuleIndex < 0 || e.RuleIndex >= len(course.Rules) {
 		return Faulty("ruleIndex", message.NoSuchRule.With(course.Title, len(course.Rules)))
 	}
-	for _, other := range b.exceptionsOf(course.ID) {
-		// Of two, the one that was just written is at fault.
-		if _, written := b.touched[e.ID]; written && other != e && other.RuleIndex == e.RuleIndex && other.OriginalDate == e.OriginalDate {
+	return cmp.Or(e.checkAlone(b), e.checkSameRule(b, course), e.checkTime(term))
+}
+
+// checkAlone blames, of two exceptions to one lesson, the one that was written last.
+func (e *Exception) checkAlone(b *Book) *Fault {
+	if !b.isTouched(e.ID) {
+		return nil
+	}
+	isLater := false
+	for _, other := range b.exceptionsOf(e.CourseID) {
+		isLater = isLater || other == e
+		if other.RuleIndex == e.RuleIndex && other.OriginalDate == e.OriginalDate && (!isLater || !b.isTouched(other.ID)) {
 			return Faulty("originalDate", message.SecondException.With(other.ID))
 		}
 	}
-	return e.checkTime(term)
+	return nil
+}
+
+// checkSameRule keeps reordered rules from handing an exception to another lesson of its day.
+func (e *Exception) checkSameRule(b *Book, course *Course) *Fault {
+	before, edited := b.touched[course.ID].(*Course)
+	if !edited || b.isTouched(e.ID) || e.RuleIndex >= len(before.Rules) {
+		return nil
+	}
+	if index := course.RuleIndex(before.Rules[e.RuleIndex].ID); index >= 0 && index != e.RuleIndex {
+		return Faulty("ruleIndex", message.RuleMoved.With(index, e.ID))
+	}
+	return nil
 }
 
 func (e *Exception) checkTime(term *Term) *Fault {

@@ -9,10 +9,8 @@ import (
 
 // A Fault is something wrong in an entity or a request.
 type Fault struct {
-	// Entity is the one at fault, if it is known. Changed is the ID of the one
-	// whose change brought the fault about, which may be one that it refers to.
-	Entity  Entity
-	Changed string
+	// Entity is the one at fault, if it is known.
+	Entity Entity
 	// Field is a path such as rules[0].periods.
 	Field  string
 	Reason *message.Phrase

@@ -129,13 +129,10 @@ func ruleOf(s *schedule.Schedule, m *schedule.Meeting, term *Term) Rule {
 	if m.LocationRaw != m.Location {
 		r.LocationRaw = m.LocationRaw
 	}
-	switch {
-	case len(m.Dates) > 0:
-		r.Dates = m.Dates
-	case m.Weeks.List != nil || term.Weeks().Weeks != s.Term.Weeks && m.Weeks.In(s.Term.Weeks) != nil:
-		r.Weeks = m.Weeks.In(s.Term.Weeks)
-	default:
-		r.Repeat, r.FromWeek = Repeat(r.Repeat.Values()[m.Weeks.Parity]), m.Weeks.From
+	r.setDays(m)
+	// A term that was lengthened for other courses does not lengthen this one.
+	if weeks := m.Weeks.In(s.Term.Weeks); r.Repeat != "" && weeks != nil && term.Weeks().Weeks != s.Term.Weeks {
+		r.setDays(&schedule.Meeting{Weeks: schedule.Weeks{List: weeks}})
 	}
 	return r
 }

@@ -88,7 +88,8 @@ func (o *Occurrence) Bounds() (start, end time.Time) {
 	return o.Start, o.End
 }
 
-func (o *Occurrence) touches(from, to time.Time) bool {
+// Touches reports whether any of it lies in [from, to).
+func (o *Occurrence) Touches(from, to time.Time) bool {
 	start, end := o.Bounds()
 	return start.Before(to) && (end.After(from) || !start.Before(from))
 }
@@ -97,7 +98,7 @@ func (o *Occurrence) touches(from, to time.Time) bool {
 // [from, to). Those that do not count are among them, with Enabled unset.
 func (b *Book) Occurrences(from, to time.Time) (all []*Occurrence, err error) {
 	keep := func(o Occurrence) {
-		if o.touches(from, to) {
+		if o.Touches(from, to) {
 			all = append(all, &o)
 		}
 	}
@@ -136,7 +137,8 @@ func (b *Book) Occurrences(from, to time.Time) (all []*Occurrence, err error) {
 // mayReach saves expanding the terms of other years.
 func (v termView) mayReach(first, last schedule.Date) bool {
 	within := func(d schedule.Date) bool { return first <= d && d <= last }
-	return first <= v.Term.DateOf(v.Term.Weeks, schedule.Sunday)+7+calendarMargin && v.Term.Start-1-calendarMargin <= last ||
+	earliest, latest := v.Term.Start-1-calendarMargin, v.Term.DateOf(v.Term.Weeks+1, schedule.Sunday)+calendarMargin
+	return first <= latest && earliest <= last ||
 		slices.ContainsFunc(v.Exceptions, func(e schedule.Exception) bool { return within(e.MoveTo) }) ||
 		slices.ContainsFunc(v.Meetings, func(m schedule.Meeting) bool { return slices.ContainsFunc(m.Dates, within) })
 }
@@ -190,7 +192,8 @@ func (b *Book) EventOccurrence(e *Event) (Occurrence, error) {
 		o.Precision, o.Timetable, o.EstimatedTime = ByPeriods, orZero(term.SwitchOn(e.Date).Timetable), timed.EstimatedTime
 	default:
 		o.Occupancy = &Occupancy{e.Date.At(e.Slot.Span().Start, zone), cmp.Or(e.EndDate, e.Date).At(e.Slot.Span().End, zone), true}
-		if o.Precision = BySlot; e.Slot == "" {
+		o.Precision = BySlot
+		if e.Slot == "" {
 			o.Precision = ByDay
 		}
 	}

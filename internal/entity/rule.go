@@ -66,6 +66,19 @@ func (r *Rule) weeks() schedule.Weeks {
 	return schedule.Weeks{Parity: schedule.Parity(slices.Index(r.Repeat.Values(), string(r.Repeat))), From: r.FromWeek}
 }
 
+// setDays is the inverse of weeks.
+func (r *Rule) setDays(m *schedule.Meeting) {
+	r.Weeks, r.Repeat, r.FromWeek, r.Dates = nil, "", 0, nil
+	switch {
+	case len(m.Dates) > 0:
+		r.Dates = m.Dates
+	case m.Weeks.List != nil:
+		r.Weeks = m.Weeks.List
+	default:
+		r.Repeat, r.FromWeek = Repeat(r.Repeat.Values()[m.Weeks.Parity]), m.Weeks.From
+	}
+}
+
 func (r *Rule) isFor(c *Course) bool { return schedule.Topic{Group: r.Group}.IsFor(c.Group) }
 
 // WeeksIn lists the teaching weeks in which the rule is held.
@@ -89,12 +102,12 @@ func (c *Course) RuleIndex(id string) int {
 	return slices.IndexFunc(c.Rules, func(r Rule) bool { return r.ID == id })
 }
 
-// InheritRuleIDs gives each wanted rule the ID of an earlier one at the same
+// inheritRuleIDs gives each rule with no ID that of an earlier one at the same
 // time that no rule has yet, so that a calendar updates its events.
-func (c *Course) InheritRuleIDs(earlier *Course, wanted func(*Rule) bool) {
+func (c *Course) inheritRuleIDs(earlier *Course) {
 	for i := range c.Rules {
 		for _, old := range earlier.Rules {
-			if r := &c.Rules[i]; wanted(r) && r.Label() == old.Label() && c.RuleIndex(old.ID) < 0 {
+			if r := &c.Rules[i]; r.ID == "" && r.Label() == old.Label() && c.RuleIndex(old.ID) < 0 {
 				r.ID = old.ID
 				break
 			}

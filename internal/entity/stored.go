@@ -14,11 +14,17 @@ const (
 
 // Load reads the book. Each kind is the collection of its name.
 func Load(tx *store.Tx) (*Book, error) {
+	b, err := LoadTerms(tx)
+	return b, errors.Join(err, load[*Course](tx, b, CourseKind), load[*Exception](tx, b, ExceptionKind),
+		load[*Task](tx, b, TaskKind), load[*Event](tx, b, EventKind))
+}
+
+// LoadTerms reads a book that has nothing else, and is not to be saved.
+func LoadTerms(tx *store.Tx) (*Book, error) {
 	b := &Book{}
 	var err error
 	b.Chosen, _, err = choices.Get(tx, chosenTerm)
-	return b, errors.Join(err, load[*Term](tx, b, TermKind), load[*Course](tx, b, CourseKind),
-		load[*Exception](tx, b, ExceptionKind), load[*Task](tx, b, TaskKind), load[*Event](tx, b, EventKind))
+	return b, errors.Join(err, load[*Term](tx, b, TermKind))
 }
 
 func load[T Entity](tx *store.Tx, b *Book, kind Kind) error {

@@ -79,7 +79,8 @@ func (t *Term) Overlaps(other *Term) bool {
 // bell table that was in force on its first day stays so.
 func (t *Term) MoveStart(weekOne schedule.Date) {
 	shift, first := weekOne-t.WeekOne, t.First()
-	if t.WeekOne, t.EndDate = weekOne, t.EndDate+shift; t.StartDate != 0 {
+	t.WeekOne, t.EndDate = weekOne, t.EndDate+shift
+	if t.StartDate != 0 {
 		t.StartDate += shift
 	}
 	opening := t.SwitchOn(max(first, t.First()))
@@ -87,6 +88,22 @@ func (t *Term) MoveStart(weekOne schedule.Date) {
 	if opening.Timetable != nil {
 		t.Switch(TimetableSwitch{t.First(), opening.Timetable})
 	}
+}
+
+// SetSundayFirst changes the day on which weeks begin. The term keeps its number of weeks.
+func (t *Term) SetSundayFirst(on bool) {
+	if on == t.SundayFirst {
+		return
+	}
+	weeks := t.Weeks().Weeks
+	t.SundayFirst, t.StartDate = on, 0
+	t.EndDate = t.LastOfWeek(weeks)
+}
+
+// IsDayOff reports whether the term's calendar gives a day no lessons.
+func (t *Term) IsDayOff(d schedule.Date) bool {
+	teaching, mapped := t.Calendar[d]
+	return mapped && teaching == nil
 }
 
 // MapDay gives a day the lessons of another, or for nil none.
@@ -119,7 +136,8 @@ func zoneOrDefault(name string) *time.Location {
 
 func (t *Term) complete(*Book) {
 	if t.WeekOne == 0 && t.StartDate != 0 {
-		if t.WeekOne = t.StartDate.Monday(); t.SundayFirst {
+		t.WeekOne = t.StartDate.Monday()
+		if t.SundayFirst {
 			t.WeekOne = (t.StartDate + 1).Monday()
 		}
 	}

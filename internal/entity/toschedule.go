@@ -77,14 +77,16 @@ func (v termView) addMeeting(c *Course, index int) string {
 	m := schedule.Meeting{Course: c.model(), ID: r.ID, Day: schedule.Weekday(r.Weekday), Slot: r.Slot(), Weeks: r.weeks(), Dates: r.Dates,
 		Teacher: cmp.Or(r.Teacher, c.Teacher), Assistant: r.Assistant, Classes: r.Classes, Campus: r.Campus, Location: cmp.Or(r.Location, c.Location),
 		Note: joinNotes(r.Notes, c.Notes), ClassSize: r.ClassSize, WeeklyHours: r.WeeklyHours}
-	if m.LocationRaw, m.Group = cmp.Or(r.LocationRaw, m.Location), r.Group; !r.isFor(c) {
+	m.LocationRaw, m.Group = cmp.Or(r.LocationRaw, m.Location), r.Group
+	if !r.isFor(c) {
 		return ""
 	}
 	if len(r.Weeks) > 0 {
 		within, _ := slices.BinarySearch(r.Weeks, v.Term.Weeks+1)
-		if m.Weeks.List = r.Weeks[:within:within]; within == 0 {
+		if within == 0 {
 			return ""
 		}
+		m.Weeks.List = r.Weeks[:within:within]
 	}
 	for _, topic := range r.Topics {
 		if topic.IsFor(c.Group) {
@@ -125,6 +127,9 @@ func (c *Course) unscheduled() (parts []schedule.Unscheduled) {
 	return parts
 }
 
+// SavedFormat is the Meta.SourceFormat of a term's [Book.Schedule].
+const SavedFormat = "kebiao"
+
 // Schedule returns a term as a settled schedule, ready for any writer: the
 // courses that are taken with their exceptions, and the events and tasks'
 // deadlines from its start until the next term's. With no term it holds every event.
@@ -132,6 +137,7 @@ func (b *Book) Schedule(term *Term) (*schedule.Schedule, error) {
 	s := &schedule.Schedule{Term: schedule.Term{ID: "events", Holidays: schedule.NoHolidays}}
 	if term != nil {
 		s = b.view(term, (*Course).Taken).Schedule
+		s.Meta.SourceFormat = SavedFormat
 	}
 	zone := zoneOrDefault(s.Term.Timezone)
 	from, until := b.reach(term)

@@ -19,6 +19,7 @@ import (
 	"kebiao/internal/notation"
 	"kebiao/internal/pipeline"
 	"kebiao/internal/termfile"
+	"kebiao/internal/wording"
 	"kebiao/schedule"
 )
 
@@ -90,7 +91,10 @@ func (s *session) convert(ctx context.Context, r convertRequest) (result convert
 		return result, err
 	}
 	read := source.Timetables[0].Schedule
-	result.Review = append([]schedule.ReviewItem{}, read.Review...)
+	result.Review = reworded(read.Review, wording.ForTool)
+	if r.documents() == 0 {
+		result.Review = reworded(read.Review, wording.ForTermRecord)
+	}
 	// Files come first, so that a call which fails has changed nothing in the store.
 	if result.Files, err = s.export(r, source); err != nil {
 		return result, err
@@ -102,6 +106,14 @@ func (s *session) convert(ctx context.Context, r convertRequest) (result convert
 		result.Schedule, err = scheduleJSON(read)
 	}
 	return result, err
+}
+
+func reworded(items []schedule.ReviewItem, reword func(string) string) []schedule.ReviewItem {
+	items = append([]schedule.ReviewItem{}, items...)
+	for i := range items {
+		items[i].Message = reword(items[i].Message)
+	}
+	return items
 }
 
 func (r convertRequest) documents() (n int) {
@@ -161,7 +173,8 @@ func (s *session) read(r convertRequest) (*pipeline.Source, error) {
 
 func (r convertRequest) input() (pipeline.Input, error) {
 	name := filepath.Base("/" + strings.ReplaceAll(r.Filename, `\`, "/"))
-	switch name = strings.Trim(name, `/\`); {
+	name = strings.Trim(name, `/\`)
+	switch {
 	case r.Path != "":
 		return pipeline.Load(r.Path)
 	case r.Content != "":
@@ -218,7 +231,7 @@ func (s *session) save(ctx context.Context, r convertRequest, read *schedule.Sch
 	if err != nil {
 		return result, err
 	}
-	result.Receipt, result.Review = &receipt, receipt.Review
+	result.Receipt, result.Review = &receipt, reworded(receipt.Review, wording.ForTool)
 	return result, nil
 }
 

@@ -93,7 +93,7 @@ func failureOf(err error) (f failure) {
 		f.Error.Message = message.About.With(file.name, explained.Cause).In(message.Chinese)
 	}
 	if explained.Hint != nil {
-		f.Error.Message += "。" + explained.Hint.In(message.Chinese)
+		f.Error.Message += "。" + wording.ForTool(explained.Hint.In(message.Chinese))
 	}
 	if step, ok := errors.AsType[*agenda.StepError](err); ok {
 		f.Error.Operation = step.Step

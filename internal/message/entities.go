@@ -2,7 +2,7 @@ package message
 
 // Faults in the fields of an entity or a request.
 var (
-	FieldMissing  = Text{"it is required", "不能缺少"}
+	FieldMissing  = Text{"it is required", "必须填写"}
 	FieldRepeated = Text{"it is given twice", "重复了"}
 	FieldUnknown  = Text{"there is no such field; the fields here are %s", "没有这个字段，此处可用：%s"}
 	FieldTooLong  = Text{"it has more than %d characters", "不能超过 %d 个字"}
@@ -18,11 +18,11 @@ var (
 	WantDate      = Text{"a date like 2026-09-07", "形如 2026-09-07 的日期"}
 	WantClock     = Text{"a time like 08:00", "形如 08:00 的时间"}
 	WantSeason    = Text{"a season like 05-01..09-30", "形如 05-01..09-30 的时段"}
-	WantMoment    = Text{"a time with its offset, like 2026-09-07T08:00:00+08:00", "带时区的时间，应写成 2026-09-07T08:00:00+08:00"}
+	WantMoment    = Text{"a time with its offset, like 2026-09-07T08:00:00+08:00", "形如 2026-09-07T08:00:00+08:00 的带时区时间"}
 
 	EndBeforeStart = Text{"the end must come after the start", "结束必须晚于开始"}
 	NotRising      = Text{"the numbers must rise, with none repeated", "必须从小到大排列，且不能重复"}
-	UnknownZone    = Text{"%q is not a time zone like Asia/Shanghai", "%q 不是有效的时区，应写成 Asia/Shanghai"}
+	UnknownZone    = Text{"%q is not a time zone like Asia/Shanghai", "%q 不是有效的时区，应形如 Asia/Shanghai"}
 	NoSuchID       = Text{"nothing of that kind has the id %q", "没有 ID 为 %q 的这类记录"}
 	NoSuchEntity   = Text{"nothing that is saved is called %q", "没有找到 %q"}
 	AmbiguousTitle = Text{"%q may mean %s; name one by its id", "%q 对应多条记录：%s。请用 ID 指定"}
@@ -41,6 +41,7 @@ var (
 	UnknownTimetable    = Text{"the term has no bell table called %q", "该学期没有名为 %q 的作息表"}
 	NotInDefaultBells   = Text{"the term's default bell table lacks %s", "学期的默认作息表里没有%s"}
 	NotInNamedBells     = Text{"the bell table %q lacks %s", "作息表 %q 里没有%s"}
+	TermTooLarge        = Text{"a term has at most %d rules in all", "一个学期的上课规则合计不能超过 %d 条"}
 	CannotExpand        = Text{"the lessons cannot be placed: %s", "无法排出课次：%s"}
 )
 
@@ -48,7 +49,7 @@ var (
 var (
 	NotForActivity     = Text{"an activity has no selection status, credits or hours", "周期活动不能有选课状态、学分和学时"}
 	HoursExceedTotal   = Text{"theory and practice add up to more than total", "theory 与 practice 之和不能超过 total"}
-	NotWeekSet         = Text{"%q is not a set of weeks like 1-8,10周", "%q 不是有效的周次，应写成 1-8,10周"}
+	NotWeekSet         = Text{"%q is not a set of weeks like 1-8,10周", "%q 不是有效的周次，应形如 1-8,10周"}
 	WeeksRepeatOrDates = Text{"give exactly one of weeks, repeat and dates", "weeks、repeat、dates 须填且只填一个"}
 	OtherWeekday       = Text{"%s does not fall on the rule's weekday", "%s 与 weekday 不符"}
 	PeriodsOrTimes     = Text{"give periods, or start and end", "请填写 periods，或者 start 和 end"}
@@ -63,9 +64,10 @@ var (
 // Faults in an exception or an event.
 var (
 	NoSuchRule         = Text{"%s has %d rules, counted from 0", "「%s」共有 %d 条规则，从 0 开始编号"}
+	RuleMoved          = Text{"its rule is now rules[%d]; patch %q in the same batch", "它对应的规则现在是 rules[%d]，请在同一批里 patch %q"}
 	SecondException    = Text{"that lesson has an exception already; patch %q", "这次课已经有一条例外，请改为 patch %q"}
-	NoLessonThen       = Text{"%s has no lesson by rule %d on %s; change or disable the exception", "「%s」的第 %d 条规则在 %s 没有课，请修改或停用这条例外"}
-	ExceptionIdle      = Text{"%s now has no lesson on %s, so the change to that lesson does nothing", "「%s」在 %s 已经没有课，这一天的调课或停课不再生效"}
+	NoLessonThen       = Text{"%s has no lesson by rules[%d] on %s; change or disable the exception", "「%s」的 rules[%d] 在 %s 没有课，请修改或停用这条例外"}
+	ExceptionIdle      = Text{"%s no longer has the lesson on %s that was changed, so that change does nothing", "「%s」在 %s 的那次课已不存在，对它的调课或停课不再生效"}
 	OneFormOfTime      = Text{"give either start and end, or date", "start、end 与 date 不能同时使用"}
 	LessonWithinDay    = Text{"a lesson lies within one day, in whole minutes", "一次课必须在同一天内，且精确到分钟"}
 	ChangesNothing     = Text{"cancel the lesson, or give a new time, room or teacher", "请取消这次课，或者给出新的时间、地点或教师"}

@@ -1,0 +1,166 @@
+package agenda
+
+import (
+	"cmp"
+	"maps"
+	"slices"
+
+	"kebiao/export"
+	"kebiao/internal/entity"
+	"kebiao/internal/format/rules"
+	"kebiao/internal/message"
+	"kebiao/schedule"
+)
+
+// fit returns the schedule settled with the saved term's start, length and bells, where those are better known than its own.
+func (d *Draft) fit(original *schedule.Schedule, saved *entity.Term) (*schedule.Schedule, error) {
+	if saved == nil {
+		return original, nil
+	}
+	s := *original
+	s.Meetings, s.Unscheduled, s.Exceptions = slices.Clone(s.Meetings), slices.Clone(s.Unscheduled), slices.Clone(s.Exceptions)
+	s.Events, s.Review, s.Term.Calendar = slices.Clone(s.Events), slices.Clone(s.Review), maps.Clone(s.Term.Calendar)
+	s.Term.SundayFirst = s.Term.SundayFirst || saved.SundayFirst
+	if s.Term.Timezone == schedule.DefaultTimezone {
+		s.Term.Timezone = saved.Timezone
+	}
+	if slices.ContainsFunc(s.Review, entity.IsAboutWeekNumbers) {
+		renumber(&s, original.Term, saved)
+	} else {
+		d.fitStart(&s.Term, saved)
+	}
+	if isFromApp(s.Meta) && s.Original == nil && saved.Holidays == schedule.MainlandHolidays {
+		keepDaysOffToItself(&s, saved)
+	}
+	if holds(saved.Origin.Weeks, s.Term.Origin.Weeks) {
+		s.Term.Weeks, s.Term.Origin.Weeks = saved.Weeks().Weeks, saved.Origin.Weeks
+	}
+	if holds(saved.Origin.Bells, s.Term.Origin.Bells) && len(saved.Periods) > 0 {
+		if file, kept, differ := entity.FirstDifference(entity.PeriodsOf(s.Bells.Periods), saved.Periods); differ {
+			d.Warn(message.KeptBells.With(kept.Text(), file.Text()))
+		}
+		s.Bells, s.Term.Origin.Bells = saved.DefaultBells(), saved.Origin.Bells
+	}
+	return &s, s.Settle()
+}
+
+// holds reports whether a saved fact stands against one that was read.
+func holds(saved, read schedule.Origin) bool {
+	return entity.Outranks(saved, read) || read == schedule.FromEstimate
+}
+
+func (d *Draft) fitStart(read *schedule.Term, saved *entity.Term) {
+	if !holds(saved.Origin.Start, read.Origin.Start) {
+		return
+	}
+	if read.Origin.Start != schedule.FromEstimate && read.Start != saved.WeekOne {
+		d.Warn(message.KeptStart.With(saved.WeekOne, read.Start))
+	}
+	read.Start, read.Origin.Start = saved.WeekOne, saved.Origin.Start
+	if saved.AssumesWeekNumbers() {
+		read.Origin.Start = schedule.FromEstimate
+	}
+}
+
+// renumber gives the saved term's weeks to a file that knows only dates, such as a calendar.
+func renumber(s *schedule.Schedule, read schedule.Term, saved *entity.Term) {
+	s.Term.Start, s.Term.Origin.Start = saved.WeekOne, saved.Origin.Start
+	rules.KeepDates(s, read)
+	s.Review = append(slices.DeleteFunc(s.Review, entity.IsAboutWeekNumbers), matches(saved.Review, entity.IsAboutWeekNumbers)...)
+	if saved.Origin.Start == schedule.FromEstimate {
+		// Correcting the estimate must not move them.
+		for i := range s.Meetings {
+			s.Meetings[i].Dates = entity.TeachingDays(s.Term, &s.Meetings[i])
+		}
+	}
+}
+
+func isFromApp(m schedule.Meta) bool {
+	_, known := export.Lookup(m.SourceFormat)
+	return known && m.Layout == ""
+}
+
+// keepDaysOffToItself works the days off of another app's file into its own
+// meetings. They are only inferred from those, and say nothing of the term's other courses.
+func keepDaysOffToItself(s *schedule.Schedule, saved *entity.Term) {
+	madeUp := slices.Collect(maps.Values(s.Term.Calendar))
+	isOwnDayOff := func(day schedule.Date) bool {
+		teaching, mapped := s.Term.Calendar[day]
+		_, known := saved.Calendar[day]
+		return mapped && teaching == 0 && !known && !slices.Contains(madeUp, day)
+	}
+	isHeldOnHoliday := func(day schedule.Date) bool {
+		return s.Term.Holidays == schedule.NoHolidays && schedule.HolidayOn(day) != ""
+	}
+	for i := range s.Meetings {
+		m := &s.Meetings[i]
+		all := entity.TeachingDays(s.Term, m)
+		held := slices.DeleteFunc(slices.Clone(all), isOwnDayOff)
+		switch {
+		case len(held) == 0:
+		case len(m.Dates) > 0 || slices.ContainsFunc(held, isHeldOnHoliday):
+			m.Dates = held
+		case len(held) < len(all):
+			m.Weeks = schedule.Weeks{}
+			for _, day := range held {
+				m.Weeks.List = append(m.Weeks.List, s.Term.WeekOf(day))
+			}
+		}
+	}
+	maps.DeleteFunc(s.Term.Calendar, func(day, _ schedule.Date) bool { return isOwnDayOff(day) })
+	s.Term.Holidays = schedule.MainlandHolidays
+}
+
+// mergeTerm takes the dates and bells of a term that was fitted, and keeps the rest.
+func (d *Draft) mergeTerm(saved, read *entity.Term, file *schedule.Schedule) *entity.Term {
+	// A term that ends before its courses do was cut short on purpose.
+	keepsLength := !entity.Outranks(file.Term.Origin.Weeks, schedule.FromDocument) &&
+		slices.ContainsFunc(d.CoursesOf(saved), func(c *entity.Course) bool { return c.Outlasts(saved) })
+	t := entity.Copy(saved)
+	d.MoveStart(t, read.WeekOne)
+	if t.AssumesWeekNumbers() && read.Origin.Start == schedule.FromEstimate {
+		d.PinDates(t)
+	}
+	t.SetSundayFirst(read.SundayFirst)
+	// The length that a file gives may be only that of its own courses.
+	weeks, readWeeks := t.Weeks().Weeks, read.Weeks().Weeks
+	if readWeeks > weeks && !keepsLength || readWeeks < weeks && entity.Outranks(read.Origin.Weeks, schedule.FromDocument) {
+		t.EndDate = read.EndDate
+	}
+	t.Timezone = read.Timezone
+	t.Origin = schedule.Origins{Start: read.Origin.Start, Weeks: keptOrigin(saved.Origin.Weeks, read.Origin.Weeks), Bells: keptOrigin(saved.Origin.Bells, read.Origin.Bells)}
+	if read.Origin.Start != schedule.FromEstimate {
+		t.Origin.Start = keptOrigin(saved.Origin.Start, read.Origin.Start)
+	}
+	t.AdoptBells(read)
+	for actual, teaching := range read.Calendar {
+		t.MapDay(actual, teaching)
+	}
+	if !isTimetable(file) {
+		return t
+	}
+	// Skipping the holidays is the default, which says nothing against the user's
+	// choice. An app's file made no choice: it merely lists the days on which there are lessons.
+	if read.Holidays == schedule.NoHolidays || isFromApp(schedule.Meta(saved.Document)) && !isFromApp(schedule.Meta(read.Document)) {
+		t.Holidays = read.Holidays
+	}
+	t.Document = mergeHeading(t.Document, read.Document)
+	return t
+}
+
+func keptOrigin(saved, read schedule.Origin) schedule.Origin {
+	if entity.Outranks(saved, read) {
+		return saved
+	}
+	return read
+}
+
+// mergeHeading keeps the owner and the semester where a later file, such as a screenshot, leaves them out.
+func mergeHeading(saved, read entity.Document) entity.Document {
+	if isFromApp(schedule.Meta(read)) && !isFromApp(schedule.Meta(saved)) {
+		return saved
+	}
+	read.Semester, read.Grade, read.Major = cmp.Or(read.Semester, saved.Semester), cmp.Or(read.Grade, saved.Grade), cmp.Or(read.Major, saved.Major)
+	read.Class, read.Owner, read.Group = cmp.Or(read.Class, saved.Class), cmp.Or(read.Owner, saved.Owner), cmp.Or(read.Group, saved.Group)
+	return read
+}
