@@ -2,10 +2,12 @@ package cli
 
 import (
 	"context"
+	"errors"
 	"fmt"
 	"strings"
 
 	"github.com/spf13/cobra"
+	"github.com/spf13/pflag"
 
 	"kebiao/internal/agenda"
 	"kebiao/internal/ledger"
@@ -32,6 +34,7 @@ func newLedgerCommand(c *console) *cobra.Command {
 		Args:        onlyVerbs,
 		RunE:        func(command *cobra.Command, _ []string) error { return command.Help() },
 	}
+	command.SetFlagErrorFunc(func(_ *cobra.Command, err error) error { return usageError{wordSignedAmount(err)} })
 	add := func(v verb, run func([]string) error) flagSet {
 		flags := c.addVerb(command, v, &l.store, run)
 		flags.toggle("json", message.FlagJSON, &l.json)
@@ -75,6 +78,16 @@ func newLedgerCommand(c *console) *cobra.Command {
 	add(verb{"backup", message.BackupShort, message.BackupUsage, 0, 0}, l.backup)
 	add(verb{"restore", message.RestoreShort, message.RestoreUsage, 0, 1}, l.restore)
 	return command
+}
+
+// wordSignedAmount explains -9.5, which is taken for a flag.
+func wordSignedAmount(err error) error {
+	if unknown, ok := errors.AsType[*pflag.NotExistError](err); ok {
+		if _, notAmount := ledger.Yuan(unknown.GetSpecifiedShortnames()).Fen(); notAmount == nil {
+			return message.LedgerNotPositive.With("-" + unknown.GetSpecifiedShortnames())
+		}
+	}
+	return wordFlagError(err)
 }
 
 // text declares a flag that takes any words.

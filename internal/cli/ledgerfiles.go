@@ -27,6 +27,9 @@ func (c *console) readLedgerFile(path string) (*ledger.File, error) {
 		return nil, err
 	}
 	defer file.Close()
+	if info, err := file.Stat(); err == nil && info.IsDir() {
+		return nil, message.LedgerNotLedger.With()
+	}
 	return ledger.ReadFile(file)
 }
 

@@ -68,7 +68,7 @@ func (l *Ledger) known(f *File) []*record {
 	for _, r := range l.records {
 		ids := []string{r.ID}
 		if r.Imported != nil {
-			ids = append(ids, cmp.Or(r.FormerID, strings.TrimSpace(r.Imported.text("id"))))
+			ids = append(ids, cmp.Or(r.FormerID, strings.TrimSpace(r.imported().text("id"))))
 		}
 		for _, id := range slices.Compact(ids) {
 			key := identity{id, r.Account, r.When()}
@@ -111,7 +111,7 @@ func (m *merger) addEntries(f *File) {
 			}
 		} else if m.KnownEntries++; r.Amount != read.Amount && m.corrected(r) != read.Amount {
 			m.warn(message.LedgerAmountEdited.With(r.ID, read.Amount, m.corrected(r)))
-		} else if r.Imported != nil && r.ID == read.ID && r.Amount == read.Amount && !sameJSON(encode(m.inFile(r)), encode(read.Imported)) {
+		} else if r.Imported != nil && r.ID == read.ID && r.Amount == read.Amount && !sameJSON(encode(m.inFile(r)), read.Imported) {
 			reworded = append(reworded, r.ID)
 		}
 		if read.ID != "" && m.named[read.ID] == nil {

@@ -68,10 +68,11 @@ func TestASecondFile(t *testing.T) {
 		"an edited item":    {fileOf("90", `t1 10 -10 "item": "面"`), "90.00 t1", "stay as they were saved"},
 		"no ids":            {fileOf("88", "_ 11 -1", "_ 11 -1"), "88.00 t1 txn-002 txn-003", ""},
 		"one id twice":      {fileOf("88", "t2 11 -1", "t2 11 -1"), "88.00 t1 t2 t2-2", "t2 → t2-2"},
-		"its own original":  {fileOf("84", "t1 20 -7", `t2 21 1 "note": "退款 t1"`), "84.00 t1 t1-2 t2<t1-2", "t1 → t1-2"},
+		"its own original":  {fileOf("84", "t1 20 -7", `t2 21 1 "note": "退款\u00a0t1"`), "84.00 t1 t1-2 t2<t1-2", "t1 → t1-2"},
 		"newest first":      {fileOf("85", `t4 22 1 "note": "修正 t3"`, `t3 21 1 "note": "修正 t2"`, "t2 20 -7"), "85.00 t1 t2 t3<t2 t4<t2", ""},
 		"links in a circle": {fileOf("88", `t2 20 -1 "note": "修正 t3"`, `t3 21 -1 "note": "修正 t2"`), "88.00 t1 t2 t3<t2", ""},
 		"half a transfer":   {fileOf("60", `t2 20 -30 "type": "transfer"`), "60.00 t1 t2", "counts as expense"},
+		"a lost original":   {fileOf("95", `t2 20 5 "note": "退款 txn-9"`), "95.00 t1 t2", "no such original"},
 		"no sign":           {fileOf("95", `t2 20 5 "type": "expense"`), "95.00 t1 t2", "the sign decides"},
 	} {
 		f := newFixture(t)

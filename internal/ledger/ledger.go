@@ -7,6 +7,7 @@ package ledger
 
 import (
 	"context"
+	"encoding/json"
 	"errors"
 	"fmt"
 	"slices"
@@ -69,8 +70,16 @@ type record struct {
 	Entry
 	// FormerID is the id that it had in a file, where another entry had taken that.
 	FormerID string `json:"formerId,omitempty"`
-	// Imported is the transaction as ledger.json had it.
-	Imported object `json:"imported,omitempty"`
+	// Imported is the transaction as ledger.json had it. Only files need it decoded.
+	Imported json.RawMessage `json:"imported,omitempty"`
+}
+
+// imported returns nil for an entry that was made here.
+func (r *record) imported() (o object) {
+	if json.Unmarshal(r.Imported, &o) != nil {
+		return nil
+	}
+	return o
 }
 
 const (
@@ -190,10 +199,12 @@ func unused(id string, taken func(string) bool) string {
 	return free
 }
 
+const idPrefix = "txn-"
+
 func (l *Ledger) nextID() string {
 	for {
 		l.serial++
-		if id := fmt.Sprintf("txn-%03d", l.serial); l.byID[id] == nil {
+		if id := fmt.Sprintf("%s%03d", idPrefix, l.serial); l.byID[id] == nil {
 			return id
 		}
 	}

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"regexp"
 	"slices"
+	"strings"
 	"sync"
 
 	"kebiao/internal/message"
@@ -64,7 +65,7 @@ func (m *merger) linkOriginals() {
 }
 
 var referencePattern = sync.OnceValue(func() *regexp.Regexp {
-	return regexp.MustCompile(`(` + correctionWord + `|` + refundWord + `)[\s\x{3000}:：]*([\w-]+)`)
+	return regexp.MustCompile(`(` + correctionWord + `|` + refundWord + `)[\s\pZ:：]*([\w-]+)`)
 })
 
 // resolve turns the file's name for an entry's original, in its links or its note, into the ledger's.
@@ -78,6 +79,9 @@ func (m *merger) resolve(r *record) {
 	r.Corrects, r.Refunds = "", ""
 	switch original := m.named[id]; {
 	case original == nil || (original.Type == Transfer) != (r.Type == Transfer):
+		if strings.HasPrefix(id, idPrefix) {
+			m.warn(message.LedgerNoOriginal.With(r.ID, id))
+		}
 	case word == correctionWord:
 		r.Corrects = original.ID
 	default:

@@ -155,7 +155,7 @@ func (o Operation) following(original *record, word string, amount Fen) *record 
 
 // original finds an entry by its ID, of which txn- and the leading zeros may be left out.
 func (l *Ledger) original(id string) (*record, error) {
-	r := cmp.Or(l.byID[id], l.byID["txn-"+strings.Repeat("0", max(3-len(id), 0))+id])
+	r := cmp.Or(l.byID[id], l.byID[idPrefix+strings.Repeat("0", max(3-len(id), 0))+id])
 	switch {
 	case r == nil:
 		return nil, message.LedgerUnknownEntry.With(id)

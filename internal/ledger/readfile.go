@@ -131,7 +131,7 @@ func (f *File) readAccount(o object) (err error) {
 }
 
 func (f *File) readTransaction(o object) error {
-	r := &record{Imported: o, Entry: Entry{ID: strings.TrimSpace(o.text("id")), Category: strings.TrimSpace(o.text("category")), Item: o.text("item"), Note: o.text("note")}}
+	r := &record{Imported: encode(o), Entry: Entry{ID: strings.TrimSpace(o.text("id")), Category: strings.TrimSpace(o.text("category")), Item: o.text("item"), Note: o.text("note")}}
 	var badAmount, badDate error
 	r.Amount, badAmount = o.money("amount")
 	if r.Date, badDate = schedule.ParseDate(strings.TrimSpace(o.text("date"))); badDate != nil {

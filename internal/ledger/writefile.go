@@ -42,7 +42,7 @@ func (a *Account) inFile(balance Fen) object {
 }
 
 func (l *Ledger) inFile(r *record) object {
-	o := r.Imported
+	o := r.imported()
 	if o == nil {
 		o = object{{"id", encode(r.ID)}, {"date", encode(r.Date)}, {"time", encode(r.clock())}, {"account", encode(r.Account)}, {"amount", r.Amount.number()},
 			{"type", encode(r.Type)}, {"category", encode(r.Category)}, {"item", encode(r.Item)}, {"note", encode(r.Note)}}

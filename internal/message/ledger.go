@@ -44,6 +44,7 @@ var (
 	LedgerReworded       = Text{"entries that the file now words otherwise stay as they were saved (%d): %s", "有 %d 条已保存的记录在文件里被改写过，仍保持原样：%s"}
 	LedgerAmountEdited   = Text{"%s is %s in the file and stays %s here; change it with: kebiao ledger correct", "%s 在文件里是 %s，这里仍是 %s。如需修改，请用 kebiao ledger correct"}
 	LedgerHalfTransfer   = Text{"%s is a transfer with no other half, so it counts as %s", "%s 是转账，但找不到对应的另一笔，已按%s计"}
+	LedgerNoOriginal     = Text{"%s names %s, but the file has no such original, so it counts on its own", "%s 提到的 %s 在文件里找不到对应的原记录，已单独入账"}
 	LedgerOddSign        = Text{"%s is marked %s but has the amount %s; the sign decides, and minus is money out", "%s 标为%s，金额却是 %s。已按正负号入账：负数为转出"}
 	LedgerBalanceDiffers = Text{"%s has %s in the file and %s here; if the file is right, set the opening balance to %s", "「%s」在文件里的余额是 %s，这里是 %s。若以文件为准，请把期初余额改为 %s"}
 	LedgerFieldReplaced  = Text{"the field %s now has this file's value; it was %s", "字段 %s 已改用本文件的值，原为 %s"}

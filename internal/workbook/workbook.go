@@ -132,7 +132,7 @@ func (b *Book) styleID(s Style) int {
 	if s.Left {
 		style.Alignment.Horizontal = "left"
 	} else if s.Right {
-		style.Alignment.Horizontal, style.Alignment.Indent = "right", 1
+		style.Alignment.Horizontal = "right"
 	}
 	if s.Top {
 		style.Alignment.Vertical, style.Alignment.Indent = "top", 1
