@@ -153,7 +153,14 @@ func (p *planner) report(report Report) error {
 		return fault
 	}
 	r, call := p.records[course.ID], Call{lesson.Date, lessonKey(lesson), outcome}
-	if at := r.callAt(lesson); at >= 0 {
+	at := r.callAt(lesson)
+	if at < 0 {
+		// A later edition of the timetable may have given that day's lesson another rule.
+		at = slices.IndexFunc(r.Log, func(old Call) bool {
+			return old.Date == call.Date && !slices.ContainsFunc(p.lessonsOf(course), func(o *entity.Occurrence) bool { return lessonKey(o) == old.Lesson })
+		})
+	}
+	if at >= 0 {
 		r.Log[at] = call
 		return nil
 	}

@@ -287,6 +287,16 @@ func TestFeedbackChangesTheNextPlan(t *testing.T) {
 	}
 }
 
+func TestALessonWithANewRuleIsNotLoggedTwice(t *testing.T) {
+	f := newFixture(t, brieftest.Maths)
+	caught := Change{Reports: []Report{{Course: "maths", Date: day(9, 8), Outcome: Outcome{Me: Caught}}}}
+	must(f.change("09-09 12:00", caught))
+	brieftest.Put(t, f.store, `{"kind":"course","id":"maths","termId":"autumn","title":"高等数学","rules":[{"id":"new","weekday":2,"repeat":"every","periods":[4]}]}`)
+	if c := must(f.change("09-09 12:00", caught)).Courses[0]; c.Absences != 1 || c.Unreported != nil {
+		t.Errorf("got %+v", c)
+	}
+}
+
 func TestALessonThatWasMissedCountsTowardsItsWeek(t *testing.T) {
 	f := newFixture(t, brieftest.Maths, `{"kind":"course","termId":"autumn","title":"书法","rules":[{"weekday":5,"weeks":[1],"periods":[1]}]}`)
 	s := must(f.change("09-08 12:00", Change{Courses: []CourseChange{{Course: "书法", Habits: Habits{Frequency: Never}}},
