@@ -80,16 +80,23 @@ func (v visit) slot(day, row int) browsertest.Point {
 	return browsertest.Point{X: head("day-head", day).X, Y: head("row-head", row).Y}
 }
 
-// pick selects a card, as a finger must before it can drag, and brings the whole board into the window.
+// pick selects a card, as a finger must before it can drag.
 func (v visit) pick(name string) {
 	v.t.Helper()
 	v.Click(card(name))
 	v.Expect(find(".card.selected", name))
-	v.showBoard()
 }
 
-func (v visit) showBoard() {
-	browsertest.Eval[bool](v.Tab, `scrollBy(0, document.querySelector(".board").getBoundingClientRect().top - 110), true`)
+// showRows scrolls two rows of the board to the upper middle of the window, clear of the bars that float over it.
+func (v visit) showRows(a, b int) {
+	v.t.Helper()
+	browsertest.Eval[bool](v.Tab, fmt.Sprintf(`scrollBy(0, %f - 0.42 * innerHeight), true`, (v.slot(1, a).Y+v.slot(1, b).Y)/2))
+}
+
+func (v visit) drag(fromDay, fromRow, toDay, toRow int) {
+	v.t.Helper()
+	v.showRows(fromRow, toRow)
+	v.Drag(v.slot(fromDay, fromRow), v.slot(toDay, toRow))
 }
 
 // expectAt waits for a card to take some rows of a day.
@@ -149,14 +156,17 @@ func TestInTheBrowser(t *testing.T) {
 	}
 	browser := browsertest.Start(t)
 	stories := []struct {
-		name string
-		tell func(visit)
+		name, token string
+		tell        func(visit)
 		// once is set where the width makes no difference.
 		once bool
 	}{
-		{"pdf", aPDFIsMovedAbout, false}, {"screenshot", func(v visit) { aScreenshotIsCorrected(v, browser) }, false},
-		{"batch", aBatchBecomesAZip, false}, {"saved", theSavedTimetableIsFollowed, false},
-		{"keyboard", pastedTextIsEditedByKeyboard, true}, {"token", theTokenIsAskedFor, true},
+		{name: "pdf", tell: aPDFIsMovedAbout},
+		{name: "screenshot", tell: func(v visit) { aScreenshotIsCorrected(v, browser) }},
+		{name: "batch", tell: aBatchBecomesAZip},
+		{name: "saved", tell: theSavedTimetableIsFollowed},
+		{name: "keyboard", tell: pastedTextIsEditedByKeyboard, once: true},
+		{name: "token", tell: theTokenIsAskedFor, once: true, token: "an-invented-long-token"},
 	}
 	for i, s := range settings {
 		for _, story := range stories {
@@ -164,10 +174,10 @@ func TestInTheBrowser(t *testing.T) {
 				continue
 			}
 			t.Run(s.name+"/"+story.name, func(t *testing.T) {
-				v := visit{site: newSite(t, s.language), name: s.name}
+				v := visit{site: startSite(t, s.language, t.TempDir(), story.token), name: s.name}
 				v.Tab = browser.NewTab(t, s.screen)
 				v.Do(chromedp.Navigate(v.url))
-				v.Expect(css(".dropzone"))
+				v.Expect(css(".dropzone, .gate"))
 				story.tell(v)
 			})
 		}
@@ -191,9 +201,9 @@ func aPDFIsMovedAbout(v visit) {
 
 	v.pick("程序设计基础")
 	v.Expect(css(".frame.marked"))
-	v.Drag(v.slot(1, 5), v.slot(5, 7))
+	v.drag(1, 5, 5, 7)
 	v.expectAt("程序设计基础", 5, 7, 8)
-	v.showBoard()
+	v.showRows(7, 8)
 	v.Drag(v.Centre(css(".selected .stretch")), v.slot(5, 7))
 	v.expectAt("程序设计基础", 5, 7, 7)
 	browsertest.Await[bool](v.Tab, `((mark, pane) => mark.top >= pane.top && mark.bottom <= pane.bottom && mark.left >= pane.left && mark.right <= pane.right)(
@@ -202,13 +212,13 @@ func aPDFIsMovedAbout(v visit) {
 
 	v.Choose(css("#week"), "2")
 	v.Expect(css(".scope"))
-	v.showBoard()
-	v.Drag(v.slot(5, 7), v.slot(6, 3))
+	v.drag(5, 7, 6, 3)
 	v.expectAt("程序设计基础", 6, 3, 3)
 	v.look("one-week")
 
 	v.Choose(css("#week"), "0")
 	v.ExpectNo(css(".scope"))
+	v.showRows(1, 1)
 	v.Drag(v.Reach(css(".chip")), v.slot(7, 1))
 	v.ExpectNo(css(".chip"))
 	v.Expect(css(".card.selected"))
@@ -240,7 +250,6 @@ func aPDFIsMovedAbout(v visit) {
 	v.submit()
 	v.Choose(css("#week"), "5")
 	v.Expect(css(".day-head .tag"))
-	v.showBoard()
 	v.look("holidays")
 	v.Click(css("#formats"))
 	v.Expect(css("#format-md"))
@@ -292,7 +301,7 @@ func aScreenshotIsCorrected(v visit, browser *browsertest.Browser) {
 	v.ExpectNo(css(".doubtful, .notice"))
 
 	v.pick("高等数学")
-	v.Drag(v.slot(1, 1), v.slot(4, 1))
+	v.drag(1, 1, 4, 1)
 	v.expectAt("高等数学", 4, 1, 2)
 	calendar := v.downloadCalendar()
 	wantFirst(v.t, calendar, "高等数学", "2026-09-03 08:00-09:40 教学楼A-301")
@@ -491,14 +500,12 @@ func pastedTextIsEditedByKeyboard(v visit) {
 }
 
 func theTokenIsAskedFor(v visit) {
-	const token = "an-invented-long-token"
 	v.Tolerate("401")
-	v.Do(chromedp.Navigate(startSite(v.t, v.opts.Language, v.t.TempDir(), token).url))
 	v.Type(field("token"), "wrong")
 	v.Click(css(".gate button"))
 	v.Expect(css(".fault"))
 	v.look("token")
-	v.Type(field("token"), token)
+	v.Type(field("token"), v.token)
 	v.Click(css(".gate button"))
 	v.Expect(css(".dropzone"))
 	v.reload()

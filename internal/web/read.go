@@ -7,6 +7,7 @@ import (
 	"encoding/json"
 	"errors"
 	"fmt"
+	"io"
 	"net/http"
 	"path"
 	"path/filepath"
@@ -102,7 +103,7 @@ func (s *Server) read(w http.ResponseWriter, r *http.Request, isSample bool, fin
 	defer release()
 	var shelf pipeline.Shelf
 	defer shelf.Close()
-	finder := pipeline.Finder{Shelf: &shelf}
+	finder := pipeline.Finder{Shelf: &shelf, Stdin: func() io.Reader { return http.NoBody }}
 	defer finder.Close()
 	items, err := find(&finder)
 	if err != nil {

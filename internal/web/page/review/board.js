@@ -92,7 +92,7 @@ export function board(desk) {
       return styled(h("div", { class: "stack", inert: editingBells }, buttons), gridArea(desk, place));
     }),
   );
-  const widths = days.map((day) => (isIdleWeekend(day) ? "minmax(0, 0.62fr)" : "minmax(0, 1fr)"));
+  const widths = days.map((day) => (isIdleWeekend(day) ? "minmax(0, var(--idle-day))" : "minmax(0, 1fr)"));
   return [
     styled(grid, { "grid-template-columns": `auto ${widths.join(" ")}` }),
     !editingBells &&

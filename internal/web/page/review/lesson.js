@@ -27,7 +27,7 @@ async function openForm(desk, title, target, values, { printed, resolves } = {})
   const input = (name, attributes) => h("input", { name, value: values[name], autocomplete: "off", ...attributes });
   const submit = async (/** @type {Record<string, string>} */ typed) => {
     const filled = { ...values, ...typed, day: Number(typed.day ?? values.day) };
-    await desk.apply({ lesson: { target, form: filled, resolves } }, t("lessonSaved", filled.name));
+    await desk.apply({ lesson: { target, form: filled, resolves } }, target.meeting ? t("lessonSaved", filled.name) : t("lessonAdded", filled.name));
     saved = true;
     box.close();
   };
