@@ -128,6 +128,9 @@ func (m eventMaker) place(entry *dated.Entry, at schedule.Source) (events []sche
 		e.Week, e.Day = entry.Week, schedule.Weekday(entry.Day)
 		return []schedule.Event{e}, review
 	}
+	if entry.Ambiguous && entry.Day == 0 {
+		doubt(codeDateMismatch, "「%s」的日期分不清哪个是月、哪个是日，已按 %s 处理，请核对。", e.Title, days[0])
+	}
 	if entry.Day > 0 && days[0].Weekday() != schedule.Weekday(entry.Day) {
 		doubt(codeDateMismatch, "「%s」写的是%s，但 %s 是%s，已按日期处理，请核对。", e.Title, schedule.Weekday(entry.Day), days[0], days[0].Weekday())
 	}

@@ -6,7 +6,7 @@ var (
 	HintNoDates  = Text{"convert it again once the dates are announced", "请等日期公布后再转换"}
 
 	ReviewUndatedEvent = Text{"an exam or another event has no day yet, or none that could be read, and is left out", "有考试或日程没有日期，未排入"}
-	ReviewDateMismatch = Text{"a date does not fall on the weekday printed beside it; the date is used", "日期与星期不一致，已按日期处理"}
+	ReviewDateMismatch = Text{"a date disagrees with its weekday, or its month and day may be the other way round", "日期与星期不一致，或分不清月和日"}
 )
 
 // The command event.

@@ -51,7 +51,7 @@ func (c *cursor) semester() (Semester, bool) {
 	switch {
 	case width == 2 && spansYears && academic:
 		year += 2000
-	case width == 3 && academic:
+	case width == 3 && academic && year < 190:
 		year += 1911 // Taiwan counts years from 1912.
 	case width != 4 || year < 1990 || year > 2100:
 		return Semester{}, false

@@ -112,7 +112,7 @@ func (f *EventsFile) readRecord(place string, raw json.RawMessage) Record {
 		f.unread(place, raw)
 		return r
 	}
-	place += " " + r.Title
+	place, r.Status = place+" "+r.Title, strings.ToLower(strings.TrimSpace(r.Status))
 	printed := r.Type
 	if r.Type = r.likelyType(); !slices.Contains([]string{SpanType, DeadlineType, MomentType}, printed) {
 		f.add(schedule.Doubt, CodeMigrated, place, "「%s」的类型「%s」不是 event、ddl 或 moment，已按 %s 处理，请核对。", r.Title, printed, r.Type)

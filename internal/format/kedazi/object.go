@@ -85,13 +85,18 @@ func Merge(original, then, now json.RawMessage) json.RawMessage {
 	merged, isObject := ParseObject(original)
 	was, wasObject := ParseObject(then)
 	is, staysObject := ParseObject(now)
-	if !isObject || !wasObject && then != nil || !staysObject {
+	// A map of weeks that is now empty is left out, but may have had entries that were not read.
+	emptied := now == nil && wasObject && !slices.ContainsFunc(was, func(m Member) bool { _, isWeek := weekOf(m.Key); return !isWeek })
+	if !isObject || !wasObject && then != nil || !staysObject && !emptied {
 		return now
 	}
 	for _, m := range slices.Concat(is, was) {
 		if value := is.Get(m.Key); !bytes.Equal(value, was.Get(m.Key)) {
 			merged = merged.With(m.Key, Merge(merged.Get(m.Key), was.Get(m.Key), value))
 		}
+	}
+	if emptied && len(merged) == 0 {
+		return nil
 	}
 	return Encode(merged)
 }

@@ -34,6 +34,7 @@ type Override struct {
 
 // settle moves the new week and room to their own fields.
 func (o *Override) settle() {
+	o.Status = strings.ToLower(strings.TrimSpace(o.Status))
 	if rest, ok := strings.CutPrefix(o.Status, Postponed); ok {
 		o.Status = Postponed
 		if week, ok := weekOf(cmp.Or(strings.Trim(rest, ":：_= ()"), string(o.Week), string(o.TargetWeek), string(o.To))); ok && o.PostponedTo == 0 {

@@ -1,6 +1,7 @@
 package dated
 
 import (
+	"cmp"
 	"strconv"
 	"strings"
 	"time"
@@ -60,6 +61,9 @@ func scanDay(text []rune, known bool) (notation.Date, int) {
 	if d, n := notation.ScanDate(text); n > 0 {
 		return d, n
 	}
+	if d, n, _ := scanYearLast(text); n > 0 {
+		return d, n
+	}
 	if d, n := scanEnglishDay(text); n > 0 {
 		return d, n
 	}
@@ -90,15 +94,11 @@ func scanDay(text []rune, known bool) (notation.Date, int) {
 	return notation.Date{}, 0
 }
 
-// scanShortDay reads 1/12, 1.12, 01-12 and 1/12/2027.
+// scanShortDay reads 1/12, 1.12 and 01-12.
 func scanShortDay(text []rune, known bool) (notation.Date, int) {
 	d, n := notation.ScanShortDate(text)
 	if n == 0 {
 		return d, 0
-	}
-	if year, width := number(text[min(n+1, len(text)):]); at(text, n) == '/' && (width == 4 || width == 2) {
-		d.Year = 2000 + year%100
-		return d, n + 1 + width
 	}
 	rest := text[skipSpaces(text, n):]
 	if prefixLength(rest, "节 大节 小节 : 点 小时 分 学分 % . 班 号楼") > 0 {
@@ -113,6 +113,32 @@ func scanShortDay(text []rune, known bool) (notation.Date, int) {
 		return d, 0
 	}
 	return d, n + prefixLength(text[n:], "日 号")
+}
+
+// scanYearLast reads 1/13/2027 and 13.01.2027. Where either number may be the month, it takes the first.
+func scanYearLast(text []rune) (d notation.Date, n int, ambiguous bool) {
+	var values [3]int
+	mark := rune(0)
+	for i := range values {
+		value, width := number(text[n:])
+		if width == 0 || !notation.IsDigit(text[n]) || i < 2 && width > 2 || i == 2 && (width != 4 || value/100 != 20) && (width != 2 || mark != '/') {
+			return d, 0, false
+		}
+		if values[i], n = value, n+width; i < 2 {
+			if mark = cmp.Or(mark, at(text, n)); at(text, n) != mark || !strings.ContainsRune("/.-", mark) {
+				return d, 0, false
+			}
+			n++
+		}
+	}
+	d = notation.Date{Year: 2000 + values[2]%100, Month: values[0], Day: values[1]}
+	if d.Month > 12 && values[2] > 99 {
+		d.Month, d.Day = d.Day, d.Month
+	}
+	if !exists(d) {
+		return d, 0, false
+	}
+	return d, n, values[0] <= 12 && values[1] <= 12 && values[0] != values[1]
 }
 
 // scanEnglishDay reads Jan 12, 2027 and 12 January 2027.
@@ -162,6 +188,7 @@ func scanDays(text []rune, known bool) (w When, n int) {
 		return w, 0
 	}
 	w.Dates = []notation.Date{first}
+	_, _, w.Ambiguous = scanYearLast(text)
 	for len(w.Dates) < 31 {
 		day, after := bracketedWeekday(text, n)
 		from := skipSpaces(text, after)

@@ -190,7 +190,7 @@ func (r rowReader) fill(e *Entry, c column, cell *outline.Text) {
 			e.Room += " " + text
 		}
 	case f == seat:
-		e.Seat = text
+		e.Seat = strings.TrimSuffix(text, ".0")
 	case f == link && e.Link == "":
 		e.Link = lexicon.Squeeze(text)
 	case f == kindField:

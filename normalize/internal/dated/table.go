@@ -287,5 +287,10 @@ func (r *reader) readInterlude(line *outline.Text, table *ingest.Table) bool {
 		l.band, line.Taken = w, true
 		return true
 	}
-	return false
+	if text := line.Printed; lexicon.AsCourse(plain(text)) >= lexicon.Likely && !isTitle(text) && !isSentence(text) && WhenIn(text).isZero() &&
+		!strings.ContainsAny(text, ":：，") && !lexicon.IsOffice(plain(text)) && l.hasField(subject) {
+		r.add(&Entry{Title: text, Pos: line.Pos, Printed: text})
+		line.Taken = true
+	}
+	return line.Taken
 }

@@ -15,6 +15,8 @@ type When struct {
 	// Dates may lack their year. Until is the last day of a run that begins with the only date.
 	Dates []notation.Date
 	Until notation.Date
+	// Ambiguous is set by 1/12/2027, which may be in January or in December.
+	Ambiguous bool
 	// Spread is set where Start belongs to the first day of a run, and End to the last.
 	Spread bool
 	// Month is a month that is named apart from its days.
@@ -59,7 +61,7 @@ func (w When) isZero() bool {
 // over returns w with its gaps filled from other.
 func (w When) over(other When) When {
 	if w.Dates == nil {
-		w.Dates, w.Until, w.Spread = other.Dates, other.Until, other.Spread
+		w.Dates, w.Until, w.Spread, w.Ambiguous = other.Dates, other.Until, other.Spread, other.Ambiguous
 	} else if other.Dates != nil {
 		// The other's weekday belongs to the other's date.
 		other.Day, other.Month = 0, cmp.Or(other.Dates[0].Month, other.Month)
@@ -119,6 +121,9 @@ func (w When) times() (start, end int) {
 
 // scanWhen reads one piece of a When from the start of folded text.
 func scanWhen(text []rune, known bool) (w When, n int) {
+	if _, date, _ := scanYearLast(text); date > 0 {
+		return scanDays(text, true)
+	}
 	if w, n = scanTime(text); n > 0 {
 		return w, n
 	}

@@ -42,64 +42,102 @@ func MayMention(text string) bool {
 		topicHeader(plain(text)) || strings.Contains(text, "roup"))
 }
 
+// A finder goes through a document's items.
+type finder struct {
+	names  []string
+	tables []*Table
+	// lines are the last few since the band before.
+	lines []*outline.Text
+	prose *proseReader
+	// rows are those of the last band, with any that it goes on from, and table is the rotation in them, if any.
+	rows  outline.Matrix
+	table *Table
+	// pending has the titles of rows that may yet turn out to be a header.
+	pending *Table
+	// within is the table of the document that rows lie in.
+	within  *ingest.Table
+	legend  legend
+	legends []outline.Matrix
+}
+
 // Read finds the rotations among a document's items, and marks their text as taken. names are what the document is called.
-func Read(items []outline.Item, names []string) (tables []*Table) {
-	var lines []*outline.Text
-	var prose *proseReader
-	legend := legend{}
-	var legends []outline.Matrix
+func Read(items []outline.Item, names []string) []*Table {
+	f := &finder{names: names, legend: legend{}}
 	for i, it := range items {
 		if i > 0 && it.Sheet != items[i-1].Sheet {
-			lines = nil
+			f.lines = nil
 		}
 		if it.Line != nil {
-			if slices.ContainsFunc(lines, func(line *outline.Text) bool { return isLabTitle(line.Printed) }) {
-				if prose == nil {
-					prose = &proseReader{Table: &Table{Pos: it.Line.Pos, Titles: titlesAbove(lines, it.Sheet, names)}}
-				}
-				if first := prose.Turns == nil; prose.readLine(it.Line) {
-					if first && prose.Turns != nil {
-						tables = append(tables, prose.Table)
-						takeTitles(lines)
-					}
-					continue
-				}
-			}
-			if lines = append(lines[max(len(lines)-3, 0):], it.Line); isLabTitle(it.Line.Printed) {
-				prose = nil
-			}
-			continue
+			f.readLine(it)
+		} else {
+			f.readBand(it)
 		}
-		t := &Table{Pos: outline.Distinct(it.Band[0])[0].Pos, Titles: titlesAbove(lines, it.Sheet, names)}
-		switch {
-		case t.read(it.Band):
-			it.Band.Take()
-			takeTitles(lines)
-			// A table that goes on below has no title of its own.
-			if last := len(tables) - 1; last >= 0 && len(lines) == 0 && it.Sheet == tables[last].Pos.Sheet {
-				t.Titles = tables[last].Titles
-			}
-			tables = append(tables, t)
-		case legend.readTable(it.Band):
-			legends = append(legends, it.Band)
-		}
-		lines = nil
 	}
-	if tables == nil {
+	if f.tables == nil {
 		return nil
 	}
 	for _, it := range items {
-		if it.Line != nil && !it.Line.Taken && legend.readLine(it.Line.Printed) {
+		if it.Line != nil && !it.Line.Taken && f.legend.readLine(it.Line.Printed) {
 			it.Line.Taken = true
 		}
 	}
-	for _, m := range legends {
+	for _, m := range f.legends {
 		m.Take()
 	}
-	for _, t := range tables {
-		legend.explain(t)
+	for _, t := range f.tables {
+		f.legend.explain(t)
 	}
-	return tables
+	return f.tables
+}
+
+func (f *finder) readLine(it outline.Item) {
+	if slices.ContainsFunc(f.lines, func(line *outline.Text) bool { return isLabTitle(line.Printed) }) {
+		if f.prose == nil {
+			f.prose = &proseReader{Table: &Table{Pos: it.Line.Pos, Titles: titlesAbove(f.lines, it.Sheet, f.names)}}
+		}
+		if first := f.prose.Turns == nil; f.prose.readLine(it.Line) {
+			if first && f.prose.Turns != nil {
+				f.tables = append(f.tables, f.prose.Table)
+				takeTitles(f.lines)
+			}
+			return
+		}
+	}
+	if f.lines = append(f.lines[max(len(f.lines)-3, 0):], it.Line); isLabTitle(it.Line.Printed) {
+		f.prose, f.rows = nil, nil
+	}
+}
+
+// readBand reads rows as a rotation, as a legend, or as the rest of the rotation above an empty row or a holiday.
+func (f *finder) readBand(it outline.Item) {
+	lines := f.lines
+	f.lines = nil
+	alone := &Table{Pos: outline.Distinct(it.Band[0])[0].Pos, Titles: titlesAbove(lines, it.Sheet, f.names)}
+	isRotation, goesOn := alone.read(it.Band), f.rows != nil && len(f.rows[0]) == len(it.Band[0]) && (f.table != nil || len(f.rows) == 1 && it.Table == f.within)
+	if !isRotation && f.legend.readTable(it.Band) && len(it.Band) > 1 {
+		f.legends, f.rows, f.table = append(f.legends, it.Band), nil, nil
+		return
+	}
+	if goesOn {
+		above := cmp.Or(f.table, f.pending)
+		joined, rows := *above, slices.Concat(f.rows, it.Band)
+		if joined.read(rows) && (len(joined.Unread) == len(above.Unread) && len(joined.Turns) > len(above.Turns) || !isRotation && it.Table == f.within && lines == nil) {
+			if *above, f.rows = joined, rows; f.table == nil {
+				f.table, f.tables = above, append(f.tables, above)
+			}
+			rows.Take()
+			return
+		}
+	}
+	// A table that goes on below has no title of its own.
+	if f.table != nil && lines == nil && it.Sheet == f.table.Pos.Sheet {
+		alone.Titles = f.table.Titles
+	}
+	if f.rows, f.within, f.table, f.pending = it.Band, it.Table, nil, alone; isRotation {
+		f.table, f.tables = alone, append(f.tables, alone)
+		it.Band.Take()
+		takeTitles(lines)
+	}
 }
 
 func titlesAbove(lines []*outline.Text, sheet string, names []string) (titles []string) {
@@ -156,80 +194,4 @@ func (t *Table) read(band outline.Matrix) bool {
 	}
 	isLab := slices.ContainsFunc(t.Titles, func(title string) bool { return containsAny(title, "实验 实训") })
 	return (isLab || 4*people < 3*len(t.Turns)) && !slices.ContainsFunc(t.Titles, func(title string) bool { return containsAny(title, "值日 值班 卫生") })
-}
-
-// A legend maps the codes of topics to what they stand for.
-type legend map[string]Turn
-
-// codeKey reduces 实验三, 3 and ③ to one.
-func codeKey(text string) string {
-	key := strings.Trim(plain(text), "().")
-	for _, word := range []string{"实验", "项目", "exp", "lab"} {
-		key = strings.TrimPrefix(key, word)
-	}
-	if r := []rune(key); len(r) == 1 && r[0] >= '①' && r[0] <= '⑳' {
-		return notation.Ranges([]int{int(r[0]-'①') + 1})
-	}
-	if key = notation.GroupKey(key); len(key) > 3 || strings.ContainsFunc(key, notation.IsHan) {
-		return ""
-	}
-	return key
-}
-
-// readTable reads 编号, 实验名称, 地点, 教师. Without codes it tells the rooms and teachers of named topics.
-func (l legend) readTable(m outline.Matrix) bool {
-	roles := make([]role, len(m[0]))
-	for i, cell := range m[0] {
-		roles[i] = roleOf(cell.String())
-	}
-	if !slices.Contains(roles, topicRole) || slices.ContainsFunc(roles, func(r role) bool { return r == weekRole || r == dateRole || r == slotRole }) {
-		return false
-	}
-	for _, row := range m[1:] {
-		var f facts
-		code := ""
-		for i, cell := range row {
-			if roles[i] == codeRole {
-				code = codeKey(cell.String())
-			} else {
-				f.set(roles[i], cell.String())
-			}
-			// The legend may be printed in two runs side by side.
-			if (i+1 == len(row) || roles[i+1] == roles[0]) && f.Topic != "" {
-				l[code], l[plain(f.Topic)], f = f.Turn, f.Turn, facts{}
-			}
-		}
-	}
-	delete(l, "")
-	return true
-}
-
-// readLine reads A：单摆（201室，王明）；B：杨氏模量.
-func (l legend) readLine(line string) (found bool) {
-	for part := range strings.FieldsFuncSeq(line, func(r rune) bool { return strings.ContainsRune(";；。", r) }) {
-		for _, lead := range []string{"注：", "说明：", "备注："} {
-			part = strings.TrimPrefix(strings.TrimSpace(part), lead)
-		}
-		at := strings.IndexAny(part, ":：=—-、. ")
-		if at <= 0 || codeKey(part[:at]) == "" || lexicon.IsProse(string(notation.Fold(part))) {
-			continue
-		}
-		if turn := describe(strings.TrimLeft(part[at:], ":：=—-、. ")); turn.Topic != "" && l[codeKey(part[:at])].Topic == "" {
-			l[codeKey(part[:at])], found = turn, true
-		}
-	}
-	return found
-}
-
-func (l legend) explain(t *Table) {
-	for i := range t.Turns {
-		turn := &t.Turns[i]
-		code := codeKey(turn.Topic)
-		known, ok := l[cmp.Or(code, plain(turn.Topic))]
-		if ok {
-			turn.Topic, turn.Room, turn.Teacher = known.Topic, cmp.Or(turn.Room, known.Room), cmp.Or(turn.Teacher, known.Teacher)
-		} else if code != "" && len(l) > 0 && !slices.Contains(t.Unexplained, turn.Topic) {
-			t.Unexplained = append(t.Unexplained, turn.Topic)
-		}
-	}
 }
