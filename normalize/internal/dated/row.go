@@ -92,7 +92,7 @@ func (r rowReader) inherit(e *Entry) {
 	if !e.HasDay() && e.Day == 0 && e.placesInDay() && !e.Pending && e.Unread == nil && (start >= earlier || start == 0 || len(r.titles) > 1) {
 		e.Dates, e.Until, e.Week, e.Day = r.above.Dates, r.above.Until, r.above.Week, r.above.Day
 	}
-	r.layout.above = e.When
+	r.above = e.When
 }
 
 // name gives an entry the title in a cell, which may name several.
