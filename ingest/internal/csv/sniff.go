@@ -88,6 +88,10 @@ func evidence(records []Record, delimiter string, named bool) int {
 		return 0
 	}
 	score := widths[width] * width
+	if widths[width] == filled && width > 3 {
+		// What parts every line alike outranks a more frequent mark inside the cells.
+		score += sampleBytes
+	}
 	if head >= 0 {
 		// Commas inside cells may outnumber the true delimiter, but not in a header.
 		score += sampleBytes * len(records[head].Fields)

@@ -211,18 +211,30 @@ func (d *decoder) extend(p *path, f *field, gist uint64, cost, oddness float64, 
 func (d *decoder) fieldsOf(best *path) (fields []field) {
 	for p := best; p != nil && p.field != nil; p = p.previous {
 		f := *p.field
-		f.opens, f.contested = p.opens, best.margin < narrowMargin && len(d.atoms) > 1 && f.first <= best.contested && best.contested < f.end
-		// A name that looks like none should stand where the file's names do.
-		if from := p.previous.last; f.role == lexicon.Name && f.cost > 0 && !p.opens && d.order != nil && d.order.cost(from, f.role) > narrowMargin {
-			f.contested = true
-		}
-		if before := p.previous.field; before != nil && (d.cutsList(before) || !p.opens && d.habits[d.Style].missesMark(d.Cell, before, &f)) {
-			f.contested = true
-		}
+		narrow := best.margin < narrowMargin && len(d.atoms) > 1 && f.first <= best.contested && best.contested < f.end
+		f.opens, f.contested = p.opens, narrow || d.beginsOddly(p)
 		fields = append(fields, f)
 	}
 	slices.Reverse(fields)
 	return fields
+}
+
+// beginsOddly reports whether a path's last field begins where it hardly should, though no rival came close.
+func (d *decoder) beginsOddly(p *path) bool {
+	f, before := p.field, p.previous.field
+	switch {
+	case before == nil:
+		return false
+	case d.cutsList(before):
+		return true
+	case p.opens:
+		// With no break at all, the labelled value before it may have taken the lesson's start.
+		last := &d.atoms[f.first-1]
+		return d.edgeBefore(f.first) < wrapJoint && last.afterLabel && last.bold == d.atoms[f.first].bold
+	}
+	// A name that looks like none should stand where the file's names do.
+	misplaced := f.role == lexicon.Name && f.cost > 0 && d.order != nil && d.order.cost(p.previous.last, f.role) > narrowMargin
+	return misplaced || d.habits[d.Style].missesMark(d.Cell, before, f)
 }
 
 // repeatCost prices a role that the lesson already has. A second time begins

@@ -67,13 +67,13 @@ func (l *lexer) valueEnd(role lexicon.Role, start int) int {
 		if i == start {
 			continue
 		}
-		if g.bold != l.glyphs[start].bold || numeric && !continuesNumber(role, r) && (role != lexicon.Credits || !l.isDecimalComma(i)) {
+		if g.bold != l.glyphs[start].bold || numeric && !l.continuesNumber(role, i) {
 			return i
 		}
 		if (g.before == unsureSeam || r == ' ' && !freeText) && !labelFollows {
 			return i
 		}
-		if g.before >= wrapSeam && !notation.IsDigit(r) && !freeText && isWholeValue(role, l.folded[start:i]) {
+		if g.before >= wrapSeam && (!notation.IsDigit(r) || l.beginsName(i)) && !freeText && isWholeValue(role, l.folded[start:i]) {
 			return i
 		}
 		if role == lexicon.Classes && depth == 0 && limit < len(l.folded) && l.endsClasses(i, limit) {
@@ -111,6 +111,11 @@ func (t *Text) endsClasses(i, limit int) bool {
 	return course >= lexicon.Likely || course == lexicon.Possible && utf8.RuneCountInString(next) > 2 && !notation.IsDigit(rune(next[0]))
 }
 
+// beginsName reports whether a digit at i begins a name such as 3D打印.
+func (t *Text) beginsName(i int) bool {
+	return notation.IsLatin(t.at(i+1)) && t.hanAt(i+2)
+}
+
 // isWholeValue reports whether a value needs nothing from the next line: a code, a count, or a keyword such as 必修.
 func isWholeValue(role lexicon.Role, value []rune) bool {
 	if role == lexicon.Code {
@@ -122,12 +127,19 @@ func isWholeValue(role lexicon.Role, value []rune) bool {
 	return len(value) > 1 && lexicon.Keyword(string(value)) == role
 }
 
-// continuesNumber reports whether r may be part of a number or, for a code, of that.
-func continuesNumber(role lexicon.Role, r rune) bool {
-	if role == lexicon.Code {
+// continuesNumber reports whether the rune at i may be part of a number or, for a code, of that.
+func (t *Text) continuesNumber(role lexicon.Role, i int) bool {
+	switch r := t.folded[i]; {
+	case role == lexicon.Code:
 		return isAlphanumeric(r) || strings.ContainsRune(".-_", r)
+	case r == ',':
+		return role == lexicon.Credits && t.isDecimalComma(i)
+	case r == '/':
+		// In 4.0/5G通信 the next field begins with a digit.
+		return !notation.IsLatin(t.at(i + 2))
+	default:
+		return notation.IsDigit(r) || strings.ContainsRune(".-_", r)
 	}
-	return notation.IsDigit(r) || strings.ContainsRune(".-/_", r)
 }
 
 func (l *lexer) emitValue(role lexicon.Role, start, end int) int {
