@@ -205,3 +205,10 @@ func (c *Cell) cutsList(f *field) bool {
 func (c *Cell) isGuessedEdge(i int) bool {
 	return i > 0 && i < len(c.atoms) && c.atoms[i].before == wrapJoint && !c.atoms[i].afterLabel && c.atoms[i].role == lexicon.NoRole && c.atoms[i-1].role == lexicon.NoRole
 }
+
+// lostStart reports whether atom i is glued to a labelled value that runs over a wrap, and so may have begun at that wrap.
+func (c *Cell) lostStart(i int) bool {
+	last := &c.atoms[i-1]
+	return last.afterLabel && last.role != lexicon.NoRole && c.edgeBefore(i) < wrapJoint &&
+		slices.ContainsFunc(c.Text.glyphs[last.start+1:last.end], func(g glyph) bool { return g.before >= wrapSeam })
+}

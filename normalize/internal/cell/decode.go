@@ -225,12 +225,10 @@ func (d *decoder) beginsOddly(p *path) bool {
 	switch {
 	case before == nil:
 		return false
-	case d.cutsList(before):
+	case d.cutsList(before), f.role == lexicon.Name && d.lostStart(f.first):
 		return true
 	case p.opens:
-		// With no break at all, the labelled value before it may have taken the lesson's start.
-		last := &d.atoms[f.first-1]
-		return d.edgeBefore(f.first) < wrapJoint && last.afterLabel && last.bold == d.atoms[f.first].bold
+		return false
 	}
 	// A name that looks like none should stand where the file's names do.
 	misplaced := f.role == lexicon.Name && f.cost > 0 && d.order != nil && d.order.cost(p.previous.last, f.role) > narrowMargin

@@ -73,7 +73,7 @@ func (l *lexer) valueEnd(role lexicon.Role, start int) int {
 		if (g.before == unsureSeam || r == ' ' && !freeText) && !labelFollows {
 			return i
 		}
-		if g.before >= wrapSeam && (!notation.IsDigit(r) || l.beginsName(i)) && !freeText && isWholeValue(role, l.folded[start:i]) {
+		if g.before >= wrapSeam && (!notation.IsDigit(r) || g.before == unsureSeam && role == lexicon.Code || l.beginsName(i)) && !freeText && isWholeValue(role, l.folded[start:i]) {
 			return i
 		}
 		if role == lexicon.Classes && depth == 0 && limit < len(l.folded) && l.endsClasses(i, limit) {
