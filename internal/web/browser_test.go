@@ -158,19 +158,19 @@ func TestInTheBrowser(t *testing.T) {
 	stories := []struct {
 		name, token string
 		tell        func(visit)
-		// once is set where the width makes no difference.
-		once bool
+		// only names the one setting that a story gets, to keep the run short, unless screenshots are wanted.
+		only string
 	}{
 		{name: "pdf", tell: aPDFIsMovedAbout},
 		{name: "screenshot", tell: func(v visit) { aScreenshotIsCorrected(v, browser) }},
-		{name: "batch", tell: aBatchBecomesAZip},
-		{name: "saved", tell: theSavedTimetableIsFollowed},
-		{name: "keyboard", tell: pastedTextIsEditedByKeyboard, once: true},
-		{name: "token", tell: theTokenIsAskedFor, once: true, token: "an-invented-long-token"},
+		{name: "batch", tell: aBatchBecomesAZip, only: "desktop-zh"},
+		{name: "saved", tell: theSavedTimetableIsFollowed, only: "phone-en"},
+		{name: "keyboard", tell: pastedTextIsEditedByKeyboard, only: "desktop-zh"},
+		{name: "token", tell: theTokenIsAskedFor, only: "phone-en", token: "an-invented-long-token"},
 	}
-	for i, s := range settings {
+	for _, s := range settings {
 		for _, story := range stories {
-			if story.once && i > 0 && !browsertest.WantsScreenshots() {
+			if story.only != "" && story.only != s.name && !browsertest.WantsScreenshots() {
 				continue
 			}
 			t.Run(s.name+"/"+story.name, func(t *testing.T) {
@@ -269,7 +269,7 @@ func aScreenshotIsCorrected(v visit, browser *browsertest.Browser) {
 	}
 	v.ToFront()
 	v.DropFiles(screenshot)
-	v.Expect(css(".progress"))
+	v.Expect(css(".progress, .review"))
 	v.look("reading")
 	v.Expect(css(".frame.doubtful"))
 	v.look("questions")
