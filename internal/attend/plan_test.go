@@ -222,7 +222,7 @@ func (f fixture) change(now string, c Change) (State, error) {
 	return outcome.Result, err
 }
 
-func day(month, day int) schedule.Date { return schedule.NewDate(2026, month, day) }
+func september(day int) schedule.Date { return schedule.NewDate(2026, 9, day) }
 
 // outline lists the lessons that are freed, and the others with their reasons.
 func outline(s State) string {
@@ -257,11 +257,11 @@ func TestPlansFollowTheCalendarAndRecogniseDuties(t *testing.T) {
 	if got := outline(must(f.change("09-07 00:00", rarely(CourseChange{})))); got != want {
 		t.Errorf("got %s", got)
 	}
-	overruled := CourseChange{Habits: Habits{Lab: No}, Exams: map[schedule.Date]Verdict{day(9, 18): Yes, day(9, 29): No}}
+	overruled := CourseChange{Habits: Habits{Lab: No}, Exams: map[schedule.Date]Verdict{september(18): Yes, september(29): No}}
 	if got := outline(must(f.change("09-07 00:00", rarely(overruled)))); !strings.HasPrefix(got, "(09-18 an exam) 09-22 09-29 10-10") {
 		t.Errorf("overruled, it is %s", got)
 	}
-	back := CourseChange{Habits: Habits{Lab: Auto}, Exams: map[schedule.Date]Verdict{day(9, 18): Auto, day(9, 29): Auto}}
+	back := CourseChange{Habits: Habits{Lab: Auto}, Exams: map[schedule.Date]Verdict{september(18): Auto, september(29): Auto}}
 	if got := outline(must(f.change("09-07 00:00", rarely(back)))); got != want {
 		t.Errorf("taken back, it is %s", got)
 	}
@@ -277,19 +277,19 @@ func TestFeedbackChangesTheNextPlan(t *testing.T) {
 		"09-29 10-10 (10-13 this plan uses up its allowance)[{2026-09-08 08:00} {2026-09-15 08:00} {2026-09-22 08:00}]" {
 		t.Errorf("got %s", got)
 	}
-	caught := report(day(9, 22), Outcome{Roll: FullRoll, Me: Absent})
+	caught := report(september(22), Outcome{Roll: FullRoll, Me: Absent})
 	if c := caught.Courses[0]; c.Absences != 2 || len(c.Unreported) != 2 || *c.Risk.Probability <= *before.Courses[0].Risk.Probability || !strings.HasPrefix(outline(caught), "09-29 (10-10") {
 		t.Errorf("got %+v and %s", c, outline(caught))
 	}
 	// A second report of a lesson replaces the first, and leave is no absence.
-	if c := report(day(9, 22), Outcome{Roll: FullRoll, Me: Excused}).Courses[0]; c.Absences != 1 || len(c.Log) != 1 {
+	if c := report(september(22), Outcome{Roll: FullRoll, Me: Excused}).Courses[0]; c.Absences != 1 || len(c.Log) != 1 {
 		t.Errorf("got %+v", c)
 	}
 }
 
 func TestALessonWithANewRuleIsNotLoggedTwice(t *testing.T) {
 	f := newFixture(t, brieftest.Maths)
-	caught := Change{Reports: []Report{{Course: "maths", Date: day(9, 8), Outcome: Outcome{Me: Caught}}}}
+	caught := Change{Reports: []Report{{Course: "maths", Date: september(8), Outcome: Outcome{Me: Caught}}}}
 	must(f.change("09-09 12:00", caught))
 	brieftest.Put(t, f.store, `{"kind":"course","id":"maths","termId":"autumn","title":"高等数学","rules":[{"id":"new","weekday":2,"repeat":"every","periods":[4]}]}`)
 	if c := must(f.change("09-09 12:00", caught)).Courses[0]; c.Absences != 1 || c.Unreported != nil {
@@ -300,7 +300,7 @@ func TestALessonWithANewRuleIsNotLoggedTwice(t *testing.T) {
 func TestALessonThatWasMissedCountsTowardsItsWeek(t *testing.T) {
 	f := newFixture(t, brieftest.Maths, `{"kind":"course","termId":"autumn","title":"书法","rules":[{"weekday":5,"weeks":[1],"periods":[1]}]}`)
 	s := must(f.change("09-08 12:00", Change{Courses: []CourseChange{{Course: "书法", Habits: Habits{Frequency: Never}}},
-		Reports: []Report{{Course: "maths", Date: day(9, 8), Outcome: Outcome{Roll: NoRoll, Me: Absent}}}}))
+		Reports: []Report{{Course: "maths", Date: september(8), Outcome: Outcome{Roll: NoRoll, Me: Absent}}}}))
 	if w := s.Weeks[0]; w.Number != 1 || w.Wanted != 0 || len(w.Miss) != 0 {
 		t.Errorf("got %+v", w)
 	}
@@ -310,16 +310,16 @@ func TestRefusalsChangeNothing(t *testing.T) {
 	f := newFixture(t, brieftest.Maths, `{"kind":"course","termId":"autumn","title":"书法","rules":[{"weekday":5,"weeks":[1],"periods":[1]},{"weekday":5,"weeks":[1],"periods":[4]}]}`)
 	none := Outcome{Roll: NoRoll}
 	for want, change := range map[message.Text]Change{
-		message.AttendNoLesson:         {Reports: []Report{{Course: "maths", Date: day(9, 9), Outcome: none}}},
-		message.AttendNotYet:           {Reports: []Report{{Course: "maths", Date: day(9, 15), Outcome: none}}},
-		message.AttendWhichLesson:      {Reports: []Report{{Course: "书法", Date: day(9, 11), Outcome: none}}},
-		message.AttendNamedNeedsSample: {Reports: []Report{{Course: "maths", Date: day(9, 8), Outcome: Outcome{Roll: NoRoll, Named: 3}}}},
-		message.FieldMissing:           {Reports: []Report{{Course: "maths", Date: day(9, 8)}}},
+		message.AttendNoLesson:         {Reports: []Report{{Course: "maths", Date: september(9), Outcome: none}}},
+		message.AttendNotYet:           {Reports: []Report{{Course: "maths", Date: september(15), Outcome: none}}},
+		message.AttendWhichLesson:      {Reports: []Report{{Course: "书法", Date: september(11), Outcome: none}}},
+		message.AttendNamedNeedsSample: {Reports: []Report{{Course: "maths", Date: september(8), Outcome: Outcome{Roll: NoRoll, Named: 3}}}},
+		message.FieldMissing:           {Reports: []Report{{Course: "maths", Date: september(8)}}},
 		message.AttendFewerThanLogged:  rarely(CourseChange{Absences: new(0)}),
 		message.FieldRange:             rarely(CourseChange{Habits: Habits{Allowed: new(-1)}}),
 		message.NoSuchEntity:           {Profile: ProfileChange{MustAttend: []string{"围棋"}}},
 	} {
-		change.Reports = append([]Report{{Course: "maths", Date: day(9, 8), Outcome: Outcome{Me: Caught}}}, change.Reports...)
+		change.Reports = append([]Report{{Course: "maths", Date: september(8), Outcome: Outcome{Me: Caught}}}, change.Reports...)
 		if _, err := f.change("09-14 00:00", change); !errors.Is(err, want.With()) {
 			t.Errorf("%+v gave %v", change, err)
 		}

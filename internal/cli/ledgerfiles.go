@@ -67,7 +67,8 @@ func (l *ledgerCommand) exportFile(args []string) error {
 		var data bytes.Buffer
 		if isSameFile(path, s.Store.Path()) || format == ".json" && !l.mayReplace(path, book) {
 			return message.LedgerWouldLose.With(path)
-		} else if format == ".json" {
+		}
+		if format == ".json" {
 			err = book.WriteJSON(&data)
 		} else {
 			err = book.WriteExcel(&data, s.Now())

@@ -87,9 +87,10 @@ const (
 	// The store's triggers name this collection.
 	entries store.Collection[*record] = "ledger.entry"
 	// heads holds, under fileHead, the top level of ledger.json without its two lists' contents.
-	heads    store.Collection[object] = "ledger.head"
-	fileHead                          = "file"
+	heads store.Collection[object] = "ledger.head"
 )
+
+const fileHead = "file"
 
 // A Ledger is the accounts and the entries during one transaction.
 type Ledger struct {
