@@ -2,6 +2,7 @@ package cli
 
 import (
 	"context"
+	"errors"
 	"slices"
 	"strings"
 
@@ -215,7 +216,17 @@ func (s *sitting) setCourse(args []string) error {
 	if err := s.save(attend.Change{Courses: []attend.CourseChange{change}}); err != nil {
 		return err
 	}
-	return s.finishCourse(args[0], s.askCourse)
+	return s.finishCourse(args[0], func(c attend.Course) error {
+		if err := s.askCourse(c); err != nil || change.Absences == nil {
+			return err
+		}
+		// --absences includes those that were just reported, unless they are more.
+		err := s.save(attend.Change{Courses: []attend.CourseChange{{Course: c.ID, Absences: change.Absences}}})
+		if errors.Is(err, message.AttendFewerThanLogged.With(0)) {
+			return nil
+		}
+		return err
+	})
 }
 
 // log records one lesson, or asks about those that are not yet in the log.
