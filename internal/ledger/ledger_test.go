@@ -232,6 +232,7 @@ func checkInvariants(t *testing.T, l *Ledger, want map[string]Fen) {
 func TestRandomHistoriesBalanceAndSurviveFiles(t *testing.T) {
 	for seed := range uint64(12) {
 		t.Run(fmt.Sprint("seed ", seed), func(t *testing.T) {
+			t.Parallel()
 			f, other, twin := newFixture(t), newFixture(t), newFixture(t)
 			want := randomHistory(f, seed)
 			checkInvariants(t, f.read(), want)
