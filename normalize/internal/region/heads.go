@@ -44,3 +44,22 @@ func (v view) besideDays(head *box) bool {
 		return b != head && (b.label.field == lexicon.Day || b.label.field == lexicon.Date)
 	})
 }
+
+// promoteClasses reads 会计2401 and 会计2402 as classes where they follow the header of
+// the periods. Elsewhere such a text may as well be a room.
+func (s *sheet) promoteClasses() {
+	upright := view{sheet: s}
+	for _, head := range s.boxes {
+		if !head.label.namesSlots() {
+			continue
+		}
+		heads := upright.starting(upright.top(head), upright.right(head), upright.cols())
+		isOther := func(b *box) bool { return !lexicon.IsNumberedClass(string(notation.Fold(b.text))) }
+		if len(heads) < 2 || slices.ContainsFunc(heads, isOther) {
+			continue
+		}
+		for _, b := range heads {
+			b.label = &label{Coordinates: Coordinates{Owner: b.text}, rest: b.label.rest}
+		}
+	}
+}
