@@ -116,7 +116,7 @@ func topicTable(s *schedule.Schedule) table {
 		m := &s.Meetings[i]
 		for _, topic := range m.Topics {
 			if topic.IsFor(s.Meta.Group) {
-				t.add(m.Name, fmt.Sprintf("第%d周 %s %s", topic.Week, m.Day, m.Label()), topic.Group, topic.Title, topic.Teacher, topic.Location)
+				t.add(m.Name, fmt.Sprintf("第%d周 %s %s", topic.Week, m.Day, m.Label()), cmp.Or(topic.Group, m.Group), topic.Title, topic.Teacher, topic.Location)
 			}
 		}
 	}

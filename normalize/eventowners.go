@@ -72,6 +72,10 @@ func shareEvents(schedules []*schedule.Schedule, list *dated.List, m eventMaker,
 	}
 	for _, s := range schedules {
 		var own []*dated.Entry
+		included := map[dated.Owner]bool{}
+		for _, o := range owners {
+			included[o] = includes(o, s.Meta)
+		}
 		for _, e := range list.Entries {
 			switch {
 			case e.Owners == nil:
@@ -83,7 +87,7 @@ func shareEvents(schedules []*schedule.Schedule, list *dated.List, m eventMaker,
 					e.Notes = appendOwners(e.Notes, e.Owners)
 				}
 				own = append(own, e)
-			case slices.ContainsFunc(e.Owners, func(o dated.Owner) bool { return includes(o, s.Meta) }):
+			case slices.ContainsFunc(e.Owners, func(o dated.Owner) bool { return included[o] }):
 				own = append(own, e)
 			}
 		}

@@ -71,6 +71,7 @@ func (s *Service) ImportSchedule(ctx context.Context, doc Document) (Receipt, er
 // ImportInto is ImportSchedule within an Edit. It ignores doc.Write.
 func (s *Service) ImportInto(d *Draft, doc Document) (*Imported, error) {
 	isKedazi := doc.Schedule.Original != nil
+	d.usersOwnFile = isKedazi
 	switch {
 	case isKedazi && !format.IsCourses(doc.Schedule.Original):
 		return s.importKedaziEvents(d, doc.Schedule)

@@ -192,12 +192,15 @@ func mergeRules(base, saved, read *entity.Course) (rules []entity.Rule) {
 	return rules
 }
 
-// mergeException gives way to one that the user made for the same lesson.
+// mergeException gives way to one that the user made for the same lesson, unless it is new in a file that is the user's too.
 func (m merger) mergeException(read *entity.Exception) {
 	course, _ := entity.Get[*entity.Course](m.Book, read.CourseID)
 	e := entity.Copy(read)
 	e.RuleIndex = course.RuleIndex(withID(m.next.Courses, read.CourseID).Rules[read.RuleIndex].ID)
-	if other := m.ExceptionFor(course.ID, e.RuleIndex, e.OriginalDate); e.RuleIndex < 0 || other != nil && other.ID != e.ID {
+	other := m.ExceptionFor(course.ID, e.RuleIndex, e.OriginalDate)
+	if other != nil && other.ID != e.ID && m.usersOwnFile && withID(m.base.Exceptions, e.ID) == nil {
+		m.setEnabled(other, false)
+	} else if e.RuleIndex < 0 || other != nil && other.ID != e.ID {
 		return
 	}
 	if saved, ok := entity.Get[*entity.Exception](m.Book, e.ID); ok {

@@ -102,6 +102,8 @@ type Draft struct {
 	steps []step
 	// editions are the IDs of those that were written.
 	editions []string
+	// usersOwnFile is set while a file is imported that the user keeps, and that may have come from an export.
+	usersOwnFile bool
 }
 
 // Warn adds a warning to the receipt.

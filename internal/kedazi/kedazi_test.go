@@ -220,3 +220,21 @@ func TestBadSettingsAreReportedAndKept(t *testing.T) {
 	s.says(s.load(text), "reminder")
 	s.same(s.export(format.EventsName).Data, text)
 }
+
+func TestAnExportIsImportedAgainWithNoCopies(t *testing.T) {
+	s := newStore(t)
+	s.load(s.sample("courses.json"))
+	s.edit(func(d *agenda.Draft) {
+		lesson, err := agenda.FindLesson(d.Book, agenda.LessonName{Course: "高等数学", Date: schedule.NewDate(2026, 3, 17)})
+		s.must(err)
+		e := agenda.ExceptionTo(d.Book, lesson)
+		e.Date = schedule.NewDate(2026, 3, 20)
+		d.Put(e)
+	})
+	want, file := s.lessons(), string(s.export(format.CoursesName).Data)
+	s.load(file)
+	if got := s.lessons(); !slices.Equal(got, want) {
+		t.Errorf("got %q, want %q", got, want)
+	}
+	s.same(s.export(format.CoursesName).Data, file)
+}

@@ -51,8 +51,8 @@ var (
 	NoEvents          = Text{"No events.", "没有日程。"}
 	EventInPast       = Text{"%s is in the past", "%s 已经过去了"}
 	EventClashes      = Text{"it is at the same time as %s", "与%s时间冲突"}
-	NotLink           = Text{"%q is not a web address like https://example.org", "“%s”不是 https://example.org 这样的网址"}
-	NotEventTime      = Text{"%q is not a time like 14:00-16:00, 10:00, 5-6 or morning", "“%s”不是 14:00-16:00、10:00、5-6 或上午这样的时间"}
+	NotLink           = Text{"“%s” is not a web address like https://example.org", "“%s”不是 https://example.org 这样的网址"}
+	NotEventTime      = Text{"“%s” is not a time like 14:00-16:00, 10:00, 5-6 or morning", "“%s”不是 14:00-16:00、10:00、5-6 或上午这样的时间"}
 	MidnightUnclear   = Text{"0:00 begins a day; for the end of one, write 23:59", "0:00 是一天的开始；若指一天的结束，请写 23:59"}
 	TimeNotOfType     = Text{"a moment takes one time, such as 10:00, and a span two, such as 14:00-16:00", "moment 需要一个时刻（如 10:00），span 需要一个时段（如 14:00-16:00）"}
 	DeadlineHasNoSpan = Text{"a deadline takes one day and at most one time, such as 23:59", "截止日期只能有一个日期和一个时刻（如 23:59）"}
@@ -79,7 +79,7 @@ var (
 
 // The files of 课搭子.
 var (
-	KedaziBadField     = Text{"%s cannot be %q", "%s 不能是“%s”"}
+	KedaziBadField     = Text{"%s cannot be “%s”", "%s 不能是“%s”"}
 	KedaziAlone        = Text{"--to kedazi goes with no other format, and not with --open", "--to kedazi 不能与其他格式或 --open 同用"}
 	KedaziBackedUp     = Text{"the files that were there are kept as %s", "原有的文件已备份为 %s"}
 	KedaziFirstDayOnly = Text{"events of several days have only their first: %s", "连续多天的日程只写入了第一天：%s"}
