@@ -124,7 +124,7 @@ func (s *Service) ImportInto(d *Draft, doc Document) (*Imported, error) {
 			return nil, err
 		}
 	}
-	return imported, imported.review(d.Book, doc.Schedule)
+	return imported, imported.review(d.Book, fitted)
 }
 
 func (i *Imported) review(book *entity.Book, read *schedule.Schedule) (err error) {
@@ -194,7 +194,8 @@ func (s *Service) differences(before, after *entity.Book, termID string) (lines 
 	var states [2]roster.Entry
 	for i, book := range []*entity.Book{before, after} {
 		term, _ := entity.Get[*entity.Term](book, termID)
-		if states[i].Schedule, _ = book.Schedule(term); states[i].Schedule == nil {
+		states[i].Schedule, _ = book.Schedule(term)
+		if states[i].Schedule == nil {
 			return lines, nil
 		}
 		forgetEstimates(states[i].Schedule)

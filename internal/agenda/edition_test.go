@@ -3,6 +3,7 @@ package agenda
 import (
 	"bytes"
 	"fmt"
+	"math/rand/v2"
 	"slices"
 	"strings"
 	"testing"
@@ -145,7 +146,9 @@ func TestCalendarKeepsItsDatesAndItsHolidaysToItself(t *testing.T) {
 		d.importAs("", own)
 		labs := d.calendar(weekTwo+7, "电工 周一 3-4节 1-3周")
 		labs.Term.Calendar = map[schedule.Date]schedule.Date{weekTwo + 14: 0}
-		d.importAs("", labs)
+		if slices.ContainsFunc(d.importAs("", labs).Review, entity.IsAboutWeekNumbers) {
+			t.Error("the calendar's own first week is still spoken of")
+		}
 		d.wantDays("高数", "09-21 08:00", "09-28 08:00", "10-12 08:00")
 		d.wantDays("电工", "09-21 10:00", "10-05 10:00")
 	}
@@ -306,5 +309,58 @@ func TestRequestsThatWouldExhaustTheServerAreRefused(t *testing.T) {
 	}
 	if fault := entity.Unmarshal([]byte(`{"ids":[`+repeated(`"x"`, 5001)+`]}`), &Query{}); fault == nil || fault.Field != "ids" {
 		t.Errorf("too many ids gave %v", fault)
+	}
+}
+
+func TestEstimatesStayEstimatesUntilAFileStatesThem(t *testing.T) {
+	d := newDesk(t)
+	allTerm := func(bells string, weeks int) *schedule.Schedule {
+		s := scheduletest.Sketch(t, bells, maths, english)
+		s.Meetings[0].Weeks, s.Term.Weeks = schedule.Weeks{}, weeks
+		return s
+	}
+	d.importAs("", allTerm("", 0))
+	term := d.importAs("", scheduletest.Sketch(t, "", "电工 周四 14:00-16:00 3-6周")).Saved.Term
+	if term.Weeks != 18 || term.Origin.Weeks != schedule.FromEstimate || term.Origin.Bells != schedule.FromEstimate {
+		t.Errorf("after a file that says nothing of them, the term is %+v", term)
+	}
+	if term := d.importAs("", allTerm("", 16)).Saved.Term; term.Weeks != 16 || term.Origin.Weeks != schedule.FromDocument {
+		t.Errorf("after a file of 16 weeks, the term is %+v", term)
+	}
+
+	given := allTerm("8:30-9:15,9:25-10:10", 16)
+	given.Term.Origin.Bells = schedule.FromFlag
+	d.importAs("", given)
+	d.importAs("", allTerm("8:30-9:15,9:25-10:10,10:45-11:30,11:35-12:20", 16))
+	d.wantWeek("周一 08:30 高数 A101", "周二 10:45 英语 B202")
+}
+
+func TestCorrectedMakeupDayGivesItsLessonsBack(t *testing.T) {
+	d := newDesk(t)
+	for _, follows := range []schedule.Date{weekTwo, weekTwo + 1} {
+		s := d.file("a", maths, english)
+		s.Term.Calendar = map[schedule.Date]schedule.Date{weekTwo + 5: follows, follows: 0}
+		d.importAs("", s)
+	}
+	d.wantWeek("周一 08:00 高数 A101", "周六 10:00 英语 B202")
+}
+
+// Whatever editions came before, the last one's lessons are the term's.
+func TestLastEditionDecides(t *testing.T) {
+	for seed := range uint64(10) {
+		random, d := rand.New(rand.NewPCG(seed, 0)), newDesk(t)
+		pick := func(choices ...string) string { return choices[random.IntN(len(choices))] }
+		for edition := range 5 {
+			lessons := []string{english}
+			for range random.IntN(6) {
+				lessons = append(lessons, strings.Join([]string{pick("高数", "物理"), pick("周一", "周三"), pick("1-2节", "3-4节"),
+					pick("1-2周", "2-3周", "3周", "1-3周"), pick("A1", "A2", "-"), pick("周明", "-")}, " "))
+			}
+			want := d.file("a", lessons...)
+			d.check(want.Settle())
+			if diff := scheduletest.Diff(scheduletest.Lessons(t, d.importAs("", d.file("a", lessons...)).Saved), scheduletest.Lessons(t, want)); diff != "" {
+				t.Fatalf("seed %d, edition %d, %q: %s", seed, edition, lessons, diff)
+			}
+		}
 	}
 }

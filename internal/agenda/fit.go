@@ -35,13 +35,23 @@ func (d *Draft) fit(original *schedule.Schedule, saved *entity.Term) (*schedule.
 	if holds(saved.Origin.Weeks, s.Term.Origin.Weeks) {
 		s.Term.Weeks, s.Term.Origin.Weeks = saved.Weeks().Weeks, saved.Origin.Weeks
 	}
-	if holds(saved.Origin.Bells, s.Term.Origin.Bells) && len(saved.Periods) > 0 {
-		if file, kept, differ := entity.FirstDifference(entity.PeriodsOf(s.Bells.Periods), saved.Periods); differ {
-			d.Warn(message.KeptBells.With(kept.Text(), file.Text()))
-		}
-		s.Bells, s.Term.Origin.Bells = saved.DefaultBells(), saved.Origin.Bells
-	}
+	d.fitBells(&s, saved)
 	return &s, s.Settle()
+}
+
+func (d *Draft) fitBells(s *schedule.Schedule, saved *entity.Term) {
+	read := entity.PeriodsOf(s.Bells.Periods)
+	// A file that gives clock times has no table to speak of.
+	if len(read) == 0 {
+		s.Term.Origin.Bells = schedule.FromEstimate
+	}
+	if !holds(saved.Origin.Bells, s.Term.Origin.Bells) || len(saved.Periods) == 0 {
+		return
+	}
+	if file, kept, differ := entity.FirstDifference(read, saved.Periods); differ {
+		d.Warn(message.KeptBells.With(kept.Text(), file.Text()))
+	}
+	s.Bells, s.Term.Origin.Bells = saved.BellsCompletedBy(read), saved.Origin.Bells
 }
 
 // holds reports whether a saved fact stands against one that was read.
@@ -114,28 +124,30 @@ func keepDaysOffToItself(s *schedule.Schedule, saved *entity.Term) {
 // mergeTerm takes the dates and bells of a term that was fitted, and keeps the rest.
 func (d *Draft) mergeTerm(saved, read *entity.Term, file *schedule.Schedule) *entity.Term {
 	// A term that ends before its courses do was cut short on purpose.
-	keepsLength := !entity.Outranks(file.Term.Origin.Weeks, schedule.FromDocument) &&
-		slices.ContainsFunc(d.CoursesOf(saved), func(c *entity.Course) bool { return c.Outlasts(saved) })
+	cutShort := slices.ContainsFunc(d.CoursesOf(saved), func(c *entity.Course) bool { return c.Outlasts(saved) })
 	t := entity.Copy(saved)
 	d.MoveStart(t, read.WeekOne)
 	if t.AssumesWeekNumbers() && read.Origin.Start == schedule.FromEstimate {
 		d.PinDates(t)
 	}
 	t.SetSundayFirst(read.SundayFirst)
-	// The length that a file gives may be only that of its own courses.
-	weeks, readWeeks := t.Weeks().Weeks, read.Weeks().Weeks
-	if readWeeks > weeks && !keepsLength || readWeeks < weeks && entity.Outranks(read.Origin.Weeks, schedule.FromDocument) {
+	switch {
+	case statesLength(file) && !entity.Outranks(saved.Origin.Weeks, file.Term.Origin.Weeks):
+		t.Origin.Weeks = file.Term.Origin.Weeks
+		if read.Weeks().Weeks != t.Weeks().Weeks {
+			t.EndDate = read.EndDate
+		}
+	case read.Weeks().Weeks > t.Weeks().Weeks && !cutShort:
 		t.EndDate = read.EndDate
 	}
-	t.Timezone = read.Timezone
-	t.Origin = schedule.Origins{Start: read.Origin.Start, Weeks: keptOrigin(saved.Origin.Weeks, read.Origin.Weeks), Bells: keptOrigin(saved.Origin.Bells, read.Origin.Bells)}
-	if read.Origin.Start != schedule.FromEstimate {
-		t.Origin.Start = keptOrigin(saved.Origin.Start, read.Origin.Start)
+	t.Timezone, t.Origin.Bells = read.Timezone, keptOrigin(saved.Origin.Bells, read.Origin.Bells)
+	t.Origin.Start = keptOrigin(saved.Origin.Start, read.Origin.Start)
+	// A first week that was only assumed is no better than an estimate.
+	if read.Origin.Start == schedule.FromEstimate {
+		t.Origin.Start = schedule.FromEstimate
 	}
 	t.AdoptBells(read)
-	for actual, teaching := range read.Calendar {
-		t.MapDay(actual, teaching)
-	}
+	t.MapDays(read.Calendar)
 	if !isTimetable(file) {
 		return t
 	}
@@ -146,6 +158,13 @@ func (d *Draft) mergeTerm(saved, read *entity.Term, file *schedule.Schedule) *en
 	}
 	t.Document = mergeHeading(t.Document, read.Document)
 	return t
+}
+
+// statesLength reports whether a file's length is the term's. Otherwise it is an estimate, or just the last week of the file's own courses.
+func statesLength(s *schedule.Schedule) bool {
+	lastsAllTerm := func(m schedule.Meeting) bool { return m.Weeks.List == nil && len(m.Dates) == 0 }
+	origin := s.Term.Origin.Weeks
+	return entity.Outranks(origin, schedule.FromDocument) || origin != schedule.FromEstimate && slices.ContainsFunc(s.Meetings, lastsAllTerm)
 }
 
 func keptOrigin(saved, read schedule.Origin) schedule.Origin {

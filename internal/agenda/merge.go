@@ -240,7 +240,8 @@ func mergeFields[T any](base, saved, read *T) *T {
 			continue
 		}
 		for _, name := range together(field) {
-			if merged[name] = now[name]; now[name] == nil {
+			merged[name] = now[name]
+			if now[name] == nil {
 				delete(merged, name)
 			}
 		}

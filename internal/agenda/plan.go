@@ -192,7 +192,9 @@ func (d *Draft) freeFor(p Plan, period period, now time.Time) (freeTime, error) 
 		now = time.Time{}
 	}
 	for _, gap := range gapsIn(period, p.Hours, busyOf(all), free.buffer) {
-		if gap = gap.within(now, gap.End); gap.Minutes > 0 && (len(p.Weekdays) == 0 || slices.Contains(p.Weekdays, int(gap.Date.Weekday()))) {
+		gap = gap.within(now, gap.End)
+		allowed := len(p.Weekdays) == 0 || slices.Contains(p.Weekdays, int(gap.Date.Weekday()))
+		if gap.Minutes > 0 && allowed {
 			free.gaps = append(free.gaps, gap)
 		}
 	}

@@ -104,7 +104,8 @@ func (r Range) resolve(now time.Time) (period, *entity.Fault) {
 	}
 	today := schedule.DateOf(now.In(zone))
 	r.Timezone, r.From = zone.String(), cmp.Or(r.From, today)
-	if r.To = cmp.Or(r.To, r.From+usualDays); r.To <= r.From || r.To-r.From > MaxDays {
+	r.To = cmp.Or(r.To, r.From+usualDays)
+	if r.To <= r.From || r.To-r.From > MaxDays {
 		return period{}, entity.Faulty("to", message.BadQueryRange.With(MaxDays))
 	}
 	return period{r, zone, today}, nil

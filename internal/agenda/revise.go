@@ -157,7 +157,8 @@ func revisedCourse(was, saved, now *entity.Course) *entity.Course {
 		}
 	}
 	c := mergeFields(was, saved, now)
-	if c.Title, c.Rules = now.Title, mergeRules(was, saved, now); (len(c.Rules) == 0) != (len(saved.Rules) == 0) || len(now.Untimed) != len(was.Untimed) {
+	c.Title, c.Rules = now.Title, mergeRules(was, saved, now)
+	if (len(c.Rules) == 0) != (len(saved.Rules) == 0) || len(now.Untimed) != len(was.Untimed) {
 		c.ScheduleStatus = ""
 	}
 	c.Hoist()

@@ -1,6 +1,8 @@
 package cli
 
 import (
+	"maps"
+
 	"github.com/spf13/cobra"
 
 	"kebiao/internal/agenda"
@@ -153,14 +155,17 @@ func (t *termCommand) days(add func(string) error) func([]string) error {
 			days[day], first = &follows, max(first, follows)
 		}
 		return t.change("days", first, func(_ *agenda.Draft, term *entity.Term, _ schedule.Date) error {
-			for day, teaching := range days {
-				// A day that has another's lessons keeps them when its own are moved away.
-				if t.undo {
+			if t.undo {
+				for day := range days {
 					delete(term.Calendar, day)
-				} else if term.Calendar[day] == nil || teaching != nil || len(given.Off) > 0 {
-					term.MapDay(day, teaching)
 				}
+				return nil
 			}
+			// A day that has another's lessons keeps them when its own are moved away.
+			maps.DeleteFunc(days, func(day schedule.Date, teaching *schedule.Date) bool {
+				return len(given.Off) == 0 && teaching == nil && term.Calendar[day] != nil
+			})
+			term.MapDays(days)
 			return nil
 		})
 	}
@@ -198,7 +203,7 @@ func (t *termCommand) bells(args []string) error {
 			name = nil
 		}
 		if len(args) > 0 {
-			term.SetTimetable(entity.Timetable{Name: t.table, Periods: entity.PeriodsOf(read.Bells.Periods)})
+			term.SetTimetable(entity.Timetable{Name: t.table, Periods: term.WithNamedPeriods(entity.PeriodsOf(read.Bells.Periods))})
 		}
 		if t.from != 0 {
 			term.Switch(entity.TimetableSwitch{EffectiveFrom: t.from, Timetable: name})

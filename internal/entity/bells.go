@@ -147,6 +147,20 @@ func (t *Term) AdoptBells(read *Term) {
 	}
 }
 
+// BellsCompletedBy returns DefaultBells with the times that it lacks or estimates from a table that agrees with it.
+func (t *Term) BellsCompletedBy(table []Period) schedule.Bells {
+	bells := t.DefaultBells()
+	if joined, agree := joinPrinted(t.Periods, table); agree {
+		bells.Periods = modelPeriods(joined)
+	}
+	return bells
+}
+
+// WithNamedPeriods adds to a table, as estimates, the default one's periods that have no number, such as 早读.
+func (t *Term) WithNamedPeriods(table []Period) []Period {
+	return withMissing(table, slices.DeleteFunc(slices.Clone(t.Periods), func(p Period) bool { return p.Name == "" }))
+}
+
 // CorrectBells is SetBells, but keeps as estimates the periods that the new table lacks, which lessons may be in.
 func (t *Term) CorrectBells(bells schedule.Bells) {
 	old := t.Periods

@@ -70,11 +70,6 @@ func (t *Term) First() schedule.Date { return cmp.Or(t.StartDate, t.firstOfWeek(
 // Contains reports whether a day lies in the term.
 func (t *Term) Contains(d schedule.Date) bool { return t.First() <= d && d <= t.EndDate }
 
-// Overlaps reports whether two terms share a day.
-func (t *Term) Overlaps(other *Term) bool {
-	return t.First() <= other.EndDate && other.First() <= t.EndDate
-}
-
 // MoveStart corrects the Monday of week 1. The term keeps its length, and a
 // bell table that was in force on its first day stays so.
 func (t *Term) MoveStart(weekOne schedule.Date) {
@@ -112,6 +107,18 @@ func (t *Term) MapDay(actual schedule.Date, teaching *schedule.Date) {
 		t.Calendar = map[schedule.Date]*schedule.Date{}
 	}
 	t.Calendar[actual] = teaching
+}
+
+// MapDays is MapDay for several. Where a make-up day is corrected, the day that it used to follow gets its lessons back.
+func (t *Term) MapDays(days map[schedule.Date]*schedule.Date) {
+	for actual, teaching := range days {
+		if former := t.Calendar[actual]; former != nil && teaching != nil && t.IsDayOff(*former) {
+			delete(t.Calendar, *former)
+		}
+	}
+	for actual, teaching := range days {
+		t.MapDay(actual, teaching)
+	}
 }
 
 // Zone returns the zone of a term that has been checked.

@@ -126,12 +126,13 @@ func (r convertRequest) documents() (n int) {
 }
 
 func (s *session) check(r convertRequest) *entity.Fault {
+	exportsSaved := len(r.To) > 0 && !r.Import
 	switch {
 	case r.Path != "" && !s.local:
 		return entity.Faulty("path", message.OnlyOverStdio.With())
 	case r.OutputDir != "" && !s.local:
 		return entity.Faulty("outputDir", message.OnlyOverStdio.With())
-	case r.documents() > 1 || r.documents() == 0 && (r.Import || len(r.To) == 0):
+	case r.documents() > 1 || r.documents() == 0 && !exportsSaved:
 		return entity.Faulty("content", message.OneDocument.With())
 	case r.OutputDir != "" && len(r.To) == 0:
 		return entity.Faulty("to", message.FieldMissing.With())

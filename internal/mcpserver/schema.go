@@ -93,7 +93,8 @@ func entitySchema(kind entity.Kind) *jsonschema.Schema {
 func (t tool) at(path []string) *jsonschema.Schema {
 	s := t.InputSchema.(*jsonschema.Schema)
 	for _, name := range path {
-		if s = s.Properties[name]; s.Items != nil {
+		s = s.Properties[name]
+		if s.Items != nil {
 			s = s.Items
 		}
 	}
