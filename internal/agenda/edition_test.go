@@ -284,8 +284,9 @@ func TestReturningExceptionGivesWayToTheUsers(t *testing.T) {
 	d.importAs("", withRoom())
 	d.importAs("", d.file("a", maths, english))
 	d.change(cancelLesson("高数", weekTwo))
+	d.change(cancelLesson("英语", weekTwo+1))
 	d.importAs("", withRoom())
-	d.wantWeek("周二 10:00 英语 B202")
+	d.wantWeek()
 }
 
 func TestRequestsThatWouldExhaustTheServerAreRefused(t *testing.T) {

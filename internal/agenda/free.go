@@ -27,7 +27,7 @@ func (h Hours) span() schedule.Span {
 	return span
 }
 
-func (h Hours) check() *entity.Fault {
+func (h Hours) checkHours() *entity.Fault {
 	if h.span().End <= h.span().Start {
 		return entity.Faulty("dayEnd", message.EndBeforeStart.With())
 	}

@@ -167,7 +167,7 @@ func (m merger) keepOtherFilesWeeks(merged, base, saved *entity.Course) {
 		r := &merged.Rules[merged.RuleIndex(old.ID)]
 		weeks := r.WeeksIn(term)
 		if lost := matches(old.WeeksIn(term), func(week int) bool { return !slices.Contains(weeks, week) }); len(lost) > 0 {
-			r.Weeks, r.Repeat, r.FromWeek, r.Dates = append(weeks, lost...), "", 0, nil
+			r.Weeks, r.Repeat, r.FromWeek, r.Dates = slices.Concat(weeks, lost), "", 0, nil
 		}
 	}
 }

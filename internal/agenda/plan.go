@@ -63,7 +63,7 @@ type Unplaced struct {
 
 func (p Plan) check() *entity.Fault {
 	const day = 24 * 60
-	fault := cmp.Or(p.Hours.check(), entity.Within("bufferMinutes", p.BufferMinutes, 0, day), entity.Within("maxDailyMinutes", p.MaxDailyMinutes, 0, day),
+	fault := cmp.Or(p.checkHours(), entity.Within("bufferMinutes", p.BufferMinutes, 0, day), entity.Within("maxDailyMinutes", p.MaxDailyMinutes, 0, day),
 		checkBatch("newTasks", max(len(p.NewTasks), 1)))
 	for _, weekday := range p.Weekdays {
 		fault = cmp.Or(fault, entity.Within("weekdays", weekday, 1, 7))
@@ -125,11 +125,12 @@ func (d *Draft) tasksFor(p Plan) (tasks []*entity.Task, err error) {
 	}
 	for _, reference := range withoutEmpty(p.TaskIDs) {
 		task, fault := entity.Find[*entity.Task](d.Book, reference)
-		if fault != nil {
+		switch {
+		case fault != nil:
 			return nil, fault.Under("taskIds")
-		} else if !isOpen(task) {
+		case !isOpen(task):
 			return nil, entity.Faulty("taskIds", message.TaskNotOpen.With(task.Title))
-		} else if !slices.Contains(tasks, task) {
+		case !slices.Contains(tasks, task):
 			tasks = append(tasks, task)
 		}
 	}

@@ -180,7 +180,7 @@ func (q *inquiry) prepare(now time.Time) (fault *entity.Fault) {
 	q.Limit = cmp.Or(q.Limit, usualLimit)
 	q.period, fault = q.resolve(now)
 	const farthest = 1 << 40
-	return cmp.Or(fault, entity.Within("limit", q.Limit, 1, MaxLimit), entity.Within("offset", q.Offset, 0, farthest), q.Hours.check())
+	return cmp.Or(fault, entity.Within("limit", q.Limit, 1, MaxLimit), entity.Within("offset", q.Offset, 0, farthest), q.checkHours())
 }
 
 func withoutEmpty[T ~string](list []T) []T {

@@ -48,10 +48,11 @@ func (p Period) model() schedule.Period {
 
 // Text returns the form 第1节 08:00-08:45, with ~ before an estimate.
 func (p Period) Text() string {
+	label, times := p.model().Label(), p.model().Span
 	if p.isEstimate() {
-		return p.model().Label() + " ~" + p.model().Span.String()
+		return label + " ~" + times.String()
 	}
-	return p.model().Label() + " " + p.model().Span.String()
+	return label + " " + times.String()
 }
 
 func modelPeriods(rows []Period) (periods []schedule.Period) {

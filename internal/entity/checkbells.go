@@ -75,7 +75,7 @@ func checkPair(a, b schedule.Period) *Fault {
 		return Faulty("number", message.FieldRepeated.With())
 	// Periods that a file prints as one block share their start.
 	case a.Name == "" && b.Name == "" && b.Start < a.Start && !a.StartEstimated && !b.StartEstimated:
-		return Faulty("start", message.BellOrder.With(b.Number, b.Span.String(), a.Number, a.Span.String()))
+		return Faulty("start", message.BellOrder.With(b.Number, b.Span, a.Number, a.Span))
 	}
 	return nil
 }

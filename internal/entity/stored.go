@@ -7,10 +7,9 @@ import (
 )
 
 // choices holds Book.Chosen under chosenTerm.
-const (
-	choices    store.Collection[string] = "choice"
-	chosenTerm                          = "term"
-)
+const choices store.Collection[string] = "choice"
+
+const chosenTerm = "term"
 
 // Load reads the book. Each kind is the collection of its name.
 func Load(tx *store.Tx) (*Book, error) {
