@@ -230,3 +230,10 @@ func TestOverprintedCells(t *testing.T) {
 		t.Errorf("shares %v and %v, error %v", pages[0].Overprinted, pages[1].Overprinted, err)
 	}
 }
+
+func TestTwinLabelsAreTwoRows(t *testing.T) {
+	first := ruled(680, "午别|节次|周一", "上午|1节\n08:10-09:00|语文")
+	if got := dump(read(t, first, ruled(40, "|2节\n09:10-10:00|数学", "下午|3节\n14:00-14:50|英语"))); !strings.Contains(got, "1,2 语文; 2,1 2节") {
+		t.Errorf("got %s", got)
+	}
+}

@@ -78,7 +78,7 @@ func (t *table) seamWith(next *table) *seam {
 	}
 	s.labels = labels
 	s.afterHeading = s.endsWithHeading(t.rows)
-	s.cutsRow = !s.afterHeading && s.runsThroughRow(labels[s.key])
+	s.cutsRow = !s.afterHeading && !s.partsTwinLabels() && s.runsThroughRow(labels[s.key])
 	return s
 }
 
@@ -101,6 +101,17 @@ func (s *seam) runsThroughRow(label labelColumn) bool {
 	usual := Median(label.lines)
 	split := a > 0 && b > 0 && float64(a+b) == usual && label.lines[len(label.lines)/4] == usual
 	return upper.rowSpan == 1 && a == 0 || lower.rowSpan == 1 && b == 0 || split
+}
+
+// partsTwinLabels reports whether the cells on both sides of the seam in the second column
+// have several lines of the same lengths, as two labels do and the halves of one do not.
+func (s *seam) partsTwinLabels() bool {
+	if len(s.above) < 3 || s.above[1] == nil || s.below[1] == nil {
+		return false
+	}
+	upper, lower := s.above[1].lines, s.below[1].lines
+	return len(upper) > 1 && !near(upper[0].Width(), upper[1].Width(), upper[0].size()) &&
+		slices.EqualFunc(upper, lower, func(a, b line) bool { return near(a.Width(), b.Width(), 0.1*a.size()) })
 }
 
 // endsWithHeading reports whether the few rows above the seam end with one that is
