@@ -24,9 +24,11 @@ type Command struct {
 	Words []string `yaml:"run,flow" json:"run"`
 	// Path, if set, replaces PATH, of which a scheduler passes on very little.
 	Path string `yaml:"path,omitempty" json:"-"`
+	// Dir, if it still exists, is where the program runs, so that an argument such as send.py is found.
+	Dir string `yaml:"dir,omitempty" json:"-"`
 }
 
-// NewCommand finds the program now, and keeps the PATH by which a script finds its interpreter.
+// NewCommand finds the program now, and keeps the PATH and the folder, since a scheduler has others.
 func NewCommand(words []string) (*Command, error) {
 	program, err := exec.LookPath(words[0])
 	if err == nil {
@@ -36,6 +38,9 @@ func NewCommand(words []string) (*Command, error) {
 		return nil, message.DeliverNoProgram.With(words[0])
 	}
 	c := &Command{Words: append([]string{program}, words[1:]...), Path: os.Getenv("PATH")}
+	if c.Dir, err = os.Getwd(); err != nil {
+		return nil, err
+	}
 	return c, c.Check()
 }
 
@@ -79,7 +84,7 @@ func (c *Command) Send(ctx context.Context, n Notice) error {
 	if err := c.Check(); err != nil {
 		return err
 	}
-	filled, values := Command{slices.Clone(c.Words), c.Path}, placeholders(n)
+	filled, values := Command{slices.Clone(c.Words), c.Path, c.Dir}, placeholders(n)
 	for i, word := range c.Words {
 		if value, ok := values[word]; ok {
 			// The space keeps the text from being taken for a flag.
@@ -101,6 +106,9 @@ func (c *Command) Output(ctx context.Context, input string, variables ...string)
 	program.Stdin, program.Stdout, program.Stderr = strings.NewReader(input), &output, &complaints
 	if program.Env = append(os.Environ(), variables...); c.Path != "" {
 		program.Env = append(program.Env, "PATH="+c.Path)
+	}
+	if info, err := os.Stat(c.Dir); err == nil && info.IsDir() {
+		program.Dir = c.Dir
 	}
 	// A program may succeed and leave a child behind that holds its output open.
 	program.WaitDelay = time.Second

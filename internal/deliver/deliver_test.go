@@ -52,6 +52,18 @@ func TestACommandGetsTheTextAsData(t *testing.T) {
 	}
 }
 
+func TestACommandRunsWhereItWasSet(t *testing.T) {
+	c := script(t, `test -f "$1"`, "notify")
+	t.Chdir(t.TempDir())
+	if err := c.Send(t.Context(), hostile()); err != nil {
+		t.Errorf("a relative argument is not found: %v", err)
+	}
+	c.Dir, c.Words[1] = filepath.Join(c.Dir, "gone"), c.Words[0]
+	if err := c.Send(t.Context(), hostile()); err != nil {
+		t.Errorf("a folder that is gone stops the command: %v", err)
+	}
+}
+
 func TestPlaceholdersNeverReachAShell(t *testing.T) {
 	for line, safe := range map[string]bool{
 		"openclaw --message {text}": true, "sh notify.sh": true, "sh -c {text}": false, "env bash -c {body}": false, "curl -d x={text}": false,
