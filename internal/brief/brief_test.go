@@ -58,8 +58,8 @@ func TestLessonsFollowTheCalendar(t *testing.T) {
 		{"09-22", "morning", "courses", "08:00-09:40 高等数学 · B202 · 张明 · 已调课 · 带计算器"},
 		{"09-20", "morning", "courses", message.BriefUnmappedDay.In(message.Chinese)},
 		{"10-06", "morning", "courses", "放假，没有课"},
-		{"10-09", "evening", "courses_tomorrow", "调休，上10月6日 周二的课\n" + maths},
-		{"10-10", "morning", "courses", "调休，上10月6日 周二的课\n" + maths},
+		{"10-09", "evening", "courses_tomorrow", "调休，补10月6日（周二）的课\n" + maths},
+		{"10-10", "morning", "courses", "调休，补10月6日（周二）的课\n" + maths},
 		{"11-03", "morning", "courses", "整周 实训"},
 		{"08-04", "morning", "courses", ""},
 	} {
@@ -156,5 +156,32 @@ func TestOddSettingsAndTextStayVisible(t *testing.T) {
 	got := write(t, writerOf(t, db), "09-07", "mine")
 	if want := "stocks\n  无法获取：没有这个模块\n日程\n  今天 10:00 会 议 [2J"; got.Body() != want || got.Title != "mine · 9月7日 周一" {
 		t.Errorf("got %s\n%s", got.Title, got.Body())
+	}
+}
+
+func TestExamsAreCountedDownTo(t *testing.T) {
+	w := writerOf(t, brieftest.NewStore(t, `{"kind":"event","title":"线性代数","category":"exam","start":"2026-09-18T09:00:00+08:00","end":"2026-09-18T11:00:00+08:00"}`))
+	for day, want := range map[string]string{
+		"09-10": "",
+		"09-11": "9月18日 周五 09:00-11:00 线性代数（考试） · 还剩 7 天",
+		"09-17": "明天 09:00-11:00 线性代数（考试）",
+		"09-19": "",
+	} {
+		if got := lines(write(t, w, day, "morning"), "events"); got != want {
+			t.Errorf("%s: %q, want %q", day, got, want)
+		}
+	}
+}
+
+func TestAnEventOfSeveralDaysIsNotDatedInThePast(t *testing.T) {
+	w := writerOf(t, brieftest.NewStore(t, `{"kind":"event","title":"运动会","date":"2026-09-16","endDate":"2026-09-18","allDay":true}`))
+	for day, want := range map[string]string{
+		"09-16": "今天 全天 运动会 · 持续到9月18日 周五",
+		"09-17": "今天 全天 运动会 · 持续到明天",
+		"09-18": "今天 全天 运动会",
+	} {
+		if got := lines(write(t, w, day, "morning"), "events"); got != want {
+			t.Errorf("%s: %q, want %q", day, got, want)
+		}
 	}
 }

@@ -12,9 +12,12 @@ import (
 	"kebiao/schedule"
 )
 
-func (w *Writer) date(d schedule.Date) string {
+func (w *Writer) date(d schedule.Date) string { return w.dated(message.BriefDate, d) }
+
+// dated fills a text with a day's month, number and weekday.
+func (w *Writer) dated(text message.Text, d schedule.Date) string {
 	_, month, day := d.Civil()
-	return w.say(message.BriefDate.With(month, day, wording.Weekday(d.Weekday(), w.Language)))
+	return w.say(text.With(month, day, wording.Weekday(d.Weekday(), w.Language)))
 }
 
 func (w *Writer) clock(moment time.Time) string { return moment.In(w.Zone).Format("15:04") }
@@ -49,6 +52,10 @@ func (w *Writer) Describe(o *entity.Occurrence) string {
 
 func (w *Writer) details(o *entity.Occurrence) string {
 	parts := []string{o.Title}
+	if IsExam(o) {
+		// A list of exams gives only the course's name.
+		parts[0] = (&schedule.Event{Title: o.Title, Kind: schedule.KindExam}).Caption()
+	}
 	if len(o.Topics) == 1 {
 		parts = append(parts, o.Topics[0].Title)
 	} else if len(o.Topics) > 1 {

@@ -3,6 +3,7 @@ package brief
 import (
 	"context"
 	"slices"
+	"strings"
 	"time"
 
 	"kebiao/internal/entity"
@@ -12,7 +13,10 @@ import (
 
 const eventsModule = "events"
 
-// events lists the spans and the moments whose turn has come, until they are over.
+// examDays is how long ahead an exam is counted down to, as in a calendar's first alarm.
+const examDays = 7
+
+// events lists the spans, the moments and the exams whose turn has come, until they are over.
 func events(_ context.Context, p *page) (Section, error) {
 	section := Section{Title: p.say(message.BriefEvents)}
 	waiting, err := p.Events()
@@ -22,11 +26,31 @@ func events(_ context.Context, p *page) (Section, error) {
 		if o.Type == entity.MomentEvent {
 			count, over = p.Settings.Advance.Moment.Briefings, end.Before(p.now.Truncate(time.Minute))
 		}
-		if o.Type != entity.DeadlineEvent && !over && p.amongLast(count, eventsModule, start) {
-			section.Lines = append(section.Lines, Line{Text: p.when(p.dayOf(o)) + " " + p.Describe(o), ID: o.EntityID})
+		nearExam := IsExam(o) && count != 0 && p.dayOf(o)-p.DayOf(p.now) <= examDays
+		if o.Type != entity.DeadlineEvent && !over && (nearExam || p.amongLast(count, eventsModule, start)) {
+			section.Lines = append(section.Lines, Line{Text: p.eventLine(o), ID: o.EntityID})
 		}
 	}
 	return section, err
+}
+
+// IsExam is false for a deadline, such as that of signing up for an exam.
+func IsExam(o *entity.Occurrence) bool {
+	return o.Kind == entity.EventKind && o.Category == entity.ExamCategory && o.Type != entity.DeadlineEvent
+}
+
+func (p *page) eventLine(o *entity.Occurrence) string {
+	day, today := p.dayOf(o), p.DayOf(p.now)
+	parts := []string{p.Describe(o)}
+	if e, ok := o.Entity.(*entity.Event); ok && o.Start.IsZero() && e.EndDate > day {
+		if day = max(day, today); e.EndDate > day {
+			parts = append(parts, p.say(message.BriefUntil.With(p.when(e.EndDate))))
+		}
+	}
+	if IsExam(o) && day > today+1 {
+		parts = append(parts, p.say(message.BriefDaysLeft.With(int(day-today))))
+	}
+	return p.when(day) + " " + strings.Join(parts, " · ")
 }
 
 // amongLast reports whether this is one of the last briefings before a moment, or a

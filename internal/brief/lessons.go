@@ -54,7 +54,7 @@ func (p *page) lessons(title string, day schedule.Date, from schedule.Clock) (Se
 	if len(section.Lines) == 0 {
 		section.add(p.say(whyNoLessons(s, day)))
 	} else if teaching := s.Term.Calendar[day]; teaching != 0 && teaching != day {
-		section.Lines = slices.Insert(section.Lines, 0, Line{Text: p.say(message.BriefMakeup.With(p.date(teaching)))})
+		section.Lines = slices.Insert(section.Lines, 0, Line{Text: p.dated(message.BriefMakeup, teaching)})
 	}
 	return section, nil
 }

@@ -39,6 +39,8 @@ func newRemindRunCommand(c *console) *cobra.Command {
 		attempts, err := c.runReminders(saved, dryRun)
 		if !dryRun && saved.day == 0 {
 			c.noteRun(err)
+		} else if err == nil && len(attempts) == 0 && !asJSON {
+			c.say(message.RemindNothingDue)
 		}
 		return cmp.Or(err, c.presentDeliveries(attempts, asJSON))
 	})

@@ -175,7 +175,7 @@ func (c *console) printAdvance(a reminder.Advance) {
 		}
 		return message.RemindInLast.With(int(n))
 	}
-	var lessons message.Localized = message.RemindRuleLessons.With(a.LessonLead())
+	var lessons message.Localized = message.RemindRuleLessons.With(a.LessonLead(), a.ExamLead())
 	if a.LessonLead() == 0 {
 		lessons = message.RemindRuleNoLessons
 	}

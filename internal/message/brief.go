@@ -37,10 +37,11 @@ var (
 
 	BriefToday    = Text{"today", "今天"}
 	BriefTomorrow = Text{"tomorrow", "明天"}
+	BriefUntil    = Text{"until %s", "持续到%s"}
 
 	BriefNoLessons   = Text{"no lessons", "没有课"}
 	BriefDayOff      = Text{"a day off", "放假，没有课"}
-	BriefMakeup      = Text{"a make-up day, with the lessons of %s", "调休，上%s的课"}
+	BriefMakeup      = Text{"a make-up day, with the lessons of %[3]s %[1]d/%[2]d", "调休，补%d月%d日（%s）的课"}
 	BriefUnmappedDay = Text{"a statutory working day, and kebiao has not been told whose lessons it takes; check your school's notice", "这天是调休的工作日，还没有指定补哪天的课，请查看学校的通知"}
 	BriefWholeWeek   = Text{"all week", "整周"}
 	BriefByGroup     = Text{"in groups", "分组进行"}

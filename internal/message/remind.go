@@ -38,7 +38,7 @@ var (
 	FlagSchedulerDryRun = Text{"show the files and the commands, and change nothing", "只显示要写的文件和要执行的命令，不作改动"}
 	FlagWebhookFormat   = Text{"`NAME` json, text, wecom, dingtalk or feishu (default: by the host, else json)", "`名称` json、text、wecom、dingtalk 或 feishu（默认按地址判断，否则为 json）"}
 
-	FlagLessonMinutes     = Text{"`N` minutes before a lesson; 0 for no reminder", "`N` 上课前几分钟提醒，0 表示不提醒"}
+	FlagLessonMinutes     = Text{"`N` minutes before a lesson; 0 for no reminder, of exams either", "`N` 上课前几分钟提醒，0 表示上课和考试都不提醒"}
 	FlagEventBriefings    = Text{"`N|all` an event appears from this many briefings before it", "`N|all` 日程从开始前的第几份简报起出现"}
 	FlagMomentBriefings   = Text{"`N|all` the same for a moment", "`N|all` 同上，用于时刻提醒"}
 	FlagDeadlineBriefings = Text{"`N|all` the same for a deadline", "`N|all` 同上，用于截止事项"}
@@ -65,15 +65,16 @@ var (
 	RemindStepRun         = Text{"would run: %s", "将执行：%s"}
 	RemindStepRunWith     = Text{"would run %s with this input:", "将执行 %s，输入为："}
 
-	RemindTestTitle = Text{"A trial reminder from kebiao", "kebiao 测试提醒"}
-	RemindTestBody  = Text{"Briefings and reminders will reach you like this.", "简报和提醒会像这样送达。"}
-	RemindDesktop   = Text{"desktop", "桌面通知"}
-	RemindCommand   = Text{"command", "程序"}
-	RemindSent      = Text{"sent (%s): %s", "已发送（%s）：%s"}
-	RemindSending   = Text{"being sent (%s): %s", "正在发送（%s）：%s"}
-	RemindPending   = Text{"would send (%s): %s", "将发送（%s）：%s"}
-	RemindEmpty     = Text{"empty, so not sent (%s): %s", "没有内容，未发送（%s）：%s"}
-	RemindFailed    = Text{"not delivered (%s): %s: %s", "未送达（%s）：%s：%s"}
+	RemindTestTitle  = Text{"A trial reminder from kebiao", "kebiao 测试提醒"}
+	RemindTestBody   = Text{"Briefings and reminders will reach you like this.", "简报和提醒会像这样送达。"}
+	RemindDesktop    = Text{"desktop", "桌面通知"}
+	RemindCommand    = Text{"command", "程序"}
+	RemindSent       = Text{"sent (%s): %s", "已发送（%s）：%s"}
+	RemindSending    = Text{"being sent (%s): %s", "正在发送（%s）：%s"}
+	RemindNothingDue = Text{"nothing is due at that time that has not been sent", "此时没有待发送的提醒"}
+	RemindPending    = Text{"would send (%s): %s", "将发送（%s）：%s"}
+	RemindEmpty      = Text{"empty, so not sent (%s): %s", "没有内容，未发送（%s）：%s"}
+	RemindFailed     = Text{"not delivered (%s): %s: %s", "未送达（%s）：%s：%s"}
 )
 
 // The status of reminders, which doctor shows too.
@@ -98,8 +99,8 @@ var (
 
 	RemindInAll            = Text{"in every briefing", "出现在每份简报里"}
 	RemindInLast           = Text{"in the last briefings before them (%d)", "出现在之前的最后 %d 份简报里"}
-	RemindRuleLessons      = Text{"lessons: a reminder %d min ahead", "课程：提前 %d 分钟提醒"}
-	RemindRuleNoLessons    = Text{"lessons: no reminder", "课程：不单独提醒"}
+	RemindRuleLessons      = Text{"lessons: a reminder %d min ahead; exams: %d min", "课程：提前 %d 分钟提醒；考试：提前 %d 分钟"}
+	RemindRuleNoLessons    = Text{"lessons and exams: no reminder", "课程和考试：不单独提醒"}
 	RemindRuleEvents       = Text{"events: %s", "日程：%s"}
 	RemindRuleMoments      = Text{"moments: %s, and a reminder 10 min ahead", "时刻提醒：%s，并提前 10 分钟提醒"}
 	RemindRuleMomentsQuiet = Text{"moments: %s, and no reminder", "时刻提醒：%s，不单独提醒"}

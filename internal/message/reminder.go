@@ -14,6 +14,7 @@ var (
 // The titles of reminders.
 var (
 	RemindLesson = Text{"In %d min: %s", "%d 分钟后上课：%s"}
+	RemindExam   = Text{"Exam in %d min: %s", "%d 分钟后考试：%s"}
 	RemindMoment = Text{"Reminder: %s", "提醒：%s"}
 )
 

@@ -33,13 +33,15 @@ type call struct {
 // due lists the reminders that are due and not yet stale, the most pressing first.
 func (r *Runner) due(now time.Time) (calls []call, err error) {
 	advance := r.Settings.Advance
-	lessonLead := time.Duration(advance.LessonLead()) * time.Minute
-	open, err := r.Open(now.Add(-grace), now.Add(max(lessonLead, momentLead)+time.Second))
+	lessonLead, examLead := time.Duration(advance.LessonLead())*time.Minute, time.Duration(advance.ExamLead())*time.Minute
+	open, err := r.Open(now.Add(-grace), now.Add(max(lessonLead, momentLead, examLead)+time.Second))
 	for _, o := range open {
 		var c call
 		switch minutes := int(o.Start.Sub(now.Truncate(time.Minute)).Minutes()); {
 		case o.Kind == entity.CourseKind && lessonLead > 0:
 			c.Notice = r.notice("lesson", o.ID, o.Start, lessonLead, message.RemindLesson.With(minutes, o.Title))
+		case brief.IsExam(o) && examLead > 0:
+			c.Notice = r.notice("exam", o.ID, o.Start, examLead, message.RemindExam.With(minutes, o.Title))
 		case o.Type == entity.MomentEvent && advance.Moment.Heartbeat:
 			c.Notice = r.notice("moment", o.ID, o.Start, momentLead, message.RemindMoment.With(o.Title))
 		default:

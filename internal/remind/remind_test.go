@@ -278,3 +278,12 @@ func TestLocalSettings(t *testing.T) {
 		}
 	}
 }
+
+func TestAnExamHasAReminderOfItsOwn(t *testing.T) {
+	b := newBench(t, noBriefings,
+		`{"kind":"event","title":"线性代数","category":"exam","start":"2026-09-12T09:00:00+08:00","end":"2026-09-12T11:00:00+08:00"}`,
+		`{"kind":"event","title":"口试","category":"exam","type":"moment","date":"2026-09-12","time":"09:10"}`,
+		`{"kind":"event","title":"时间未定","category":"exam","date":"2026-09-12","allDay":true}`,
+		`{"kind":"event","title":"报名","category":"exam","type":"deadline","date":"2026-09-12","time":"09:00"}`)
+	b.want(b.run("09-12 08:25", "09-12 09:12"), "09-12 08:30 sent 30 分钟后考试：线性代数", "09-12 08:40 sent 30 分钟后考试：口试")
+}

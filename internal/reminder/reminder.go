@@ -11,6 +11,7 @@ import (
 	"strings"
 
 	"kebiao/internal/message"
+	"kebiao/internal/notation"
 	"kebiao/internal/store"
 	"kebiao/schedule"
 )
@@ -61,6 +62,15 @@ func (a Advance) LessonLead() int {
 	return *a.LessonMinutes
 }
 
+// ExamLead returns how many minutes before an exam its reminder goes out: half
+// an hour, or a lesson's lead if that is longer. It is 0 where lessons have no reminder.
+func (a Advance) ExamLead() int {
+	if a.LessonLead() == 0 {
+		return 0
+	}
+	return max(a.LessonLead(), 30)
+}
+
 // A Count is in how many of the last briefings before its time a thing appears.
 type Count int
 
@@ -72,7 +82,7 @@ func ParseCount(text string) (Count, error) {
 	if text == "all" {
 		return All, nil
 	}
-	n, err := strconv.ParseUint(text, 10, 16)
+	n, err := strconv.ParseUint(string(notation.Fold(text)), 10, 16)
 	if err != nil {
 		return 0, message.ReminderNotCount.With(text)
 	}
