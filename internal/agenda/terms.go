@@ -7,18 +7,32 @@ import (
 
 	"kebiao/internal/entity"
 	"kebiao/internal/message"
+	"kebiao/internal/notation"
 	"kebiao/schedule"
 )
 
 // FindTerm returns the term that a person names by its ID, its title or a part of that. No name means the current term.
 func FindTerm(book *entity.Book, name string, today schedule.Date) (*entity.Term, error) {
 	if name != "" {
-		return Named(entity.All[*entity.Term](book), name)
+		terms := entity.All[*entity.Term](book)
+		term, err := Named(terms, name)
+		if same := matches(terms, func(t *entity.Term) bool { return sameSemester(name, t.Title) }); err != nil && len(same) == 1 {
+			return same[0], nil
+		}
+		return term, err
 	}
 	if term := book.CurrentTerm(today); term != nil {
 		return term, nil
 	}
 	return nil, message.NothingSaved.With()
+}
+
+// sameSemester reports whether a name is just a semester, and the title's, as 2026年秋季 is of 2026-2027学年第一学期.
+func sameSemester(name, title string) bool {
+	folded := notation.Fold(name)
+	named, start, end := notation.FindSemester(folded)
+	titled, _, _ := notation.FindSemester(notation.Fold(title))
+	return end > 0 && start == 0 && end == len(folded) && named == titled
 }
 
 // Named returns the one candidate that a person names by its ID, its title or a part of that.

@@ -74,9 +74,7 @@ func runExport(c *console, opts exportOptions) error {
 			return err
 		}
 		// The report repeats these messages.
-		for i := range saved.Review {
-			saved.Review[i].Message = wording.ForSavedTerm(saved.Review[i].Message)
-		}
+		rewordForSaved(saved)
 		writer := &pipeline.Writer{Formats: opts.formats, Options: opts.export, Templates: opts.templates, Bare: opts.bare,
 			Explain: func(err error) string { return explainFormat(err).cause.In(message.Chinese) }}
 		writer.Options.Today = opts.store.day
@@ -127,6 +125,13 @@ func (c *console) presentExport(opts exportOptions, saved *schedule.Schedule, ou
 		return desktop.Open(written[0])
 	}
 	return nil
+}
+
+// rewordForSaved has the review items name the commands that change a saved term, in place of convert's flags.
+func rewordForSaved(saved *schedule.Schedule) {
+	for i := range saved.Review {
+		saved.Review[i].Message = wording.ForSavedTerm(saved.Review[i].Message)
+	}
 }
 
 // sayUnsure tells the doubts, and the estimates that these formats rest on.

@@ -39,6 +39,8 @@ func (f *syncFlags) declare(c *console, flags flagSet) {
 type savedTerm struct {
 	*schedule.Schedule
 	stem string
+	// neighbours are the other terms under which its events may have been synced.
+	neighbours []string
 }
 
 // A syncOutcome is what a sync did, in words and for scripts. It may come with an error, if part of the work was done.
@@ -53,13 +55,20 @@ func runSync[T any](c *console, f syncFlags, target string, send func(context.Co
 	var name string
 	// The store is closed again before anything slow begins.
 	err := c.withService(f.store, func(ctx context.Context, s *agenda.Service) (err error) {
-		term.Schedule, name, err = s.Schedule(ctx, f.term)
+		if term.Schedule, name, err = s.Schedule(ctx, f.term); err != nil {
+			return err
+		}
+		book, err := s.Book(ctx)
+		if err == nil {
+			term.neighbours = book.Neighbours(term.Term.ID)
+		}
 		return err
 	})
 	if err != nil {
 		return err
 	}
 	term.stem = pipeline.Saved("", name, term.Schedule).Stem
+	rewordForSaved(term.Schedule)
 	c.sayUnsure(term.Schedule, formatsNamed(calendarFormat))
 	ctx, stop := interruptible(context.Background())
 	defer stop()
@@ -143,7 +152,7 @@ func newSyncDatabaseCommand(c *console) *cobra.Command {
 			return usageError{err}
 		}
 		return runSync(c, shared, "db "+codeSpan(address.String()), func(ctx context.Context, term savedTerm) (outcome syncOutcome[dbsync.Result], err error) {
-			if outcome.result, err = dbsync.Sync(ctx, address, term.Schedule); err == nil {
+			if outcome.result, err = dbsync.Sync(ctx, address, term.Schedule, term.neighbours...); err == nil {
 				outcome.summary = message.SyncDatabaseDone.With(outcome.result.Courses, outcome.result.Schedules, outcome.result.TimeLayouts)
 			}
 			return outcome, err

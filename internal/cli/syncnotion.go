@@ -60,6 +60,7 @@ func (c *console) syncNotion(ctx context.Context, client *notion.Client, term sa
 		advance()
 	}
 	client.Waiting = func(pause time.Duration) { c.say(message.SyncNotionWaiting.With(int(pause.Seconds()))) }
+	opts.Neighbours = term.neighbours
 	r, err := client.Sync(ctx, term.Schedule, opts)
 	c.clear()
 	outcome := syncOutcome[notion.Result]{message.SyncNotionDone.With(r.Created, r.Updated, r.Trashed, r.Unchanged), r}

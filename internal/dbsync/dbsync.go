@@ -23,13 +23,14 @@ type Result struct {
 }
 
 // Sync replaces the rows of a settled schedule's term in one transaction, and leaves other terms' rows alone.
-func Sync(ctx context.Context, a Address, s *schedule.Schedule) (Result, error) {
+// Only an event that now goes with this term loses the row that it had under one of the neighbours.
+func Sync(ctx context.Context, a Address, s *schedule.Schedule, neighbours ...string) (Result, error) {
 	dated, err := schedules(s)
 	if err != nil {
 		return Result{}, err
 	}
 	tables := []table{courses(s), dated, timeLayouts(s)}
-	if err := write(ctx, a, s.Term.ID, tables); err != nil {
+	if err := write(ctx, a, s.Term.ID, neighbours, tables); err != nil {
 		if _, worded := errors.AsType[*message.Phrase](err); !worded {
 			err = message.SQLFailed.With(a.String(), strings.Join(strings.Fields(err.Error()), " "))
 		}
@@ -71,7 +72,7 @@ type session struct {
 	*dialect
 }
 
-func write(ctx context.Context, a Address, term string, tables []table) error {
+func write(ctx context.Context, a Address, term string, neighbours []string, tables []table) error {
 	db, err := a.dialect.connect(ctx, a)
 	if err != nil {
 		return err
@@ -97,7 +98,7 @@ func write(ctx context.Context, a Address, term string, tables []table) error {
 	}
 	defer func() { _ = tx.Rollback() }()
 	for _, t := range tables {
-		if err := s.replace(ctx, tx, t, term); err != nil {
+		if err := s.replace(ctx, tx, t, term, neighbours); err != nil {
 			return fmt.Errorf("%s: %w", t.name, err)
 		}
 	}
@@ -163,11 +164,18 @@ func (s session) check(ctx context.Context, t table, present []string) error {
 	return message.SQLNoTransactions.With(t.name)
 }
 
-func (d *dialect) replace(ctx context.Context, tx *sql.Tx, t table, term string) error {
+func (d *dialect) replace(ctx context.Context, tx *sql.Tx, t table, term string, neighbours []string) error {
 	// A statement for each row would cost a round trip each.
 	const rowsAtOnce = 200
 	if _, err := tx.ExecContext(ctx, "DELETE FROM "+t.name+" WHERE term_id = "+d.parameter(1), term); err != nil {
 		return err
+	}
+	for _, neighbour := range neighbours {
+		for _, key := range t.movable {
+			if _, err := tx.ExecContext(ctx, "DELETE FROM "+t.name+" WHERE term_id = "+d.parameter(1)+" AND id = "+d.parameter(2), neighbour, key); err != nil {
+				return err
+			}
+		}
 	}
 	var names []string
 	for _, c := range t.columns {

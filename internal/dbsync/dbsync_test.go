@@ -21,12 +21,12 @@ type bench struct {
 	database string
 }
 
-func (b bench) try(s *schedule.Schedule) (Result, error) {
+func (b bench) try(s *schedule.Schedule, neighbours ...string) (Result, error) {
 	a, err := ParseAddress(b.server.URL(b.database))
 	if err != nil {
 		return Result{}, err
 	}
-	return Sync(b.Context(), a, s)
+	return Sync(b.Context(), a, s, neighbours...)
 }
 
 func (b bench) sync(s *schedule.Schedule) Result {
@@ -69,7 +69,7 @@ func TestServers(t *testing.T) {
 			t.Parallel()
 			server := start(t)
 			for database, test := range map[string]func(bench){
-				"": writesTheDefaultDatabase, "again": repeats, "atomic": failsAsAWhole, "foreign_table": sparesForeignTables,
+				"": writesTheDefaultDatabase, "again": repeats, "moved": takesOverAnExam, "atomic": failsAsAWhole, "foreign_table": sparesForeignTables,
 				"random": takesAnySchedule, "o'dd\"`课表": keepsTextAsText, "overlap": overlaps, "secret": hidesThePassword,
 			} {
 				t.Run(database, func(t *testing.T) { test(bench{t, server, database}) })
@@ -101,6 +101,23 @@ func repeats(b bench) {
 	s.Meetings[0].Location, s.Meetings[0].Weeks.List = "B202", []int{4}
 	b.sync(s)
 	b.want("SELECT location, COUNT(*) FROM schedules WHERE kind = 'lesson' GROUP BY location ORDER BY 1;", "A101\t3", "B202\t1")
+}
+
+func takesOverAnExam(b bench) {
+	for _, term := range []string{"earlier", "a classmate's", "later"} {
+		s := sample(b)
+		s.Term.ID, s.Events[0].ID = term, "final"
+		scheduletest.Expand(b, s)
+		var neighbours []string
+		if term == "later" {
+			neighbours = []string{"earlier"}
+		}
+		if _, err := b.try(s, neighbours...); err != nil {
+			b.Fatal(err)
+		}
+	}
+	b.want("SELECT term_id FROM schedules WHERE kind = 'exam' ORDER BY 1;", "a classmate's", "later")
+	b.want("SELECT COUNT(*) FROM schedules WHERE term_id = 'earlier';", "3")
 }
 
 func failsAsAWhole(b bench) {

@@ -21,6 +21,8 @@ type table struct {
 	name    string
 	columns []column
 	rows    [][]any
+	// movable are the IDs of the rows that another term may have held.
+	movable []string
 }
 
 // add appends a row, in which text is made storable and empty text is NULL.
@@ -92,6 +94,9 @@ func schedules(s *schedule.Schedule) (table, error) {
 	}}
 	rows, zone, err := syncrow.Of(s)
 	for _, r := range rows {
+		if r.Kind == syncrow.Exam || r.Kind == syncrow.Event {
+			t.movable = append(t.movable, r.Key)
+		}
 		start, end := clocks(r.Span)
 		t.add(s.Term.ID, r.Key, string(r.Kind), r.Meeting, r.Title,
 			date(r.Date), date(r.Last), start, end, zone.String(),

@@ -130,11 +130,25 @@ func (c *Course) unscheduled() (parts []schedule.Unscheduled) {
 // SavedFormat is the Meta.SourceFormat of a term's [Book.Schedule].
 const SavedFormat = "kebiao"
 
+// Termless is the Term.ID of the [Book.Schedule] of a book that has events but no term.
+const Termless = "events"
+
+// Neighbours returns the IDs under which a term's events may have been sent out before it was saved.
+func (b *Book) Neighbours(termID string) []string {
+	ids := []string{Termless}
+	for _, t := range All[*Term](b) {
+		if t.Enabled {
+			ids = append(ids, t.ID)
+		}
+	}
+	return slices.DeleteFunc(ids, func(id string) bool { return id == termID })
+}
+
 // Schedule returns a term as a settled schedule, ready for any writer: the
 // courses that are taken with their exceptions, and the events and tasks'
 // deadlines from its start until the next term's. With no term it holds every event.
 func (b *Book) Schedule(term *Term) (*schedule.Schedule, error) {
-	s := &schedule.Schedule{Term: schedule.Term{ID: "events", Holidays: schedule.NoHolidays}}
+	s := &schedule.Schedule{Term: schedule.Term{ID: Termless, Holidays: schedule.NoHolidays}}
 	if term != nil {
 		s = b.view(term, (*Course).Taken).Schedule
 		s.Meta.SourceFormat = SavedFormat

@@ -2,6 +2,7 @@
 package notion
 
 import (
+	"cmp"
 	"context"
 	"net/http"
 	"slices"
@@ -26,6 +27,8 @@ type Options struct {
 	Database string
 	// Source is the name or ID of a data source, for a database that has several.
 	Source string
+	// Neighbours are the IDs of other terms, whose row for an exam is taken over if the exam now goes with this term.
+	Neighbours []string
 	// DryRun counts the changes and makes none.
 	DryRun bool
 	// Progress, if set, is called after each change.
@@ -62,8 +65,7 @@ func (c *Client) Sync(ctx context.Context, s *schedule.Schedule, opts Options) (
 	if err != nil {
 		return result, err
 	}
-	// With a slash in it, one term's ID could begin another's keys.
-	prefix := strings.NewReplacer("%", "%25", "/", "%2F").Replace(s.Term.ID) + "/"
+	prefix := keyPrefix(s.Term.ID)
 	var wanted []properties
 	for _, row := range rows {
 		if row.Kind != syncrow.Event {
@@ -73,12 +75,16 @@ func (c *Client) Sync(ctx context.Context, s *schedule.Schedule, opts Options) (
 		}
 	}
 	var present []page
+	var strays map[string]*page
 	if _, firstUse := t.lacking[keyColumn]; !firstUse {
 		if present, err = t.find(ctx, keyCondition{StartsWith: prefix}); err != nil {
 			return result, err
 		}
+		if strays, err = t.strays(ctx, newExams(rows, prefix, present), opts.Neighbours, self); err != nil {
+			return result, err
+		}
 	}
-	changes, result := plan(wanted, present, self)
+	changes, result := plan(wanted, present, strays, self)
 	if opts.DryRun {
 		for _, one := range changes {
 			result.count(one)
@@ -92,8 +98,44 @@ func (c *Client) Sync(ctx context.Context, s *schedule.Schedule, opts Options) (
 	return result, err
 }
 
+func keyPrefix(termID string) string {
+	// With a slash in it, one term's ID could begin another's keys.
+	return strings.NewReplacer("%", "%25", "/", "%2F").Replace(termID) + "/"
+}
+
+// newExams maps the keys of the exams that have no row in the term to the same with its prefix.
+func newExams(rows []syncrow.Row, prefix string, present []page) map[string]string {
+	keys := map[string]string{}
+	for _, row := range rows {
+		if row.Kind == syncrow.Exam && !slices.ContainsFunc(present, func(p page) bool { return p.key() == prefix+row.Key }) {
+			keys[row.Key] = prefix + row.Key
+		}
+	}
+	return keys
+}
+
+// strays finds the rows that these exams got under other terms, by the keys that they are to have.
+func (t *table) strays(ctx context.Context, exams map[string]string, terms []string, self user) (map[string]*page, error) {
+	strays := map[string]*page{}
+	for _, term := range terms {
+		if len(strays) == len(exams) {
+			break
+		}
+		found, err := t.find(ctx, keyCondition{StartsWith: keyPrefix(term)})
+		if err != nil {
+			return nil, err
+		}
+		for i, p := range found {
+			if key, ok := exams[strings.TrimPrefix(p.key(), keyPrefix(term))]; ok && strays[key] == nil && p.Creator.ID == self.ID {
+				strays[key] = &found[i]
+			}
+		}
+	}
+	return strays, nil
+}
+
 // plan lists the changes, and counts the rows that need none. The present rows come oldest first.
-func plan(wanted []properties, present []page, self user) (changes []change, result Result) {
+func plan(wanted []properties, present []page, strays map[string]*page, self user) (changes []change, result Result) {
 	// A row that a person duplicates in Notion keeps its key, so the original is
 	// the oldest that this connection made, or else the oldest of all.
 	originals := map[string]*page{}
@@ -104,7 +146,8 @@ func plan(wanted []properties, present []page, self user) (changes []change, res
 	}
 	kept := map[*page]bool{}
 	for _, cells := range wanted {
-		original := originals[cells[keyColumn].text()]
+		key := cells[keyColumn].text()
+		original := cmp.Or(originals[key], strays[key])
 		if kept[original] = true; original != nil {
 			cells = cells.changedFrom(original.Properties)
 		}
