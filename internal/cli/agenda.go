@@ -2,7 +2,6 @@ package cli
 
 import (
 	"context"
-	"strconv"
 
 	"github.com/spf13/cobra"
 
@@ -45,7 +44,7 @@ func newAgendaCommand(c *console) *cobra.Command {
 
 func numberUpTo(most int) func(string) (int, error) {
 	return func(text string) (int, error) {
-		n, err := strconv.Atoi(text)
+		n, err := parseInt(text)
 		if err != nil || n < 1 || n > most {
 			return 0, message.NotWeek.With(text, most)
 		}

@@ -68,23 +68,36 @@ func valuesOf[T enum]() (values []T) {
 	return values
 }
 
-func enumFlag[T enum](flags flagSet, name string, help message.Text, target *T) {
+// labelled returns the value that a Chinese label stands for, or else the text.
+// labels names the values in their order, with | between.
+func labelled[T enum](text string, labels message.Text) T {
+	if i := slices.Index(strings.Split(labels.In(message.Chinese), "|"), text); i >= 0 {
+		return valuesOf[T]()[i]
+	}
+	return T(strings.ToLower(text))
+}
+
+// enumFlag takes a type's values, and the words that are shown for them.
+func enumFlag[T enum](flags flagSet, name string, help, labels message.Text, target *T) {
 	oneOf(flags, name, help, target, valuesOf[T]()...)
+	flag := flags.command.Flags().Lookup(name)
+	plain := flag.Value
+	flag.Value = parser(func(text string) error { return plain.Set(string(labelled[T](text, labels))) })
 }
 
 func lessonCount(text string) (int, error) { return wholeNumber(0, attend.MostLessons)(text) }
 
 func (a *attendCommand) declareCourse(flags flagSet) {
 	c, none := &a.course, cobra.NoFileCompletions
-	enumFlag(flags, "method", message.FlagRollMethod, &c.Method)
-	enumFlag(flags, "frequency", message.FlagRollFrequency, &c.Frequency)
-	enumFlag(flags, "strictness", message.FlagStrictness, &c.Strictness)
-	enumFlag(flags, "timing", message.FlagRollTiming, &c.Timing)
+	enumFlag(flags, "method", message.FlagRollMethod, message.LabelsMethod, &c.Method)
+	enumFlag(flags, "frequency", message.FlagRollFrequency, message.LabelsFrequency, &c.Frequency)
+	enumFlag(flags, "strictness", message.FlagStrictness, message.LabelsStrictness, &c.Strictness)
+	enumFlag(flags, "timing", message.FlagRollTiming, message.LabelsTiming, &c.Timing)
 	flags.value("absences", "", message.FlagAbsences, none, intoNew(&c.Absences, lessonCount))
 	flags.value("allowed", "", message.FlagAllowed, none, intoNew(&c.Allowed, lessonCount))
 	flags.value("class-size", "", message.FlagClassSize, none, into(&c.ClassSize, wholeNumber(1, attend.MostStudents)))
-	flags.value("notes", "", message.FlagCourseNotes, none, intoNew(&c.Notes, anyText))
-	enumFlag(flags, "lab", message.FlagIsLab, &c.Lab)
+	flags.value("note", "", message.FlagCourseNotes, none, intoNew(&c.Notes, anyText))
+	enumFlag(flags, "lab", message.FlagIsLab, message.LabelsYesNo, &c.Lab)
 	flags.value("exam", "", message.FlagIsExam, none, appendTo(&a.exams))
 	flags.value("not-exam", "", message.FlagIsNoExam, none, appendTo(&a.notExams))
 }
@@ -101,7 +114,7 @@ func (a *attendCommand) declareProfile(flags flagSet) {
 	})
 	flags.toggle("clear-must", message.FlagClearMust, &p.ClearMustAttend)
 	flags.choice("partial", message.FlagPartial, func(on bool) { p.Partial = &on })
-	enumFlag(flags, "max-risk", message.FlagMaxRisk, &p.MaxRisk)
+	oneOf(flags, "max-risk", message.FlagMaxRisk, &p.MaxRisk, valuesOf[attend.Level]()...)
 	flags.value("allowed", "", message.FlagSchoolAllowed, none, intoNew(&p.Allowed, lessonCount))
 	flags.value("note", "", message.FlagSchoolNote, none, appendTo(&p.SchoolNotes))
 	flags.toggle("clear-notes", message.FlagClearSchoolNotes, &p.ClearSchoolNotes)
@@ -119,7 +132,7 @@ func splitNames(list string) (names []string) {
 
 func (a *attendCommand) declareReport(flags flagSet) {
 	r, none := &a.report, cobra.NoFileCompletions
-	enumFlag(flags, "me", message.FlagPresence, &r.Me)
+	enumFlag(flags, "me", message.FlagPresence, message.LabelsPresence, &r.Me)
 	flags.value("named", "", message.FlagNamed, none, into(&r.Named, wholeNumber(1, attend.MostStudents)))
 	flags.value("time", "", message.FlagLessonTime, none, func(text string) error {
 		r.Time = new(schedule.Clock)
@@ -248,7 +261,7 @@ func (s *sitting) log(args []string) error {
 	if err != nil {
 		return usageError{err}
 	}
-	report.Course, report.Date, report.Roll = args[0], day, attend.Roll(strings.ToLower(strings.Join(args[2:], "")))
+	report.Course, report.Date, report.Roll = args[0], day, labelled[attend.Roll](strings.Join(args[2:], ""), message.LabelsRoll)
 	if len(args) > 2 && !slices.Contains(valuesOf[attend.Roll](), report.Roll) {
 		return usageError{message.NotOneOf.With(args[2], message.List(report.Roll.Values()))}
 	}

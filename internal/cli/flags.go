@@ -8,6 +8,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"kebiao/internal/message"
+	"kebiao/internal/notation"
 )
 
 // The annotations that place a flag in the help.
@@ -104,6 +105,11 @@ func nonEmpty(text string) (string, error) {
 		return "", strconv.ErrSyntax
 	}
 	return text, nil
+}
+
+// parseInt also reads the full-width digits that a Chinese keyboard may give.
+func parseInt(text string) (int, error) {
+	return strconv.Atoi(strings.TrimSpace(string(notation.Fold(text))))
 }
 
 // appendTo collects the values of a flag that may be repeated.

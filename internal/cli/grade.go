@@ -61,7 +61,7 @@ func anyText(text string) (string, error) { return text, nil }
 
 func wholeNumber(least, most int) func(string) (int, error) {
 	return func(text string) (int, error) {
-		n, err := strconv.Atoi(strings.TrimSpace(string(notation.Fold(text))))
+		n, err := parseInt(text)
 		if err != nil || n < least || n > most {
 			return 0, message.NotWholeNumber.With(text, least, most)
 		}
@@ -121,5 +121,17 @@ func (c *console) showTranscript(t grade.Transcript) {
 	if t.Average != nil {
 		average = message.GradeAverage.With(t.Term, fmt.Sprintf("%.2f", *t.Average), t.Counted, grade.Number(t.Credits))
 	}
-	fmt.Fprintf(c.stdout, "\n%s\n%s\n", c.word(average), c.word(message.GradeLeftOut.With(t.LackMark, t.LackCredits, t.Unscored)))
+	fmt.Fprintf(c.stdout, "\n%s\n", c.word(average))
+	var leftOut message.List
+	count := func(reason message.Text, courses int) {
+		if courses > 0 {
+			leftOut = append(leftOut, c.word(reason.With(courses)))
+		}
+	}
+	count(message.GradeLackMark, t.LackMark)
+	count(message.GradeLackCredits, t.LackCredits)
+	count(message.GradeUnscored, t.Unscored)
+	if leftOut != nil {
+		fmt.Fprintln(c.stdout, c.word(message.GradeLeftOut.With(leftOut)))
+	}
 }

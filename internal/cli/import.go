@@ -75,6 +75,7 @@ func runImport(c *console, opts importOptions, paths []string) (err error) {
 		}
 		files, err := c.readForImport(opts, paths, book)
 		if err != nil {
+			c.pointToLedger(paths)
 			return err
 		}
 		receipt, err := s.Edit(ctx, "import", agenda.Write{DryRun: opts.dryRun}, func(d *agenda.Draft) error { return opts.save(s, d, files) })

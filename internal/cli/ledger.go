@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"slices"
 	"strings"
 
 	"github.com/spf13/cobra"
@@ -45,6 +46,9 @@ func newLedgerCommand(c *console) *cobra.Command {
 	// recording adds a verb whose arguments are these fields of the operation.
 	recording := func(op ledger.Op, short, usage message.Text, least int, fields ...*string) flagSet {
 		flags := add(verb{string(op), short, usage, least, len(fields)}, func(args []string) error {
+			if fields[0] == amount {
+				args = amountFirst(args)
+			}
 			for i, arg := range args {
 				if strings.TrimSpace(arg) == "" {
 					return usageError{message.WrongArguments.With(usage)}
@@ -64,20 +68,29 @@ func newLedgerCommand(c *console) *cobra.Command {
 		recording(ledger.OpExpense, message.LedgerExpenseShort, message.LedgerExpenseUsage, 1, amount, &o.Item),
 		recording(ledger.OpIncome, message.LedgerIncomeShort, message.LedgerIncomeUsage, 1, amount, &o.Item),
 	} {
-		flags.value("account", "a", message.FlagAccount, cobra.NoFileCompletions, into(&o.Account, nonEmpty))
+		flags.account(message.FlagAccount, &o.Account)
 		flags.value("category", "c", message.FlagEntryCategory, cobra.NoFileCompletions, into(&o.Category, nonEmpty))
 	}
 	recording(ledger.OpTransfer, message.LedgerTransferShort, message.LedgerTransferUsage, 3, amount, &o.Account, &o.To)
 	recording(ledger.OpCorrect, message.LedgerCorrectShort, message.LedgerCorrectUsage, 2, &o.Entry, amount)
-	recording(ledger.OpRefund, message.LedgerRefundShort, message.LedgerRefundUsage, 1, &o.Entry, amount).text("account", message.FlagRefundAccount, &o.Account)
+	recording(ledger.OpRefund, message.LedgerRefundShort, message.LedgerRefundUsage, 1, &o.Entry, amount).account(message.FlagRefundAccount, &o.Account)
 	add(verb{"balance", message.LedgerBalanceShort, message.LedgerBalanceUsage, 0, 0}, l.balance)
-	add(verb{"list", message.LedgerListShort, message.LedgerListUsage, 0, 1}, l.list).text("account", message.FlagOnlyAccount, &o.Account)
+	add(verb{"list", message.LedgerListShort, message.LedgerListUsage, 0, 1}, l.list).account(message.FlagOnlyAccount, &o.Account)
 	add(verb{"summary", message.LedgerSummaryShort, message.LedgerSummaryUsage, 0, 1}, l.summary)
 	add(verb{"import", message.LedgerImportShort, message.LedgerImportUsage, 1, 1}, l.importFile).toggle("dry-run", message.FlagImportDryRun, &l.dryRun)
 	c.addVerb(command, verb{"export", message.LedgerExportShort, message.LedgerExportUsage, 1, 1}, &l.store, l.exportFile)
 	add(verb{"backup", message.BackupShort, message.BackupUsage, 0, 0}, l.backup)
 	add(verb{"restore", message.RestoreShort, message.RestoreUsage, 0, 1}, l.restore)
 	return command
+}
+
+// amountFirst also takes the order of speech, 午餐 9.5, where only the last argument is an amount.
+func amountFirst(args []string) []string {
+	isAmount := func(text string) bool { _, err := ledger.Yuan(text).Fen(); return err == nil }
+	if last := len(args) - 1; slices.IndexFunc(args, isAmount) == last {
+		return slices.Concat(args[last:], args[:last])
+	}
+	return args
 }
 
 // wordSignedAmount explains -9.5, which is taken for a flag.
@@ -95,12 +108,20 @@ func (s flagSet) text(name string, help message.Localized, target *string) {
 	s.value(name, "", help, cobra.NoFileCompletions, into(target, nonEmpty))
 }
 
+func (s flagSet) account(help message.Localized, target *string) {
+	s.value("account", "a", help, cobra.NoFileCompletions, into(target, nonEmpty))
+}
+
 func (l *ledgerCommand) record() error {
 	return l.withService(l.store, func(ctx context.Context, s *agenda.Service) error {
 		outcome, err := ledger.Apply(ctx, s.Store, store.Request{Action: "ledger " + string(l.operation.Op), Now: s.Now()}, l.language,
 			ledger.Change{Operations: []ledger.Operation{l.operation}})
 		if err != nil {
 			return err
+		}
+		// The term's zone may be a day ahead of the machine's.
+		if l.store.day > schedule.DateOf(l.now.In(s.Now().Location())) && len(outcome.Result.Added) > 0 {
+			defer l.say(message.LedgerDayAhead.With(l.store.day))
 		}
 		return l.showReceipt(outcome.Result)
 	})
@@ -128,6 +149,9 @@ func (l *ledgerCommand) read(use func(book *ledger.Ledger, s *agenda.Service) er
 
 func (l *ledgerCommand) balance([]string) error {
 	return l.read(func(book *ledger.Ledger, _ *agenda.Service) error {
+		if l.store.day != 0 {
+			return l.showReceipt(ledger.Receipt{Balances: book.BalancesOn(l.store.day)})
+		}
 		return l.showReceipt(ledger.Receipt{Balances: book.Balances()})
 	})
 }

@@ -122,7 +122,7 @@ func (l *ledgerCommand) restore(args []string) error {
 		return l.showBackups(kept)
 	}
 	backup := args[0]
-	if n, err := strconv.Atoi(backup); err == nil && (n < 1 || n > len(kept)) {
+	if n, err := parseInt(backup); err == nil && (n < 1 || n > len(kept)) {
 		return message.BackupUnknown.With(n, len(kept))
 	} else if err == nil {
 		backup = kept[n-1].Path
@@ -159,4 +159,13 @@ func (l *ledgerCommand) showBackups(kept []store.Snapshot) error {
 	l.printColumns(lines)
 	l.say(message.BackupChoose)
 	return nil
+}
+
+// pointToLedger follows a failed import of the third of 课搭子's files, which is no timetable.
+func (c *console) pointToLedger(paths []string) {
+	for _, path := range paths {
+		if filepath.Base(path) == "ledger.json" {
+			c.say(message.LedgerHasOwnImport.With(path))
+		}
+	}
 }

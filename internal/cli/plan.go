@@ -6,7 +6,6 @@ import (
 	"errors"
 	"fmt"
 	"slices"
-	"strconv"
 	"strings"
 	"time"
 
@@ -56,7 +55,7 @@ func newPlanCommand(c *console) *cobra.Command {
 	flags.value("days", "", message.FlagPlanDays, none, into(&opts.days, numberUpTo(agenda.MaxDays)))
 	oneOf(flags, "prefer", message.FlagPrefer, &opts.plan.Prefer, "morning", "afternoon", "evening")
 	flags.value("hours", "", message.FlagPlanHours, none, into(&opts.hours, parseSlot))
-	flags.value("buffer", "", message.FlagPlanBuffer.With(usualBuffer), none, into(&opts.plan.BufferMinutes, strconv.Atoi))
+	flags.value("buffer", "", message.FlagPlanBuffer.With(usualBuffer), none, into(&opts.plan.BufferMinutes, parseInt))
 	flags.value("daily", "", message.FlagPlanDaily, none, into(&opts.plan.MaxDailyMinutes, numberUpTo(dayMinutes)))
 	flags.toggle("commit", message.FlagPlanCommit, &opts.plan.Commit)
 	flags.toggle("partial", message.FlagPlanPartial, &opts.partial)

@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"context"
 	"slices"
-	"strconv"
 
 	"github.com/spf13/cobra"
 
@@ -76,7 +75,7 @@ func newRemindSetCommand(c *console) *cobra.Command {
 	flags := c.flagsOf(command)
 	number := func(name string, help message.Text, set func(*reminder.Advance, int)) {
 		flags.value(name, "", help, cobra.NoFileCompletions, func(text string) error {
-			n, err := strconv.Atoi(text)
+			n, err := parseInt(text)
 			changes = append(changes, func(a *reminder.Advance) { set(a, n) })
 			return err
 		})

@@ -13,7 +13,6 @@ import (
 	"kebiao/internal/message"
 	"kebiao/internal/pipeline"
 	"kebiao/internal/store"
-	"kebiao/internal/termfile"
 	"kebiao/schedule"
 )
 
@@ -42,25 +41,6 @@ func (f *storeFlags) declareDB(flags flagSet) {
 }
 
 func (c *console) today() schedule.Date { return schedule.DateOf(c.now) }
-
-// parseDay reads a date, or a word for a day near today.
-func parseDay(text string, today schedule.Date) (schedule.Date, error) {
-	for offset, words := range [][2]string{{"yesterday", "昨天"}, {"today", "今天"}, {"tomorrow", "明天"}} {
-		if strings.EqualFold(text, words[0]) || text == words[1] {
-			return today + schedule.Date(offset-1), nil
-		}
-	}
-	return termfile.ParseDate(text)
-}
-
-// parseMoment reads a day that a time may follow, as in 2026-09-14T07:30.
-func parseMoment(text string, today schedule.Date) (day schedule.Date, clock schedule.Clock, err error) {
-	if at := strings.LastIndexAny(text, "T "); at > 0 && clock.UnmarshalText([]byte(text[at+1:])) == nil {
-		text = text[:at]
-	}
-	day, err = parseDay(strings.TrimSpace(text), today)
-	return day, clock, err
-}
 
 func (f storeFlags) path(c *console) (string, error) {
 	if path := cmp.Or(f.db, os.Getenv(databaseVariable)); path != "" {

@@ -62,7 +62,7 @@ func (f fixture) importText(text string) store.Outcome[Receipt] {
 }
 
 func TestAmounts(t *testing.T) {
-	for text, want := range map[Yuan]Fen{"9.5": 950, "0.07": 7, "-0.5": -50, "12": 1200, "￥９．５０": 950, "1,234.56元": 123456, "19.990": 1999, "1.15": 115, "9999999999.99": mostFen} {
+	for text, want := range map[Yuan]Fen{"9.5": 950, "9。5": 950, "0.07": 7, "-0.5": -50, "12": 1200, "￥９．５０": 950, "1,234.56元": 123456, "19.990": 1999, "1.15": 115, "9999999999.99": mostFen} {
 		if got, err := text.Fen(); got != want || err != nil {
 			t.Errorf("%q gave %d and %v", text, got, err)
 		}

@@ -73,7 +73,9 @@ var amountPattern = sync.OnceValue(func() *regexp.Regexp {
 
 // Fen parses the amount, which may be negative.
 func (y Yuan) Fen() (Fen, error) {
-	parts := amountPattern().FindStringSubmatch(strings.TrimSpace(width.Fold.String(string(y))))
+	// A Chinese keyboard gives 。 for the point.
+	plain := strings.ReplaceAll(strings.TrimSpace(width.Fold.String(string(y))), "。", ".")
+	parts := amountPattern().FindStringSubmatch(plain)
 	if parts == nil {
 		return 0, message.LedgerNotAmount.With(string(y))
 	}

@@ -231,7 +231,9 @@ func (l *Ledger) refund(o Operation) error {
 	a, badAccount := findAccount(l.accounts, cmp.Or(o.Account, original.Account))
 	if err := cmp.Or(err, badAccount); err != nil {
 		return err
-	} else if amount > left || left == 0 {
+	} else if left == 0 {
+		return message.LedgerNothingToRefund.With(original.ID)
+	} else if amount > left {
 		return message.LedgerRefundTooLarge.With(original.ID, left)
 	}
 	refund := o.following(original, refundWord, -amount.withSignOf(original.Amount))

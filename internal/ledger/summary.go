@@ -5,6 +5,7 @@ import (
 	"iter"
 	"maps"
 	"slices"
+	"strconv"
 	"strings"
 	"time"
 
@@ -28,8 +29,15 @@ type Balances struct {
 }
 
 // Balances adds up the entries.
-func (l *Ledger) Balances() Balances {
-	moved, b := movements(l.records), Balances{Accounts: []Balance{}}
+func (l *Ledger) Balances() Balances { return l.balancesAfter(l.records) }
+
+// BalancesOn adds up the entries until the end of a day, with their later corrections.
+func (l *Ledger) BalancesOn(day schedule.Date) Balances {
+	return l.balancesAfter(slices.DeleteFunc(slices.Clone(l.records), func(r *record) bool { return l.dayOf(r) > day }))
+}
+
+func (l *Ledger) balancesAfter(records []*record) Balances {
+	moved, b := movements(records), Balances{Accounts: []Balance{}}
 	for _, a := range l.accounts {
 		b.Accounts = append(b.Accounts, Balance{a.Name, a.Opening, a.Opening + moved[a.Name]})
 		b.Total += a.Opening + moved[a.Name]
@@ -52,12 +60,19 @@ type Month string
 // MonthOf returns the month that a day lies in.
 func MonthOf(d schedule.Date) Month { return Month(d.String()[:len("2026-09")]) }
 
-// ParseMonth reads 2026-09, 2026/9 or 2026年9月. No text is today's month.
+// ParseMonth reads 2026-09, 2026/9, 2026年9月, or 9月 for the latest September. No text is today's month.
 func ParseMonth(text string, today schedule.Date) (Month, error) {
 	if text == "" {
 		return MonthOf(today), nil
 	}
 	plain := strings.NewReplacer("年", "-", "/", "-", ".", "-", "月", "", " ", "").Replace(width.Fold.String(text))
+	if month, err := strconv.Atoi(plain); err == nil {
+		year, thisMonth, _ := today.Civil()
+		if month > thisMonth {
+			year--
+		}
+		plain = strconv.Itoa(year) + "-" + plain
+	}
 	first, err := time.Parse("2006-1", plain)
 	if err != nil {
 		return "", message.LedgerNotMonth.With(text)
@@ -66,6 +81,7 @@ func ParseMonth(text string, today schedule.Date) (Month, error) {
 }
 
 // Entries returns those of a month and of an account in order of time. Either may be empty, for all.
+// A month's entries come with their later corrections, as in its [Ledger.Summary].
 func (l *Ledger) Entries(month Month, account string) ([]Entry, error) {
 	if account != "" {
 		a, err := findAccount(l.accounts, account)
@@ -75,7 +91,7 @@ func (l *Ledger) Entries(month Month, account string) ([]Entry, error) {
 		account = a.Name
 	}
 	return slices.DeleteFunc(l.inOrder(), func(e Entry) bool {
-		return month != "" && MonthOf(e.Date) != month || account != "" && e.Account != account
+		return month != "" && MonthOf(e.Date) != month && l.monthOf(l.byID[e.ID]) != month || account != "" && e.Account != account
 	}), nil
 }
 
@@ -145,8 +161,10 @@ func (s Share) Label(l message.Language) string {
 	return cmp.Or(s.Category, message.LedgerNoCategory.In(l))
 }
 
-// monthOf counts a correction in the month that it corrects. A refund counts in its own.
-func (l *Ledger) monthOf(r *record) Month { return MonthOf(cmp.Or(l.byID[r.Corrects], r).Date) }
+// dayOf counts a correction on the day that it corrects. A refund counts on its own.
+func (l *Ledger) dayOf(r *record) schedule.Date { return cmp.Or(l.byID[r.Corrects], r).Date }
+
+func (l *Ledger) monthOf(r *record) Month { return MonthOf(l.dayOf(r)) }
 
 // Summary adds up a month by category.
 func (l *Ledger) Summary(month Month) Summary {

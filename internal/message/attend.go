@@ -40,10 +40,10 @@ var (
 // What the planner refuses, and what it warns of.
 var (
 	AttendNoLesson         = Text{"it has no lesson on %s", "%s 没有这门课"}
-	AttendWhichLesson      = Text{"on %s it begins at %s; give the time of the lesson", "%s 的上课时间是 %s，请用 time 指明是哪一次"}
+	AttendWhichLesson      = Text{"on %s it begins at %s; give the time of the lesson", "%s 的上课时间是 %s，请用 --time 指明是哪一次"}
 	AttendNotYet           = Text{"%s is still to come", "%s 还没有到"}
 	AttendNamedNeedsSample = Text{"it goes only with sample", "只能与 sample 同用"}
-	AttendFewerThanLogged  = Text{"the log alone has %d; report those lessons again to change them", "点名记录里已有 %d 次。如有误，请重新报告那几次课"}
+	AttendFewerThanLogged  = Text{"the log alone has %d; report those lessons again to change them", "点名记录里已有 %d 次。如有误，请重新反馈那几次课"}
 
 	AttendTermOver   = Text{"%s has no lessons left to plan", "「%s」已经没有要上的课了"}
 	AttendTermOff    = Text{"%s is disabled, so there is nothing to plan", "「%s」已停用，没有可规划的课"}

@@ -2,8 +2,8 @@ package message
 
 // What is wrong with a mark, or may be.
 var (
-	GradeNotMark         = Text{"%q is not a mark: give 0 to 100 or a word such as 优秀, A- or 通过, or add the score that it counts as", "%q 不是有效的成绩。请填 0 到 100 的分数，或 优秀、A-、通过 等；其他写法请同时用 score 给出折算的分数"}
-	GradeLooksLikePoints = Text{"%s: %s counts as that much out of 100; for grade points, add the score that they count as", "「%s」的 %s 已按百分制计。如果这是绩点，请同时用 score 给出折算的分数"}
+	GradeNotMark         = Text{"%q is not a mark: give 0 to 100 or a word such as 优秀, A- or 通过, or add the score that it counts as", "%q 不是有效的成绩。请填 0 到 100 的分数，或 优秀、A-、通过 等；其他写法请同时用 --score 给出折算的分数"}
+	GradeLooksLikePoints = Text{"%s: %s counts as that much out of 100; for grade points, add the score that they count as", "「%s」的 %s 已按百分制计。如果这是绩点，请同时用 --score 给出折算的分数"}
 )
 
 // kebiao grade.
@@ -28,5 +28,8 @@ var (
 	GradeColumns     = Text{"Course|Credits|Mark|Counts as|Rating|Comment", "课程|学分|成绩|折算|评分|评价"}
 	GradeAverage     = Text{"%s: the weighted average is %s (courses: %d, credits: %s).", "「%s」的加权平均分是 %s（%d 门课，%s 学分）。"}
 	GradeNoAverage   = Text{"%s has no average until a course has both a mark that counts and credits.", "「%s」还没有平均分：没有哪门课既有可折算的成绩又有学分。"}
-	GradeLeftOut     = Text{"Left out: %d with no mark, %d with no credits, %d with a mark that does not count.", "未计入：%d 门缺成绩，%d 门缺学分，%d 门的成绩不折算。"}
+	GradeLeftOut     = Text{"Left out: %s.", "未计入：%s。"}
+	GradeLackMark    = Text{"%d with no mark", "%d 门缺成绩"}
+	GradeLackCredits = Text{"%d with no credits", "%d 门缺学分"}
+	GradeUnscored    = Text{"%d with a mark that does not count", "%d 门的成绩不折算"}
 )

@@ -12,25 +12,28 @@ var (
 
 // What the ledger refuses, and what it warns of.
 var (
-	LedgerNotAmount      = Text{"%q is not an amount like 9.50, in yuan with at most two decimals", "%q 不是有效的金额。请以元为单位，最多两位小数，如 9.50"}
-	LedgerTooMuch        = Text{"%q is beyond the largest amount, %s", "%q 超过了金额上限 %s"}
-	LedgerNotPositive    = Text{"%q is not above zero; give amounts without a sign", "金额 %q 须大于零，不用写正负号"}
-	LedgerNotMonth       = Text{"%q is not a month like 2026-09", "%q 不是有效的月份，应写成 2026-09"}
-	LedgerNoAccounts     = Text{"there is no account yet; add one with: kebiao ledger account NAME --opening AMOUNT", "还没有账户。请先运行：kebiao ledger account 名称 --opening 余额"}
-	LedgerWhichAccount   = Text{"say which account: %s", "请指明账户：%s"}
-	LedgerUnknownAccount = Text{"there is no account %q; the accounts are %s", "没有 %q 这个账户，现有：%s"}
-	LedgerNameless       = Text{"an account needs a name", "账户须有名称"}
-	LedgerSameAccount    = Text{"a transfer needs two different accounts", "转出和转入不能是同一个账户"}
-	LedgerTextTooLong    = Text{"a name or a note has at most %d characters", "名称和备注不能超过 %d 个字"}
-	LedgerStrayField     = Text{"%s has no meaning for %s; to move an entry, correct it to 0 and enter it again", "%s 不能用于 %s。账户或分类记错了，请先把金额修正为 0，再重新记一笔"}
-	LedgerUnknownEntry   = Text{"there is no entry %q; see: kebiao ledger list", "没有编号为 %q 的记录，可用 kebiao ledger list 查看"}
-	LedgerIsCorrection   = Text{"%s is a correction; name its original, %s", "%s 是一条修正记录，请改用原记录 %s"}
-	LedgerAlreadyRight   = Text{"%s already comes to %s", "%s 的金额已经是 %s"}
-	LedgerBelowRefunds   = Text{"%s cannot be less than the %s that was refunded", "%s 已退款 %s，金额不能比这更少"}
-	LedgerRefundTooLarge = Text{"no more of %s can be refunded than %s", "%s 最多还能退 %s"}
-	LedgerNotRefundable  = Text{"%s is a transfer or a refund; correct it instead", "%s 是转账或退款，不能退款，请改用 correct 修正"}
-	LedgerOpeningChanged = Text{"the opening balance of %s went from %s to %s", "「%s」的期初余额由 %s 改为 %s"}
-	LedgerOverdrawn      = Text{"%s is now below zero, at %s", "「%s」的余额已为负数：%s"}
+	LedgerNotAmount       = Text{"%q is not an amount like 9.50, in yuan with at most two decimals", "%q 不是有效的金额。请以元为单位，最多两位小数，如 9.50"}
+	LedgerTooMuch         = Text{"%q is beyond the largest amount, %s", "%q 超过了金额上限 %s"}
+	LedgerNotPositive     = Text{"%q is not above zero; give amounts without a sign", "金额 %q 须大于零，不用写正负号"}
+	LedgerNotMonth        = Text{"%q is not a month like 2026-09", "%q 不是有效的月份，应写成 2026-09"}
+	LedgerNoAccounts      = Text{"there is no account yet; add one with: kebiao ledger account NAME --opening AMOUNT", "还没有账户。请先运行：kebiao ledger account 名称 --opening 余额"}
+	LedgerWhichAccount    = Text{"say which account: %s", "请指明账户：%s"}
+	LedgerUnknownAccount  = Text{"there is no account %q; the accounts are %s", "没有 %q 这个账户，现有：%s"}
+	LedgerNameless        = Text{"an account needs a name", "账户须有名称"}
+	LedgerSameAccount     = Text{"a transfer needs two different accounts", "转出和转入不能是同一个账户"}
+	LedgerTextTooLong     = Text{"a name or a note has at most %d characters", "名称和备注不能超过 %d 个字"}
+	LedgerStrayField      = Text{"%s has no meaning for %s; to move an entry, correct it to 0 and enter it again", "%s 不能用于 %s。账户或分类记错了，请先把金额修正为 0，再重新记一笔"}
+	LedgerUnknownEntry    = Text{"there is no entry %q; see: kebiao ledger list", "没有编号为 %q 的记录，可用 kebiao ledger list 查看"}
+	LedgerIsCorrection    = Text{"%s is a correction; name its original, %s", "%s 是一条修正记录，请改用原记录 %s"}
+	LedgerAlreadyRight    = Text{"%s already comes to %s", "%s 的金额已经是 %s"}
+	LedgerBelowRefunds    = Text{"%s cannot be less than the %s that was refunded", "%s 已退款 %s，金额不能比这更少"}
+	LedgerRefundTooLarge  = Text{"no more of %s can be refunded than %s", "%s 最多还能退 %s"}
+	LedgerNothingToRefund = Text{"%s has been refunded in full, or cancelled", "%s 已全额退款或已作废"}
+	LedgerDayAhead        = Text{"%s is still to come; if that is a slip, correct the entry to 0 and enter it again", "%s 还没有到。如果日期写错了，请用 correct 把金额改为 0，再重新记一笔"}
+	LedgerHasOwnImport    = Text{"a ledger is imported with: kebiao ledger import %s", "账本请这样导入：kebiao ledger import %s"}
+	LedgerNotRefundable   = Text{"%s is a transfer or a refund; correct it instead", "%s 是转账或退款，不能退款，请改用 correct 修正"}
+	LedgerOpeningChanged  = Text{"the opening balance of %s went from %s to %s", "「%s」的期初余额由 %s 改为 %s"}
+	LedgerOverdrawn       = Text{"%s is now below zero, at %s", "「%s」的余额已为负数：%s"}
 )
 
 // Reading ledger.json.

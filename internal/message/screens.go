@@ -4,7 +4,7 @@ package message
 var (
 	ScreenParallel = Text{"A period holds one subject, so lessons at the same time are joined into one: %s.",
 		"一个时段只能放一门科目，同时上的课已合成一门：%s。"}
-	ScreenTimeless = Text{"Courses and events with no time of day are left out: %s.", "没有具体时间的课程和事项未写入：%s。"}
+	ScreenTimeless = Text{"Courses and events with no time of day are left out: %s.", "没有起止时间的课程和事项未写入：%s。"}
 	ScreenTopics   = Text{"The weekly topics of these courses are left out: %s.", "这些课每周的教学内容未写入：%s。"}
 	ScreenParity   = Text{"Odd and even weeks follow the app's own setting. On each screen, set the start of term (学期开始时间) to %s, with no rotation offset.",
 		"单双周以应用自己的设置为准。请在每块屏幕上把“学期开始时间”设为 %s，轮换不要偏移。"}
