@@ -36,10 +36,12 @@ type Mode string
 const (
 	AddMode     Mode = "add"
 	ReplaceMode Mode = "replace"
+	// NewMode makes a term of its own, as for a classmate's file that names no owner.
+	NewMode Mode = "new"
 )
 
 // Values implements [entity.Enum].
-func (Mode) Values() []string { return []string{"add", "replace"} }
+func (Mode) Values() []string { return []string{"add", "replace", "new"} }
 
 // Imported is the part of a Receipt that answers a Document.
 type Imported struct {
@@ -89,6 +91,10 @@ func (s *Service) ImportInto(d *Draft, doc Document) (*Imported, error) {
 	fitted, err := d.fit(doc.Schedule, saved)
 	if err != nil {
 		return nil, err
+	}
+	if _, taken := entity.Get[entity.Entity](d.Book, fitted.Term.ID); taken && saved == nil {
+		twin := *fitted
+		twin.Term.ID, fitted = entity.NewID(entity.TermKind), &twin
 	}
 	incoming, err := entity.FromSchedule(fitted)
 	if err != nil {
@@ -145,10 +151,14 @@ func isTimetable(s *schedule.Schedule) bool { return hasCourses(s) || s.Original
 // TermFor returns the saved term that a document belongs to, or nil.
 func TermFor(book *entity.Book, doc Document) (*entity.Term, error) {
 	s := doc.Schedule
+	if doc.Mode == NewMode {
+		return nil, nil
+	}
 	if doc.Into != "" {
 		return FindTerm(book, doc.Into, 0)
 	}
-	if t, ok := entity.Get[*entity.Term](book, s.Term.ID); ok {
+	// Files that name no owner share an ID, which then says nothing of a term that was switched away from.
+	if t, ok := entity.Get[*entity.Term](book, s.Term.ID); ok && (t.Enabled || s.Meta.Whose() != "") {
 		return t, nil
 	}
 	// A month in, a start that is off by weeks still lies in its semester.

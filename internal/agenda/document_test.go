@@ -143,6 +143,18 @@ func TestTermsAreToldApartByOwnerAndSemester(t *testing.T) {
 	d.wantWeek("周一 08:00 高数 A101", "周二 10:00 英语 B202")
 }
 
+func TestAClassmatesFileCanBeKeptApart(t *testing.T) {
+	d := newDesk(t)
+	mine := d.importAs("", d.file("截图.png", maths, english))
+	if theirs := d.importAs(NewMode, d.file("截图.png", maths, physics)); !theirs.NewTerm || theirs.TermID == mine.TermID || theirs.Replaces != nil {
+		t.Fatalf("got %+v", theirs.Imported)
+	}
+	d.wantWeek("周一 08:00 高数 A101", "周四 14:00 物理 C303")
+	d.importAs("", d.file("截图.png", maths, physics, maths2))
+	d.change(func(draft *Draft) error { draft.Choose(mine.TermID); return nil })
+	d.wantWeek("周一 08:00 高数 A101", "周二 10:00 英语 B202")
+}
+
 func TestDoubtsStayWithTheirLessons(t *testing.T) {
 	d := newDesk(t)
 	s := d.file("照片.jpg", maths, english)

@@ -17,9 +17,9 @@ import (
 // importOptions are the flags of import: those of convert that concern reading, and its own.
 type importOptions struct {
 	convertOptions
-	store                storeFlags
-	into, course, group  string
-	add, replace, dryRun bool
+	store                       storeFlags
+	into, course, group         string
+	add, replace, apart, dryRun bool
 }
 
 func newImportCommand(c *console) *cobra.Command {
@@ -38,6 +38,7 @@ func newImportCommand(c *console) *cobra.Command {
 	flags.value("group", "", message.FlagGroup, cobra.NoFileCompletions, into(&opts.group, nonEmpty))
 	flags.toggle("add", message.FlagAdd, &opts.add)
 	flags.toggle("replace", message.FlagReplace, &opts.replace)
+	flags.toggle("new", message.FlagNewTerm, &opts.apart)
 	flags.toggle("dry-run", message.FlagImportDryRun, &opts.dryRun)
 	flags.toggle("strict", message.FlagStrict, &opts.strict)
 	flags.toggle("json", message.FlagJSON, &opts.json)
@@ -63,6 +64,8 @@ func runImport(c *console, opts importOptions, paths []string) (err error) {
 	defer pipeline.Catch(&err)
 	if opts.add && opts.replace {
 		return usageError{message.FlagsConflict.With("--add", "--replace")}
+	} else if opts.apart && (opts.add || opts.replace || opts.into != "" || len(paths) > 1 && !opts.merge) {
+		return usageError{message.NewTermStandsAlone.With()}
 	}
 	if err := opts.check(paths); err != nil {
 		return usageError{err}
@@ -112,7 +115,7 @@ func (c *console) readForImport(opts importOptions, paths []string, book *entity
 		} else if err := v.terms.Open(t); err != nil {
 			return nil, err
 		}
-		term, _ := agenda.TermFor(book, agenda.Document{Schedule: t.Schedule, Into: opts.into})
+		term, _ := agenda.TermFor(book, agenda.Document{Schedule: t.Schedule, Into: opts.into, Mode: opts.mode()})
 		known = known && term != nil && term.Origin.Start != schedule.FromEstimate
 	}
 	// The saved term answers what would be asked.
@@ -131,13 +134,20 @@ func (c *console) readForImport(opts importOptions, paths []string, book *entity
 	return files, nil
 }
 
-func (o importOptions) save(s *agenda.Service, d *agenda.Draft, files []importedFile) (err error) {
-	doc := agenda.Document{Into: o.into, Course: o.course, Group: o.group}
-	if o.add {
-		doc.Mode = agenda.AddMode
-	} else if o.replace {
-		doc.Mode = agenda.ReplaceMode
+func (o importOptions) mode() agenda.Mode {
+	switch {
+	case o.add:
+		return agenda.AddMode
+	case o.replace:
+		return agenda.ReplaceMode
+	case o.apart:
+		return agenda.NewMode
 	}
+	return ""
+}
+
+func (o importOptions) save(s *agenda.Service, d *agenda.Draft, files []importedFile) (err error) {
+	doc := agenda.Document{Mode: o.mode(), Into: o.into, Course: o.course, Group: o.group}
 	for i := range files {
 		f := &files[i]
 		doc.Schedule = f.read

@@ -45,7 +45,7 @@ type convertRequest struct {
 
 	Import    bool        `json:"import,omitempty"`
 	TermID    string      `json:"termId,omitempty" jsonschema:"导入到或导出哪个学期；通常可省略"`
-	Mode      agenda.Mode `json:"mode,omitempty" jsonschema:"add 作为补充，replace 取代该学期导入过的文件；默认自动判断"`
+	Mode      agenda.Mode `json:"mode,omitempty" jsonschema:"add 作为补充，replace 取代该学期导入过的文件，new 另存为新学期；默认自动判断"`
 	To        []format    `json:"to,omitempty"`
 	OutputDir string      `json:"outputDir,omitempty" jsonschema:"把导出的文件写到本机的这个文件夹，而不是直接返回"`
 	agenda.Write

@@ -18,10 +18,12 @@ var (
 	ImportExamples = Text{
 		"kebiao import 课程表.pdf --start 2026-09-07\nkebiao import 总课表.xlsx --only 高一1班\nkebiao import 新课表.pdf --dry-run",
 		"kebiao import 课程表.pdf --start 2026-09-07\nkebiao import 总课表.xlsx --only 高一1班\nkebiao import 新课表.pdf --dry-run"}
-	FlagInto         = Text{"`NAME` the saved term that it belongs to, if that is not found by itself", "`名称` 导入到这个已保存的学期；通常会自动识别"}
-	FlagAdd          = Text{"add it to the term's other files, even if it resembles one", "作为补充加入学期，即使与导入过的文件相似"}
-	FlagReplace      = Text{"replace the term's earlier files, even if it resembles none", "取代该学期导入过的文件，即使内容差别很大"}
-	FlagImportDryRun = Text{"show what would change, and save nothing", "只显示将有的变动，不保存"}
+	FlagInto           = Text{"`NAME` the saved term that it belongs to, if that is not found by itself", "`名称` 导入到这个已保存的学期；通常会自动识别"}
+	FlagAdd            = Text{"add it to the term's other files, even if it resembles one", "作为补充加入学期，即使与导入过的文件相似"}
+	FlagReplace        = Text{"replace the term's earlier files, even if it resembles none", "取代该学期导入过的文件，即使内容差别很大"}
+	FlagNewTerm        = Text{"save it as a term of its own, such as a classmate's", "另存为一个新的学期，例如同学的课表"}
+	NewTermStandsAlone = Text{"--new takes one timetable, and excludes --into, --add and --replace", "--new 一次只能导入一份课表，且不能与 --into、--add、--replace 同时使用"}
+	FlagImportDryRun   = Text{"show what would change, and save nothing", "只显示将有的变动，不保存"}
 
 	ImportWhich     = Text{"%s holds several timetables; choose one with --only: %s", "%s 里有多份课表，请用 --only 选择一份：%s"}
 	ImportedTerm    = Text{"Saved %s as %s: week 1 begins on %s, %d weeks.", "已把 %s 保存为「%s」：第1周周一是 %s，共 %d 周。"}
