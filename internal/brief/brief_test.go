@@ -126,7 +126,7 @@ func TestDeadlinesCountDownThroughAHoliday(t *testing.T) {
 	for _, c := range []struct{ day, id, want string }{
 		{"10-03", "morning", "【临近 DDL】报名：今天截止（10月3日 周六 12:00）\n【临近 DDL】作业 · 第六章：还剩 3 天（10月6日 周二）\n论文：还剩 4 天（10月7日 周三 00:30）"},
 		{"10-06", "night", "【已过期】报名（10月3日 周六 12:00）\n【临近 DDL】作业 · 第六章：今天截止（10月6日 周二）\n【临近 DDL】论文：还剩 1 天（10月7日 周三 00:30）"},
-		{"10-14", "noon", "【已过期】论文（10月7日 周三 00:30）\n另有 2 项过期超过一周，尚未标记完成"},
+		{"10-14", "noon", "【已过期】论文（10月7日 周三 00:30）\n有 2 项已过期一周以上，尚未标记完成"},
 	} {
 		if got := lines(write(t, w, c.day, c.id), "ddl"); got != c.want {
 			t.Errorf("%s %s:\n%s\nwant\n%s", c.day, c.id, got, c.want)

@@ -100,7 +100,7 @@ func Apply(ctx context.Context, s *store.Store, r store.Request, language messag
 }
 
 func (c Change) save(tx *store.Tx, termName string, now time.Time) (warning message.Localized, err error) {
-	studies, err := agenda.LoadStudies(tx, termName, schedule.DateOf(now))
+	studies, err := agenda.LoadBegunStudies(tx, termName, schedule.DateOf(now))
 	if err != nil {
 		return nil, err
 	}
@@ -164,7 +164,7 @@ func (c Change) saveCredits(tx *store.Tx, book *entity.Book, course *entity.Cour
 func Number(n float64) string { return strconv.FormatFloat(n, 'f', -1, 64) }
 
 func transcript(tx *store.Tx, termName string, now time.Time) (Transcript, error) {
-	studies, err := agenda.LoadStudies(tx, termName, schedule.DateOf(now))
+	studies, err := agenda.LoadBegunStudies(tx, termName, schedule.DateOf(now))
 	if err != nil {
 		return Transcript{}, err
 	}

@@ -58,5 +58,5 @@ var (
 	BriefDueTomorrow = Text{"1 day left", "还剩 1 天"}
 	BriefUrgent      = Text{"[due soon] %s", "【临近 DDL】%s"}
 	BriefOverdue     = Text{"[overdue] %s (%s)", "【已过期】%s（%s）"}
-	BriefLongOverdue = Text{"overdue for more than a week and not marked done: %d", "另有 %d 项过期超过一周，尚未标记完成"}
+	BriefLongOverdue = Text{"overdue for more than a week and not marked done: %d", "有 %d 项已过期一周以上，尚未标记完成"}
 )
