@@ -15,13 +15,15 @@ import (
 // the classes that it names only describe one person's entries.
 func ownersOf(entries []*dated.Entry) (owners []dated.Owner) {
 	seen, first := map[dated.Owner]bool{}, map[string]*dated.Entry{}
-	apart := false
+	// A seat is one person's, so the grade or the class beside it is only the course's.
+	apart, seated := false, slices.ContainsFunc(entries, func(e *dated.Entry) bool { return e.Seat != "" && !strings.ContainsAny(e.Seat, "-~～—至") })
 	for _, e := range entries {
 		for _, o := range e.Owners {
 			if !seen[o] {
 				owners, seen[o] = append(owners, o), true
 			}
-			apart = apart || o.Person != "" || o.Class == "" || lexicon.AsClass(o.Class) >= lexicon.Likely && !lexicon.IsCourseSection(o.Class) && len(e.Owners) == 1
+			isGroup := o.Class == "" || lexicon.AsClass(o.Class) >= lexicon.Likely && !lexicon.IsCourseSection(o.Class) && len(e.Owners) == 1
+			apart = apart || o.Person != "" || isGroup && !seated
 		}
 		// One person has no two exams at once.
 		key := fmt.Sprint(e.Dates, e.Week, e.Day, e.Times(), e.Part)

@@ -108,6 +108,9 @@ func (m eventMaker) place(entry *dated.Entry, at schedule.Source) (events []sche
 	if entry.Unsure != nil {
 		doubt(codeUnsureText, "没有把握认准「%s」，请对照原图核对「%s」的时间和地点。", strings.Join(entry.Unsure, "」「"), e.Title)
 	}
+	if entry.Amendment != "" {
+		doubt(codeUnsureField, "「%s」的备注写着「%s」，与表里的时间或地点不同，已按表里的处理，请核对。", e.Title, entry.Amendment)
+	}
 	if entry.Struck != "" {
 		doubt(codeStruckText, "「%s」带删除线，没有采用，请核对「%s」。", entry.Struck, e.Title)
 	}

@@ -89,10 +89,7 @@ func (c context) under(title string) context {
 		c.announced, c.lessons, c.kind, c.sitting = true, false, "", ""
 	}
 	if sitting := sittings.find(plain(title)); sitting != "" && c.kind == schedule.KindExam {
-		c.sitting = sitting
-		if !strings.HasSuffix(sitting, "考") {
-			c.sitting += "考试"
-		}
+		c.sitting = sittingName(sitting)
 	}
 	c.subject = cmp.Or(subjectOf(title), c.subject)
 	facts := heading.Read(title)

@@ -9,6 +9,7 @@ import (
 	"strings"
 
 	"kebiao/ingest"
+	"kebiao/internal/notation"
 	"kebiao/normalize/internal/heading"
 	"kebiao/normalize/internal/outline"
 	"kebiao/schedule"
@@ -26,6 +27,8 @@ type Entry struct {
 	// Cancelled is set by a remark, and Struck holds struck-out text.
 	Cancelled bool
 	Struck    string
+	// Amendment is a remark that gives another time or room than the entry has.
+	Amendment string
 	Pos       ingest.Pos
 	Printed   string
 }
@@ -57,6 +60,8 @@ type reader struct {
 	sessions map[int]When
 	// hasLessons is set if some text gives a weekly time.
 	hasLessons bool
+	// furniture are the lines that give the day of printing, the page or the like.
+	furniture []*outline.Text
 }
 
 // Read finds the entries among a document's items, and marks their text as
@@ -95,7 +100,33 @@ func Read(items []outline.Item, names []string, anyDated bool) *List {
 			e.When = e.over(r.sessions[e.Session])
 		}
 	}
+	r.dropSummaries()
+	// 今天是星期五 and 1 - 5 共 5 条 would pass for a lesson.
+	for _, line := range r.furniture {
+		line.Taken = line.Taken || len(r.Entries) > 0 && !r.hasLessons && !r.lessons
+	}
 	return &r.List
+}
+
+// dropSummaries makes a remark of 期末考试定于1月18日至19日举行 where the papers of its first and last days are listed.
+func (r *reader) dropSummaries() {
+	var papers []*Entry
+	for _, e := range r.Entries {
+		if e.Kind == schedule.KindExam && e.Dates != nil && e.placesInDay() {
+			papers = append(papers, e)
+		}
+	}
+	listed := func(day notation.Date) bool {
+		return day.Day == 0 || slices.ContainsFunc(papers, func(e *Entry) bool { return !e.isOtherDay(When{Dates: []notation.Date{day}}) })
+	}
+	r.Entries = slices.DeleteFunc(r.Entries, func(e *Entry) bool {
+		isSummary := e.Dates != nil && !e.placesInDay() && e.Room == "" && e.Owners == nil && isOccasion(e.Title) &&
+			listed(e.Dates[0]) && listed(e.Dates[len(e.Dates)-1]) && listed(e.Until)
+		if isSummary {
+			r.Remarks = append(r.Remarks, e.Printed)
+		}
+		return isSummary
+	})
 }
 
 // add completes entries from their context.

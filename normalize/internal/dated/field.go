@@ -51,7 +51,7 @@ func (f field) isOwner() bool { return f >= gradeField && f <= studentField }
 
 // label reduces a header, dropping what it adds in brackets or in English.
 func label(header string) string {
-	text := strings.TrimRight(plain(header), ":*↑↓")
+	text := strings.TrimRight(plain(header), ":*↑↓.")
 	if open := strings.IndexByte(text, '('); open > 0 {
 		text = text[:open]
 	}
@@ -79,13 +79,13 @@ func fieldOf(header string) field {
 		field   field
 		endings words
 	}{
-		{seat, "座位 座位号 座号 座次 座次号 机位 机位号 考位 考位号 座位序号 seat seatno seatnumber"},
+		{seat, "座位 座位号 座号 座次 座次号 机位 机位号 考位 考位号 座位序号 座位号码 座位编号 seat seatno seatnumber"},
 		{link, "链接 网址 link url"},
 		{labelled, "教师 老师 监考 监考员 监考人 人员 主考 巡考 主讲 主讲人 报告人 负责人 责任人 主持人 联系人 部门 对象 方式 形式 要求 状态 考试名称 批次 准考证号 考号 考场号 范围"},
-		{ignored, "教学班名称 教学班 课程性质 课程类别 课程属性 英文名称 学号 序号 编号 代码 课程号"},
+		{ignored, "教学班名称 教学班 课程性质 课程类别 课程属性 英文名称 开课年级 学号 序号 编号 代码 课程号"},
 		{campus, "校区 校区名称 campus"},
-		{building, "教学楼 楼宇 楼栋 building"},
-		{room, "地点 教室 考场 试场 场地 场所 教室名称 场地名称 考场名称 考场安排 地点安排 教室安排 地址 room location venue place"},
+		{building, "教学楼 楼宇 楼栋 楼号 楼 building"},
+		{room, "地点 教室 考场 试场 场地 场所 教室名称 场地名称 考场名称 考场安排 地点安排 教室安排 教室号 房间 房间号 地址 room location venue place"},
 		{kindField, "类型 类别 性质 type kind"},
 		{gradeField, "年级 grade"},
 		{classField, "班级 班级名称 行政班 班别 专业 class"},
@@ -114,7 +114,7 @@ func whenField(text string) field {
 		return labelled
 	case deadlineWords.within(text) && (timely || deadlineWords.ends(text)), words("期限 时限").ends(text), timely && words("提交 上交 完成").begins(text):
 		return dueField
-	case timely && strings.HasPrefix(text, "报名"):
+	case timely && words("报名 申请").within(text):
 		return labelled
 	case timely && words("结束 终止 end").within(text), words("结束 end 结束节次").has(text):
 		return endField

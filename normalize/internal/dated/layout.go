@@ -20,6 +20,8 @@ type column struct {
 	labels []*outline.Text
 	// inGrid is set where the cells hold a title with whatever else is said of it.
 	inGrid bool
+	// sitting is the 期中 of 期中考试地点, where a row gives several sittings.
+	sitting string
 }
 
 // A layout is a table's columns, and the state of reading down them.
@@ -30,6 +32,8 @@ type layout struct {
 	exams, deadlines, events bool
 	// byCourse is set for a grid whose first column has the titles.
 	byCourse bool
+	// sittings are those that have columns of their own.
+	sittings []string
 	// band is the day or the owner that a row across the table gave, and above the last row's day and time.
 	band, above When
 	// previous is the last row, which 同上 repeats.
@@ -139,7 +143,11 @@ func newLayout(headers, body outline.Matrix, announced bool) *layout {
 		}
 	}
 	l.classifyByContent(body)
+	l.findUnnamedTimes(body)
+	l.partSittings()
+	l.dropLessonColumns()
 	l.settleRivals(body)
+	l.settleOtherDays(body)
 	if !l.has(field.isTitle) {
 		// Under a title of events, the column that nothing explains names them.
 		at := slices.IndexFunc(l.columns, func(c column) bool { return c.field == unknown && c.header != "" })

@@ -54,6 +54,9 @@ func (r *reader) readLines(lines []*outline.Text) {
 		case words("注 备注 说明 注意事项 考试须知 考生须知 温馨提示 考试要求 有关要求").has(bareTitle(text)):
 			flush()
 			r.inRemarks = true
+		case isExamHeader(text):
+			flush()
+			r.announced, r.kind, line.Taken = true, schedule.KindExam, true
 		case isTitle(text):
 			flush()
 			r.context, r.title, r.Lines = r.under(text), line, append(r.Lines, text)
@@ -66,7 +69,10 @@ func (r *reader) readLines(lines []*outline.Text) {
 		case isDetails(text, facts):
 			flush()
 			r.owner, r.Lines = cmp.Or(ownerIn(text, facts), r.owner), append(r.Lines, text)
-		case stampWords.within(plain(text)) || isSignature(text, line == lines[len(lines)-1], &a):
+		case stampWords.within(plain(text)) || isPager(text) || isChatStamp(text):
+			a.close()
+			r.Lines, r.furniture = append(r.Lines, text), append(r.furniture, line)
+		case isSignature(text, line == lines[len(lines)-1], &a):
 			a.close()
 			r.Lines = append(r.Lines, text)
 		case r.readSessions(text):
@@ -81,6 +87,20 @@ func (r *reader) readLines(lines []*outline.Text) {
 		}
 	}
 	flush()
+}
+
+// isExamHeader matches 课程名称,考试时间 above rows too few or too narrow to have been taken for a table.
+func isExamHeader(text string) bool {
+	headers := strings.FieldsFunc(text, func(r rune) bool { return strings.ContainsRune(",，\t 　|", r) })
+	titled, timed := false, false
+	for _, header := range headers {
+		f := fieldOf(header)
+		if f == unknown || f.isWhen() && !namesExam(header, f) || f == lessonField {
+			return false
+		}
+		titled, timed = titled || f == subject, timed || f.isWhen()
+	}
+	return titled && timed
 }
 
 // isDetails matches 姓名：王明 学号：20260101.
@@ -212,7 +232,7 @@ func (r *reader) takeRecord(rec *record) {
 		quoted = append(quoted, line.Printed)
 		e.absorb(line)
 	}
-	e.Pos, e.Printed = rec.lines[0].Pos, strings.Join(quoted, "\n")
+	e.Title, e.Pos, e.Printed = withoutCode(e.Title), rec.lines[0].Pos, strings.Join(quoted, "\n")
 	if generic := words("考试 活动 讲座 比赛 会议 本次 开始 具体").has(e.Title); e.Title == "" || generic && r.subject != "" {
 		if e.Title = r.subject; e.Title == "" && !rec.labelled && !e.placesInDay() {
 			r.Lines = append(r.Lines, e.Printed)

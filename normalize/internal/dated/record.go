@@ -45,16 +45,21 @@ func (a *assembler) close() { a.open = false }
 
 // addLine reads one line, which may hold several records or a part of one.
 func (a *assembler) addLine(text string, line *outline.Text, known bool) {
-	if cutNumber(text) != strings.TrimSpace(text) && a.open && a.current().Title != "" && !a.current().isZero() && !beginsWithLabel(cutNumber(text)) {
+	if text = withoutEmoji(text); cutNumber(text) != strings.TrimSpace(text) && a.open && a.current().Title != "" && !a.current().isZero() && !beginsWithLabel(cutNumber(text)) {
 		a.close()
 	}
-	for i, sentence := range newPhrase(withoutLead(cutNumber(text))).split("。;!") {
+	for i, sentence := range newPhrase(withoutAddressee(withoutLead(cutNumber(text)))).split("。;!") {
 		tokens := tokenize(cutNumber(sentence.String()), known)
 		if a.open && a.beginsAnother(tokens, i == 0) {
 			a.close()
 		}
 		for j, t := range tokens {
-			if a.open && (a.current().endsAt(t, tokens[j+1:]) || a.headsNext(t)) {
+			if a.open && a.current().goesOnForAnother(tokens[j:]) {
+				above := a.current()
+				a.close()
+				r := a.current()
+				r.Title, r.When, r.Kind = above.Title, above.When, above.Kind
+			} else if a.open && (a.current().endsAt(t, tokens[j+1:]) || a.headsNext(t)) {
 				a.close()
 			}
 			if t.kind == wordToken && tokens[len(tokens)-1].kind == linkToken && a.open && a.current().Title != "" && a.current().HasDay() {
@@ -117,6 +122,12 @@ func (r *record) endsAt(t token, rest []token) bool {
 		return r.Title != "" && r.Owners != nil
 	}
 	return false
+}
+
+// goesOnForAnother reports whether tokens give only another class's room for the same event: 2班 A102.
+func (r *record) goesOnForAnother(tokens []token) bool {
+	return r.Title != "" && r.HasDay() && r.Owners != nil && len(tokens) > 1 && tokens[0].kind == ownerToken && tokens[1].kind == roomToken &&
+		!slices.ContainsFunc(tokens, func(t token) bool { return t.kind == wordToken || t.kind == whenToken })
 }
 
 // headsNext reports whether a day heads what follows, and is not the one that the current record lacks.
@@ -184,6 +195,9 @@ func (a *assembler) finish() []*record {
 			if r.Title == "" && sameLine && !before.timeFirst {
 				r.Title = before.Title
 			}
+		}
+		if i := slices.IndexFunc(r.Notes, func(note string) bool { return strings.HasPrefix(note, sittingLabel+"：") }); i >= 0 && r.Title == "" {
+			r.Title, r.Notes = r.Notes[i][len(sittingLabel+"："):], slices.Delete(r.Notes, i, i+1)
 		}
 		if r.occasion != "" {
 			r.Kind = schedule.KindExam

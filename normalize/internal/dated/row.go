@@ -44,6 +44,27 @@ func (r rowReader) read(row []*outline.Text) (entries []*Entry) {
 		}
 	}
 	r.previous = row
+	for _, sitting := range r.sittings {
+		own, given := slices.Clone(row), false
+		for i, c := range r.columns {
+			if c.sitting != "" && c.sitting != sitting {
+				own[i] = nil
+			}
+			given = given || c.sitting == sitting && c.field.isWhen() && !isBlank(row[i].String())
+		}
+		if given {
+			for _, e := range r.entriesOf(own) {
+				e.Notes, entries = slices.Insert(e.Notes, 0, sittingName(sitting)), append(entries, e)
+			}
+		}
+	}
+	if entries != nil {
+		return entries
+	}
+	return r.entriesOf(row)
+}
+
+func (r rowReader) entriesOf(row []*outline.Text) (entries []*Entry) {
 	for _, col := range r.titles {
 		cell, c := row[col], r.columns[col]
 		if col > 0 && cell != nil && cell == row[col-1] && slices.Equal(c.labels, r.columns[col-1].labels) {
@@ -119,7 +140,7 @@ func (r rowReader) name(e *Entry, c column, cell *outline.Text) (entries []*Entr
 		if words("合计 总计").has(plain(cell.Printed)) {
 			return nil
 		}
-		e.Title = strings.TrimSpace(withoutCode(oneLine(cell.Printed)) + " " + e.Title)
+		e.Title = strings.TrimSpace(oneLine(withoutCode(cell.Printed)) + " " + e.Title)
 	}
 	if entries == nil {
 		return []*Entry{e}
@@ -160,15 +181,6 @@ func oneLine(text string) string {
 	return string(joined)
 }
 
-// withoutCode takes [080123] off the start of a course's name.
-func withoutCode(name string) string {
-	text := notation.Fold(name)
-	if end := slices.Index(text, notation.Closer(at(text, 0))); end > 4 && end+1 < len(text) && !slices.ContainsFunc(text[1:end], notation.IsHan) && slices.ContainsFunc(text[1:end], notation.IsDigit) {
-		return strings.TrimSpace(string([]rune(name)[end+1:]))
-	}
-	return name
-}
-
 // fill enters one cell of the row in an entry.
 func (r rowReader) fill(e *Entry, c column, cell *outline.Text) {
 	text := oneLine(cell.Printed)
@@ -177,6 +189,9 @@ func (r rowReader) fill(e *Entry, c column, cell *outline.Text) {
 	}
 	if isBlank(text) {
 		return
+	}
+	if c.field == room {
+		text = e.takeSeat(text)
 	}
 	switch f := c.field; {
 	case f.isWhen():
@@ -200,10 +215,36 @@ func (r rowReader) fill(e *Entry, c column, cell *outline.Text) {
 	case f == subject && r.byCourse, f == matter && !r.exams && r.context.kind != schedule.KindExam && e.Title == "" && r.hasField(subject):
 		e.Title = text
 	case f == remark || f == matter && r.exams:
-		e.note(cell.Printed)
+		if e.note(cell.Printed); e.isChangedBy(text) {
+			e.Amendment = text
+		}
 	case f != ignored:
 		e.note(strings.TrimPrefix(c.header+"："+text, "："))
 	}
+}
+
+// takeSeat takes the seat out of A101（座位号：12）, and returns the room.
+func (e *Entry) takeSeat(place string) string {
+	before, after, found := strings.Cut(place, "座位")
+	before, after = strings.TrimRight(before, " (（,，/"), strings.Trim(after, "号:： )）")
+	if !found || before == "" || after == "" || strings.Trim(after, "0123456789") != "" {
+		return place
+	}
+	e.Seat = after
+	return before
+}
+
+// isChangedBy reports whether a remark moves the entry to a time or a room that its row does not give.
+func (e *Entry) isChangedBy(remark string) bool {
+	word := changeWords.find(remark)
+	if word == "" {
+		return false
+	}
+	_, now, _ := strings.Cut(remark, word)
+	return slices.ContainsFunc(tokenize(now, false), func(t token) bool {
+		return e.isOtherDay(t.when) || t.when.Start > 0 && t.when.Start%noon != e.Start%noon || t.when.Week > 0 && t.when.Week != e.Week ||
+			t.when.Day > 0 && t.when.Day != e.Day && WhenIn(now).Dates == nil || t.kind == roomToken && !strings.Contains(e.Room, t.text)
+	})
 }
 
 // isRoomCount matches the 12 or 第12考场 that numbers an exam's rooms apart from their doors.
@@ -244,7 +285,7 @@ func fillWhen(e *Entry, f field, printed string) {
 	switch {
 	case f == endField:
 		e.When = e.through(w)
-	case e.Dates != nil && w.Dates != nil && (e.Dates[0].Day != w.Dates[0].Day):
+	case e.isOtherDay(w):
 		e.Unread = append(e.Unread, oneLine(printed))
 	default:
 		e.When = e.over(w)

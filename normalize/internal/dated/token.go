@@ -101,7 +101,7 @@ const (
 	changed           = "changed"
 	changeWords words = "调整为 调整至 调整到 更改为 变更为 改为 改到 改至 改在 推迟至 推迟到 延期至 延期到 延至 延长至 延长到 提前至 提前到 顺延至"
 	// labels are the usual ones, the longer before those that they end with.
-	labels words = "考试时间 考试日期 考试地点 考试教室 考试科目 考试课程 考试形式 考试方式 考试时长 考试类型 截止时间 截止日期 活动时间 活动地点 活动名称 活动主题 " +
+	labels words = "考试时间 考试日期 考试地点 考试教室 考试科目 考试课程 考试形式 考试方式 考试时长 考试类型 考试名称 准考证号 截止时间 截止日期 活动时间 活动地点 活动名称 活动主题 " +
 		"讲座时间 讲座地点 讲座题目 讲座主题 会议时间 会议地点 比赛时间 比赛地点 开始时间 结束时间 课程名称 监考教师 监考老师 任课教师 座位号 主讲人 报告人 " +
 		"时间 日期 地点 教室 考场 座位 座号 课程 科目 事项 主题 题目 内容 备注 说明 链接 时长 截止 监考 教师 校区 ddl deadline date time room venue location seat course due"
 )
@@ -124,7 +124,10 @@ func clauseTokens(clause phrase, known bool) (tokens []token) {
 		next, after := string(clause.folded[i:i+n]), skipSpaces(clause.folded, i+n)
 		mark := prefixLength(clause.folded[after:], ": 定于 定为 定在 为 是 在")
 		f := fieldOf(next)
-		if numbered := notation.IsDigit(at(clause.folded, after)); mark == 0 && (f != seat || !numbered) || mark > 0 && clause.folded[after] != ':' && !f.isWhen() && f != room {
+		// 座位12 and 地点A101 need no colon.
+		numbered := notation.IsDigit(at(clause.folded, after))
+		bare := f == seat && numbered || i == 0 && strings.HasSuffix(next, "地点") && (numbered || notation.IsLatin(at(clause.folded, after)))
+		if mark == 0 && !bare || mark > 0 && clause.folded[after] != ':' && !f.isWhen() && f != room {
 			continue
 		}
 		flush(i)
@@ -160,6 +163,8 @@ func valueTokens(name string, value phrase, known bool) (tokens []token) {
 		return one(wordToken, unbracketed(text))
 	case f == remark:
 		return one(noteToken, text)
+	case name == sittingLabel && !isOccasion(text) && !words("学年 学期").within(text) && !notation.IsDigit(at(notation.Fold(text), 0)):
+		return one(wordToken, unbracketed(text))
 	case f == labelled || f == kindField:
 		return one(noteToken, name+"："+text)
 	}
@@ -201,7 +206,7 @@ const (
 	// leadIns stand between an event's name and its time.
 	leadIns words = "安排在 安排于 原定于 原定 拟定于 暂定于 定于 定在 暂定 将于 拟于 将在 须于 需于 应于 须在 需在 需要在 要在 请于 请在 务必于 务必在 不晚于 最迟于 最迟 最晚 于 在 自 从 是 的 现 将 请 时间"
 	// speakers are those who announce an event or are told of it.
-	speakers words = "请各位同学 请同学们 请大家 各位同学 同学们 大家 请各班 各班 请 您的 你的 本学期 本次 我校 我院 学校 学院 我们"
+	speakers words = "请各位同学 请同学们 请大家 各位同学 同学们 大家 请各班 各班 请 您的 你的 您报考的 你报考的 本学期 本次 我校 我院 学校 学院 我们"
 	holding  words = "举行 举办 召开 进行 开展 组织"
 )
 

@@ -88,6 +88,15 @@ func (w When) repeats(next When) bool {
 		next.Periods.List != nil && w.Periods.List != nil || w.Pending && next.Dates != nil
 }
 
+// isOtherDay reports whether both give a date, and not the same one.
+func (w When) isOtherDay(other When) bool {
+	if w.Dates == nil || other.Dates == nil {
+		return false
+	}
+	a, b := w.Dates[0], other.Dates[0]
+	return a.Day != b.Day || a.Month != b.Month && a.Month != 0 && b.Month != 0
+}
+
 // through makes w last until end, which is the second half of a range.
 func (w When) through(end When) When {
 	if len(end.Dates) == 1 && len(w.Dates) == 1 && end.Dates[0] != w.Dates[0] {

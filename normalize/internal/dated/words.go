@@ -56,6 +56,8 @@ const (
 	sittings  words = "补缓考 缓补考 补考 缓考 重修 期中 期末 月考 模拟考"
 	examWords words = "考试 补考 缓考 月考 期末考 期中考 联考 统考 模考 会考 模拟考 摸底考 准考证 考场 监考 笔试 机考 口试 测验 小测 期末测试 期中测试 水平测试 " +
 		"检测时间 测试时间 质量监测 质量检测 学业检测 期末检测 期中检测 期末考核 结课考核 exam midterm quiz"
+	// sittingLabel mostly heads the name of a whole sitting, and not of one paper.
+	sittingLabel = "考试名称"
 	// aroundExams are what goes with an exam and is none.
 	aroundExams   words = "报名 缴费 申请 打印 成绩 复习 动员 培训 阅卷 命题 质量分析 表彰 辅导 答疑 名单 考务 布置 试卷"
 	deadlineWords words = "截止 截至 ddl deadline due 最迟 最晚 不晚于"
@@ -94,6 +96,14 @@ func kindOf(name string) string {
 		return schedule.KindExam
 	}
 	return ""
+}
+
+// sittingName spells out 期末 as 期末考试.
+func sittingName(sitting string) string {
+	if strings.HasSuffix(sitting, "考") {
+		return sitting
+	}
+	return sitting + "考试"
 }
 
 // isBlank reports whether text says that there is nothing, as opposed to nothing yet.

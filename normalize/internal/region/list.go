@@ -210,7 +210,8 @@ func (v view) readList(cs columns, top, first, end int) *Region {
 		}
 	}
 	l := list{view: v, columns: cs, region: r, previous: make([]*box, len(cs))}
-	exams := cs.has(lexicon.Exam) && r.Kind == Catalogue && !cs.has(lexicon.Credits) || slices.ContainsFunc(cs, func(c column) bool { return strings.Contains(c.head.text, "座位") })
+	exams := cs.has(lexicon.Exam) && r.Kind == Catalogue && !cs.has(lexicon.Credits) ||
+		!cs.has(lexicon.Topic) && slices.ContainsFunc(cs, func(c column) bool { return strings.Contains(c.head.text, "座位") })
 	for row := first; row < end; row++ {
 		boxes := v.starting(row, from, to)
 		switch {
