@@ -215,7 +215,7 @@ func (m merger) mergeException(read *entity.Exception) {
 func together(field string) []string {
 	for _, group := range [][]string{
 		{"weekday", "weeks", "repeat", "fromWeek", "dates"},
-		{"type", "start", "end", "date", "endDate", "slot", "periods", "periodName", "allDay", "time", "termId", "cancelled"},
+		{"type", "start", "end", "date", "week", "endDate", "slot", "periods", "periodName", "allDay", "time", "termId", "cancelled"},
 		{"untimed", "expectedTiming"},
 	} {
 		if slices.Contains(group, field) {

@@ -20,6 +20,7 @@ type Event struct {
 	Start      time.Time             `json:"start,omitzero" jsonschema:"时间形式四选一：start+end；date+slot；date+termId+periods；date+allDay"`
 	End        time.Time             `json:"end,omitzero"`
 	Date       schedule.Date         `json:"date,omitzero"`
+	Week       int                   `json:"week,omitempty" jsonschema:"文件只写了教学周时的周次；日期仍在这一周时，会随开学日期的更正而移动"`
 	Slot       DayPart               `json:"slot,omitempty" jsonschema:"只知道上午、下午或晚上时使用，不要猜钟点"`
 	Periods    []int                 `json:"periods,omitempty"`
 	PeriodName string                `json:"periodName,omitempty"`
@@ -133,7 +134,8 @@ const maxEventDays = 366
 
 func (e *Event) check(b *Book) *Fault {
 	_, zone := ParseZone(e.Timezone)
-	fault := cmp.Or(zone, e.checkForm(), checkReview("review", e.Review), refuse(e.EndDate != 0 && !e.AllDay, "allDay", message.FieldMissing),
+	fault := cmp.Or(zone, e.checkForm(), checkReview("review", e.Review), checkNumbers("week", []int{e.Week}, 0, notation.MaxWeek),
+		refuse(e.EndDate != 0 && !e.AllDay, "allDay", message.FieldMissing),
 		refuse(e.EndDate != 0 && e.EndDate < e.Date, "endDate", message.EndBeforeStart))
 	if e.TaskID != "" {
 		_, task := referred[*Task](b, "taskId", e.TaskID)

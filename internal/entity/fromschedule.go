@@ -37,9 +37,9 @@ func FromSchedule(s *schedule.Schedule) (*Book, error) {
 	}
 	for _, timed := range expansion.Events {
 		e := eventOf(timed, term, expansion.Zone)
-		if e.Review = reviewOf(s, e.ID); timed.Event.Week > 0 && s.Term.Origin.Start == schedule.FromEstimate {
-			e.Review = append(e.Review, schedule.ReviewItem{Kind: schedule.Doubt, Code: "unsure-weeks",
-				Message: fmt.Sprintf("「%s」在第%d周，日期是按估计的开学日期推算的；更正开学日期后请重新导入。", e.Title, timed.Event.Week)})
+		if e.Week, e.Review = timed.Event.Week, reviewOf(s, e.ID); e.Week > 0 && s.Term.Origin.Start == schedule.FromEstimate {
+			e.Review = append(e.Review, schedule.ReviewItem{Kind: schedule.Doubt, Code: codeEstimatedDay,
+				Message: fmt.Sprintf("「%s」在第%d周，日期是按估计的开学日期推算的；更正开学日期后，若这条提示还在，请重新导入。", e.Title, e.Week)})
 		}
 		b.Put(e)
 	}
