@@ -39,6 +39,8 @@ type console struct {
 	browse func(address string) error
 	// lifetime, if set, ends a server as an interrupt does.
 	lifetime context.Context
+	// usualPort, if set, stands for the page's usual port.
+	usualPort int
 
 	// screen guards drawn, which is the line of progress that the terminal shows now.
 	screen sync.Mutex

@@ -4,10 +4,12 @@ import (
 	"cmp"
 	"context"
 	"errors"
+	"fmt"
 	"net"
 	"net/netip"
 	"os"
 	"os/signal"
+	"path/filepath"
 	"strconv"
 	"syscall"
 	"time"
@@ -63,8 +65,8 @@ func parsePort(text string) (*int, error) {
 }
 
 // listen takes the port that was given, or else the first free one from the usual port on.
-func (o serveOptions) listen() (guard *httpguard.Guard, listener net.Listener, err error) {
-	first, last := usualPort, usualPort+sparePorts
+func (o serveOptions) listen(usual int) (guard *httpguard.Guard, listener net.Listener, err error) {
+	first, last := usual, usual+sparePorts
 	if o.port != nil {
 		first, last = *o.port, *o.port
 	}
@@ -97,14 +99,41 @@ func (o serveOptions) now() time.Time {
 	return time.Now()
 }
 
+// identity is the same for two runs that would show the same page. It is empty if that cannot be told.
+func (o serveOptions) identity(c *console) string {
+	path, err := o.store.path(c)
+	if err == nil {
+		path, err = filepath.Abs(path)
+	}
+	if err != nil {
+		return ""
+	}
+	return fmt.Sprintln(path, o.store.day, o.store.clock, o.engine, os.Getenv(httpguard.TokenVariable) != "")
+}
+
+// openTwin shows the page of a kebiao that is running already, since the browser keeps the user's work under that address.
+func openTwin(c *console, address netip.AddrPort, identity string) bool {
+	if !web.Serves(address.String(), identity) || c.browse(pageAddress(address)) != nil {
+		return false
+	}
+	c.say(message.ServeRunning.With(pageAddress(address)))
+	return true
+}
+
 func runServe(c *console, opts serveOptions, files []string) error {
-	guard, listener, err := opts.listen()
+	usual, identity := cmp.Or(c.usualPort, usualPort), opts.identity(c)
+	guard, listener, err := opts.listen(usual)
 	if err != nil {
 		return err
 	}
 	listening := listener.Addr().(*net.TCPAddr).AddrPort()
-	strayed := opts.port == nil && listening.Port() != usualPort
+	strayed := opts.port == nil && int(listening.Port()) != usual
+	// Files need a server of their own: the other opens no path that a request names.
+	if strayed && guard.Local() && !opts.noOpen && len(files) == 0 && openTwin(c, netip.AddrPortFrom(listening.Addr().Unmap(), uint16(usual)), identity) {
+		return listener.Close()
+	}
 	page := web.New(web.Options{Guard: guard, Home: c.home, Language: c.language, Now: opts.now, Engine: opts.engine, Opened: files,
+		Identity:    identity,
 		PassingPort: strayed || opts.port != nil && *opts.port == 0,
 		WithStore:   func(use func(context.Context, *agenda.Service) error) error { return c.withService(opts.store, use) }})
 	defer page.Close()
@@ -116,7 +145,7 @@ func runServe(c *console, opts serveOptions, files []string) error {
 	go func() { failed <- server.Serve(listener) }()
 
 	if strayed {
-		c.say(message.ServeOtherPort.With(usualPort, listening.Port()))
+		c.say(message.ServeOtherPort.With(usual, listening.Port()))
 	}
 	if !guard.Local() {
 		c.say(message.ServePlainText)

@@ -16,6 +16,15 @@ import (
 
 // visit has the console's browser call look, and then ends the server.
 func visit(t *testing.T, c *console, look func(address string) error) {
+	if c.usualPort == 0 {
+		// The real usual port may be the user's own kebiao.
+		free, err := net.Listen("tcp", "127.0.0.1:0")
+		if err != nil {
+			t.Fatal(err)
+		}
+		c.usualPort = free.Addr().(*net.TCPAddr).Port
+		_ = free.Close()
+	}
 	ctx, stop := context.WithCancel(t.Context())
 	c.lifetime, c.browse = ctx, func(address string) error {
 		defer stop()
@@ -58,10 +67,29 @@ func TestFromExplorerThePageOpensWithWhatWasDropped(t *testing.T) {
 	}
 }
 
-func TestASecondServerTakesAnotherPortAndSaysSo(t *testing.T) {
+func TestASecondStartOpensThePageOfTheFirst(t *testing.T) {
+	first, _ := testConsole(t, "", "课表.json")
+	visit(t, first, func(taken string) error {
+		for args, want := range map[string]bool{"serve": true, "serve --db other.db": false, "serve --date 2026-09-07": false, "serve 课表.json": false} {
+			second, printed := testConsole(t, "")
+			second.home, second.usualPort = first.home, first.usualPort
+			var opened string
+			visit(t, second, func(address string) error { opened = address; return nil })
+			status := second.run("", strings.Fields(args))
+			if status != statusDone || (opened == taken) != want || strings.Contains(printed.String(), "running already") != want {
+				t.Errorf("beside %s, %q opens %q with status %d: %s", taken, args, opened, status, printed)
+			}
+		}
+		return nil
+	})
+	first.run("", []string{"serve"})
+}
+
+func TestAServerForAnotherStoreTakesAnotherPortAndSaysSo(t *testing.T) {
 	first, _ := testConsole(t, "")
 	second, printed := testConsole(t, "")
 	visit(t, first, func(taken string) error {
+		second.usualPort = first.usualPort
 		visit(t, second, func(address string) error {
 			if subscription := post(t, address+"api/subscription"); address == taken || !strings.Contains(subscription, "usual port") {
 				t.Errorf("after %s comes %s, with %s", taken, address, subscription)

@@ -17,6 +17,7 @@ var (
 	FlagNoOpen    = Text{"do not open the browser", "不打开浏览器"}
 
 	ServeListening = Text{"the page is at %s", "网页地址：%s"}
+	ServeRunning   = Text{"kebiao is running already, and its page is at %s", "kebiao 已经在运行，网页地址：%s"}
 	ServeCtrlC     = Text{"press Ctrl-C to stop", "按 Ctrl-C 停止"}
 	ServeKeepOpen  = Text{"keep this window open while you use the page, and close it when you are done", "使用网页期间请不要关闭本窗口，用完后直接关闭即可"}
 	ServeNoBrowser = Text{"the browser could not be started; open that address yourself", "无法启动浏览器，请手动打开这个地址"}

@@ -39,6 +39,8 @@ type Options struct {
 	Opened []string
 	// WithStore opens the saved timetable for the length of a call.
 	WithStore func(use func(context.Context, *agenda.Service) error) error
+	// Identity is the same for servers that can stand in for each other. See [Serves].
+	Identity string
 	// PassingPort is set if the next run will probably have another port.
 	PassingPort bool
 }
@@ -73,6 +75,7 @@ func New(opts Options) *Server {
 	all.Handle("POST /api/", opts.Guard.Authorize(api))
 	all.Handle("POST /api/words", calls["words"])
 	all.HandleFunc("GET "+calendarPath+"{secret}", s.serveCalendar)
+	all.HandleFunc("GET "+twinPath+"{digest}", s.answerTwin)
 	all.HandleFunc("GET /", serveFile)
 	s.handler = opts.Guard.Screen(all, maxUploadBytes)
 	return s
