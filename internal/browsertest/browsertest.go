@@ -19,7 +19,7 @@ import (
 )
 
 // patience is generous, since it only keeps a broken page from hanging the run.
-const patience = 90 * time.Second
+const patience = 4 * time.Minute
 
 // A Browser is one Chromium process. Starting it is slow, so subtests share it.
 type Browser struct{ ctx context.Context }

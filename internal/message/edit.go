@@ -11,6 +11,7 @@ var (
 	EditBadWeeks    = Text{"write weeks like 1-16, 1-8,10 or 1-15 odd", "周次请写成 1-16、1-8,10 或 1-15单"}
 	EditBadClock    = Text{"write a time like 08:00", "时间请写成 08:00"}
 	EditEndsFirst   = Text{"the end must be after the start", "结束时间要晚于开始时间"}
+	EditNeverHeld   = Text{"that is a day off, so the lesson would never be held; change the day, or the days off under Term", "那天不上课，这节课不会出现在日历里；请换一天，或在“学期”里修改放假安排"}
 	EditOutsideTerm = Text{"choose a day of the term, which begins on %s", "请选择本学期（%s 开学）的日期"}
 )
 

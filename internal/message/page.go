@@ -22,6 +22,7 @@ var (
 	PageSavedName   = Text{"My timetable (editing)", "我的课表（修改中）"}
 	PageSaveNew     = Text{"It will be saved as %s.", "将保存为「%s」。"}
 	PageSaveEvents  = Text{"Its events will be saved.", "将保存其中的日程。"}
+	PageSaveDeparts = Text{"What was set or changed in the saved timetable is kept, so these will not be quite as shown here: %s. Check them under My timetable.", "“我的课表”里已有的设置和修改会保留，因此这些课保存后与本页不完全一致：%s。请到“我的课表”核对。"}
 	PageSaveSame    = Text{"%s is saved already, and its lessons stay as they are.", "「%s」已经保存过，上课安排没有变化。"}
 	PageSaveChanges = Text{"%s is saved already, and will change as follows.", "「%s」已经保存过，将有以下变化。"}
 	PageStale       = Text{"my timetable was changed elsewhere after this copy was opened; open it again from My timetable", "打开这份副本之后，“我的课表”又在别处被修改过，请从“我的课表”重新打开"}

@@ -166,6 +166,8 @@ func TestInTheBrowser(t *testing.T) {
 		{name: "batch", tell: aBatchBecomesAZip, only: "desktop-zh"},
 		{name: "saved", tell: theSavedTimetableIsFollowed, only: "phone-en"},
 		{name: "keyboard", tell: pastedTextIsEditedByKeyboard, only: "desktop-zh"},
+		{name: "exams", tell: anExamListIsChecked, only: "phone-en"},
+		{name: "haste", tell: nothingIsLostInHaste, only: "desktop-zh"},
 		{name: "token", tell: theTokenIsAskedFor, only: "phone-en", token: "an-invented-long-token"},
 	}
 	for _, s := range settings {
@@ -189,6 +191,7 @@ func aPDFIsMovedAbout(v visit) {
 	v.look("start")
 	v.DropFiles(samples + "课程表.pdf")
 	v.Expect(css(".page img"))
+	v.Expect(find(".shared .periods", "3-4"))
 	v.look("review")
 
 	// Two clicks: confirm the first day, and download.
@@ -497,6 +500,56 @@ func pastedTextIsEditedByKeyboard(v visit) {
 		return document.body.dispatchEvent(new ClipboardEvent("paste", { clipboardData, bubbles: true }));
 	})()`)
 	v.expectAt("生物", 1, 1, 2)
+}
+
+// write makes a file in a folder of its own.
+func (v visit) write(name, content string) string {
+	v.t.Helper()
+	path := filepath.Join(v.t.TempDir(), name)
+	if err := os.WriteFile(path, []byte(content), 0o600); err != nil {
+		v.t.Fatal(err)
+	}
+	return path
+}
+
+func anExamListIsChecked(v visit) {
+	v.DropFiles(v.write("考试安排.csv", "课程,考试时间,地点,座位号\n大学英语,2027-01-14 14:00-16:00,外语楼402,8\n高等数学,2027-01-12 09:00-11:00,教A301,27\n体育,待定,,\n"))
+	v.Click(find(".week li:first-child .event", "27"))
+	v.Expect(find(".sheet .marked", "高等数学"))
+	v.ExpectNo(css(".board, #ask-dates, #ask-bells"))
+	v.look("exams")
+	v.Click(css("#step-through"))
+	v.Expect(find(".stepping", "体育"))
+	v.ExpectNo(css("#fix"))
+	if calendar := v.downloadCalendar(); !bytes.Contains(calendar, []byte(":20270112T090000")) {
+		v.t.Errorf("the exam is not in\n%s", calendar)
+	}
+	v.submit()
+	v.Click(css("#save"))
+	v.submit()
+	v.Type(css("#search"), "高等数学")
+	v.Click(css("#next-match"))
+	v.Expect(find(".item", "高等数学"))
+}
+
+func nothingIsLostInHaste(v visit) {
+	// Two people's files have one name, and only the second can be read.
+	v.DropFiles(v.write("课表.txt", "收到"), v.write("课表.txt", "周一 1-2节 高等数学 1-16周\n周三 3-4节 线性代数 1-16周\n"))
+	v.Expect(card("高等数学"))
+	v.Expect(find(".failure", "课表.txt"))
+
+	v.Choose(field("start"), "2026-08-31")
+	v.Click(css("#calendar"))
+	v.Expect(css(`[name="start"]:focus`))
+	v.ExpectNo(css("dialog"))
+	v.look("unconfirmed")
+	v.Click(css("#set-dates"))
+	v.ExpectNo(css("#ask-dates"))
+
+	// The download is asked for while a move is still on its way.
+	browsertest.Eval[bool](v.Tab, `addEventListener("click", () => document.querySelector(".card")
+		.dispatchEvent(new KeyboardEvent("keydown", { key: "ArrowRight", shiftKey: true })), { capture: true, once: true }), true`)
+	wantFirst(v.t, v.downloadCalendar(), "高等数学", "2026-09-01 08:00-09:40")
 }
 
 func theTokenIsAskedFor(v visit) {

@@ -114,10 +114,11 @@ func (s *Server) edit(r EditRequest, l message.Language) (out Edited, err error)
 		if err != nil {
 			return out, err
 		}
-		if other.Sample != r.Draft.Sample || !t.Shares(r.Edit, before) {
+		shared, found := t.Share(r.Edit, before)
+		if other.Sample != r.Draft.Sample || !found {
 			continue
 		}
-		if t, _, err = t.Apply(r.Edit, s.today()); err == nil {
+		if t, _, err = t.Apply(shared, s.today()); err == nil {
 			out.Others[i], err = other.holding(t)
 		}
 		if err != nil {

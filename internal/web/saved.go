@@ -83,6 +83,7 @@ func (s *Server) save(r SaveRequest, l message.Language) (out Saving, err error)
 		if r.Draft.SavedTerm == "" {
 			if receipt, err = service.ImportSchedule(ctx, agenda.Document{Schedule: t.Reviewed(), Write: write}); err == nil {
 				out.describe(receipt.TermTitle, receipt.NewTerm, receipt.Differences, l)
+				err = out.warnOfDepartures(t.Schedule, receipt.Saved, l)
 			}
 			return err
 		}
@@ -100,6 +101,45 @@ func (s *Server) save(r SaveRequest, l message.Language) (out Saving, err error)
 		s.remember(r.Draft, t)
 	}
 	return out, nil
+}
+
+// warnOfDepartures names the courses that will not be saved as they are shown, since an import keeps the user's earlier choices.
+func (out *Saving) warnOfDepartures(shown, saved *schedule.Schedule, l message.Language) error {
+	if saved == nil {
+		return nil
+	}
+	type holding struct {
+		name, location string
+		date           schedule.Date
+		time           schedule.Span
+	}
+	surplus := map[holding]int{}
+	for _, side := range []struct {
+		*schedule.Schedule
+		weight int
+	}{{shown, 1}, {saved, -1}} {
+		x, err := side.Expand()
+		if err != nil {
+			return err
+		}
+		for _, lesson := range x.Lessons {
+			surplus[holding{lesson.Meeting.Name, lesson.Location, lesson.Date, lesson.Extent()}] += side.weight
+		}
+	}
+	differs := map[string]bool{}
+	for h, count := range surplus {
+		differs[h.name] = differs[h.name] || count != 0
+	}
+	var names message.List
+	for _, m := range shown.Meetings {
+		if differs[m.Name] {
+			names, differs[m.Name] = append(names, m.Name), false
+		}
+	}
+	if names != nil {
+		addOnce(&out.Warnings, message.PageSaveDeparts.With(names).In(l), l)
+	}
+	return nil
 }
 
 // revise saves the edits to a copy, unless the original has changed since.

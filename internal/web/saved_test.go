@@ -132,6 +132,24 @@ func TestEachEditToTheSavedTimetableIsSavedAsShown(t *testing.T) {
 	}
 }
 
+func TestAFileThatIsSavedAgainIsSavedAsShownOrSaysSo(t *testing.T) {
+	s := newSite(t, message.English)
+	d := s.draftOf("课程表.pdf")
+	noHolidays := s.edited(d, editor.Edit{Term: &editor.TermForm{Calendar: &editor.Calendar{}}})
+	// Each return to d is an undo. Only the last is not followed: the store keeps a choice about holidays.
+	drafts := []Draft{d, s.moved(d, 2, "线性代数", 6, 0, 1), d, s.moved(d, 0, "线性代数", 5, 6, 7), d,
+		s.edited(d, editor.Edit{Delete: new(s.cardOf(d, 0, "线性代数").Target)}), d, noHolidays, d}
+	for i, shown := range drafts {
+		plan := ask[Saving](s, "save", SaveRequest{Draft: shown, DryRun: true})
+		s.saveDraft(shown)
+		diff := scheduletest.Diff(s.lessonsOf(ask[Draft](s, "saved", None{})), s.lessonsOf(shown))
+		warned, departs := strings.Contains(strings.Join(plan.Warnings, ""), "not be quite as shown"), i == len(drafts)-1
+		if warned != departs || (diff != "") != departs {
+			t.Errorf("draft %d is saved with %q and differs by\n%s", i, plan.Warnings, diff)
+		}
+	}
+}
+
 func TestALaterEditionRespectsEditsOnThePage(t *testing.T) {
 	s := newSite(t, message.English)
 	s.saveDraft(s.draftOf("群消息.txt"))

@@ -44,7 +44,8 @@ function show() {
 }
 
 await connect();
-await openWork(show);
+// The saved timetable does not depend on the work, and a click on it is lost if it is drawn anew meanwhile.
+await openWork(() => (route()[0] === "saved" ? showIntake() : show()));
 addEventListener("hashchange", async () => {
   // An offer to undo is about the timetables under review.
   if (route()[0] === "saved") hideToast();

@@ -65,22 +65,9 @@ func errGone() error { return message.EditGone.With() }
 // Semester returns the key under which answers about the term are saved.
 func (t Timetable) Semester() string { return pipeline.SemesterOf(t.Schedule, t.Term.Start) }
 
-// Shares reports whether an edit to another timetable holds for this one too: it is
-// about the term, the semester is the same, and this one's file does not say otherwise.
-func (t Timetable) Shares(e Edit, other Timetable) bool {
-	switch origin := t.Term.Origin; {
-	case t.Semester() != other.Semester():
-		return false
-	case e.Term != nil:
-		return origin.Start != schedule.FromDocument || t.Term.Start == other.Term.Start
-	case e.Bells != nil:
-		return e.Bells.Table == 0 && origin.Bells != schedule.FromDocument || t.ringsWith(other)
-	}
-	return false
-}
-
 // Apply returns the changed timetable, and the meeting that the edit leaves in view, if any. It leaves t as it is.
 func (t Timetable) Apply(e Edit, today schedule.Date) (changed Timetable, meeting string, err error) {
+	before := t
 	t.Schedule, t.Accepted = roster.Copy(t.Schedule), slices.Clone(t.Accepted)
 	var touched *schedule.Meeting
 	switch {
@@ -108,9 +95,32 @@ func (t Timetable) Apply(e Edit, today schedule.Date) (changed Timetable, meetin
 		err = t.Settle()
 	}
 	if err == nil && touched != nil {
-		meeting = touched.ID
+		meeting, err = touched.ID, t.keepHeld(touched, before)
 	}
 	return t, meeting, err
+}
+
+// keepHeld gives dates to a meeting that an edit has put only on holidays or make-up days,
+// where a weekly rule does not hold and it would be missing from the calendar.
+func (t *Timetable) keepHeld(m *schedule.Meeting, before Timetable) error {
+	if _, err := before.meeting(m.ID); m.Group != "" || t.holds(m.ID) || err == nil && !before.holds(m.ID) ||
+		slices.ContainsFunc(t.Exceptions, func(e schedule.Exception) bool { return e.Meeting == m.ID }) {
+		return nil
+	}
+	if len(m.Dates) == 0 {
+		for _, week := range m.Weeks.In(t.Term.Weeks) {
+			m.Dates = append(m.Dates, t.Term.DateOf(week, m.Day))
+		}
+	}
+	if err := t.Settle(); err != nil || t.holds(m.ID) {
+		return err
+	}
+	return message.EditNeverHeld.With()
+}
+
+func (t Timetable) holds(meeting string) bool {
+	x, err := t.Expand()
+	return err == nil && slices.ContainsFunc(x.Lessons, func(l schedule.Lesson) bool { return l.Meeting.ID == meeting })
 }
 
 func (t *Timetable) meeting(id string) (*schedule.Meeting, error) {

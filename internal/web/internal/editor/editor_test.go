@@ -251,15 +251,79 @@ func TestBellsAreEditedTableByTable(t *testing.T) {
 
 func TestAFileThatSaysOtherwiseDoesNotShareAnAnswer(t *testing.T) {
 	own := sketch(t, bells, "数学 周一 1节")
-	edit := Edit{Bells: &BellsForm{}}
+	shares := func(tt Timetable, e Edit, other Timetable) bool { _, found := tt.Share(e, other); return found }
 	for other, want := range map[string]bool{"": true, bells: true, "07:30-08:15": false} {
-		if got := sketch(t, other, "语文 周一 1节").Shares(edit, own); got != want {
+		if got := shares(sketch(t, other, "语文 周一 1节"), Edit{Bells: &BellsForm{}}, own); got != want {
 			t.Errorf("with the bells %q: got %v", other, got)
 		}
 	}
-	spring := apply(t, own, Edit{Term: &TermForm{Start: "2027-03-01"}})
-	if spring.Shares(Edit{Term: &TermForm{}}, own) || own.Shares(Edit{Delete: &Target{}}, own) {
+	earlier := Edit{Term: &TermForm{Start: "2026-08-31"}}
+	if spring := apply(t, own, Edit{Term: &TermForm{Start: "2027-03-01"}}); shares(spring, earlier, own) || shares(own, Edit{Delete: &Target{}}, own) {
 		t.Error("another semester, or an edit to a lesson, is shared")
+	}
+
+	guessed := sketch(t, bells, "语文 周一 1节")
+	guessed.Term.Origin.Start, guessed.Term.Origin.Weeks, own.Term.Origin.Weeks = schedule.FromEstimate, schedule.FromEstimate, schedule.FromDocument
+	if !shares(guessed, earlier, own) || !shares(own, earlier, own) {
+		t.Error("a corrected start does not reach a guess, or another class of the same file")
+	}
+	if shares(own, earlier, guessed) || shares(own, Edit{Term: &TermForm{Weeks: "12"}}, guessed) {
+		t.Error("the answer to a guess overrules a file")
+	}
+	dayOff := func(day string) Edit {
+		return Edit{Term: &TermForm{Calendar: &Calendar{Days: []SpecialDay{{Date: day, Off: true}}}}}
+	}
+	if !shares(own, dayOff("2026-09-14"), guessed) || shares(apply(t, own, dayOff("2026-09-21")), dayOff("2026-09-14"), guessed) {
+		t.Error("days off are not shared, or replace a timetable's own")
+	}
+}
+
+func TestNewPeriodsDropTheTimesOfTheOld(t *testing.T) {
+	tt := apply(t, sketch(t, bells), Edit{Lesson: &Change{Form: Form{Name: "甲", Day: 1, Weeks: "1", Periods: "1-2", Start: "0810", End: "0930"}}})
+	card := cards(view(t, tt, 0))[0]
+	card.Form.Periods = "5-6"
+	wantLessons(t, apply(t, tt, Edit{Lesson: &Change{Target: card.Target, Form: card.Form}}), "09-07 14:00-15:40")
+	card.Form.Start, card.Form.End = "1410", "1530"
+	wantLessons(t, apply(t, tt, Edit{Lesson: &Change{Target: card.Target, Form: card.Form}}), "09-07 14:10-15:30")
+}
+
+func TestALessonAddedOnASpecialDayIsHeldOrRefused(t *testing.T) {
+	days := &Calendar{SkipHolidays: true, Days: []SpecialDay{{Date: "2026-09-14", Off: true}, {Date: "2026-10-10", Follows: "2026-10-07"}}}
+	tt := apply(t, sketch(t, bells), Edit{Term: &TermForm{Calendar: days}})
+	add := func(week string, day int) Edit {
+		return Edit{Lesson: &Change{Form: Form{Name: "甲", Day: day, Weeks: week, Periods: "1"}}}
+	}
+	wantLessons(t, apply(t, tt, add("5", 2)), "10-06 08:00-08:45")
+	wantLessons(t, apply(t, tt, add("5", 6)), "10-10 08:00-08:45")
+	wantLessons(t, apply(t, tt, add("4-5", 2)), "09-29 08:00-08:45")
+	if _, _, err := tt.Apply(add("2", 1), 0); !errors.Is(err, message.EditNeverHeld.With()) {
+		t.Errorf("on a day off it gives %v", err)
+	}
+}
+
+func TestAPlacedCourseKeepsItsTopics(t *testing.T) {
+	tt := sketch(t, bells)
+	tt.Unscheduled = []schedule.Unscheduled{{Course: schedule.Course{Name: "实验"}, Weeks: schedule.Weeks{List: []int{1}},
+		Topics: []schedule.Topic{{Week: 1, Title: "示波器", Location: "理科楼210"}}}}
+	wantLessons(t, apply(t, tt, Edit{Place: &Placement{1, Place{1, 0, 0}}}), "09-07 08:00-08:45 理科楼210")
+}
+
+func TestACardGivesATimeThatItsRowsDoNot(t *testing.T) {
+	tt := sketch(t, bells, "数学 周一 1节 1-2周")
+	tt.Bells.Switches = []schedule.BellSwitch{{From: date("09-14"), Periods: []schedule.Period{{Number: 1, Span: schedule.Span{Start: 500, End: 545}}}}}
+	if usual, switched := cards(view(t, tt, 1))[0], cards(view(t, tt, 2))[0]; usual.OwnTime || !switched.OwnTime || switched.Time != "08:20-09:05" {
+		t.Errorf("the cards are %+v and %+v", usual, switched)
+	}
+}
+
+func TestNoCourseHasTheAmberOfADoubt(t *testing.T) {
+	palette, seen := Palette{}, map[int]bool{}
+	for i := range 100 {
+		hue := palette.Of(fmt.Sprint(i))
+		if hue%360 >= 10 && hue%360 <= 80 || seen[hue] {
+			t.Errorf("course %d has the hue %d", i, hue)
+		}
+		seen[hue] = true
 	}
 }
 

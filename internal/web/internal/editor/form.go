@@ -112,6 +112,10 @@ func (f Form) slot(bells schedule.Bells, former schedule.Slot) (slot schedule.Sl
 	if f.Start != "" || f.End != "" {
 		slot.Time, err = parseSpan(f.Start, f.End, "start", "end")
 	}
+	// Times that were left alone belong to the former periods, and would keep the lesson there.
+	if was, is := former.PeriodText(), slot.PeriodText(); was != "" && is != "" && was != is && slot.Time == former.Time {
+		slot.Time = schedule.Span{}
+	}
 	return slot, err
 }
 

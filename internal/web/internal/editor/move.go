@@ -104,7 +104,7 @@ func (t *Timetable) place(p Placement) (*schedule.Meeting, error) {
 }
 
 func meetingOf(u schedule.Unscheduled) schedule.Meeting {
-	return schedule.Meeting{Course: u.Course, Teacher: u.Teacher, Location: u.Location, Note: u.Note, Weeks: u.Weeks, Source: u.Source}
+	return schedule.Meeting{Course: u.Course, Teacher: u.Teacher, Location: u.Location, Note: u.Note, Weeks: u.Weeks, Topics: u.Topics, Source: u.Source}
 }
 
 func (t *Timetable) add(m schedule.Meeting) *schedule.Meeting {

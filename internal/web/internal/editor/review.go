@@ -82,6 +82,8 @@ func (t *Timetable) confirm(key string) error {
 	return nil
 }
 
+func (t Timetable) onlyEvents() bool { return len(t.Meetings) == 0 && len(t.Events) > 0 }
+
 // notices leaves out the estimates, which the page asks for in its own way.
 func (t Timetable) notices(l message.Language) (doubts, assumptions []Notice) {
 	for _, r := range t.Reviewed().Review {
@@ -104,7 +106,7 @@ func (t Timetable) notices(l message.Language) (doubts, assumptions []Notice) {
 		default:
 			if n.Meetings != nil {
 				n.Remedy = "lesson"
-			} else if r.Kind == schedule.Doubt && r.Meeting == "" && r.Source.Place()+r.Source.Text != "" {
+			} else if r.Kind == schedule.Doubt && r.Meeting == "" && !t.onlyEvents() && r.Source.Place()+r.Source.Text != "" {
 				n.Remedy = "add"
 			}
 		}

@@ -72,6 +72,9 @@ type Card struct {
 	Location string `json:"location"`
 	When     string `json:"when"`
 	Time     string `json:"time"`
+	// Periods is for a card that shares its rows, and OwnTime is set if their heads give another time.
+	Periods  string `json:"periods"`
+	OwnTime  bool   `json:"ownTime"`
 	Weeks    string `json:"weeks"`
 	Hue      int    `json:"hue"`
 	Doubtful bool   `json:"doubtful"`
@@ -99,12 +102,18 @@ type Event struct {
 	Date     schedule.Date `json:"date"`
 	When     string        `json:"when"`
 	Location string        `json:"location"`
+	// Until is the last of several days.
+	Until  schedule.Date   `json:"until,omitzero"`
+	Seat   string          `json:"seat"`
+	Note   string          `json:"note"`
+	Source schedule.Source `json:"source"`
 }
 
 // A Summary stands for a timetable in a list.
 type Summary struct {
 	Semester  string `json:"semester"`
 	Meetings  int    `json:"meetings"`
+	Events    int    `json:"events"`
 	Doubts    int    `json:"doubts"`
 	Estimated Facts  `json:"estimated"`
 }
@@ -112,17 +121,18 @@ type Summary struct {
 // Summary counts what the timetable holds and what is still open.
 func (t Timetable) Summary() Summary {
 	doubts := slices.DeleteFunc(t.Reviewed().Review, func(r schedule.ReviewItem) bool { return r.Kind != schedule.Doubt })
-	return Summary{t.Meta.Semester, len(t.Meetings), len(doubts), t.estimates()}
+	return Summary{t.Meta.Semester, len(t.Meetings), len(t.Events), len(doubts), t.estimates()}
 }
 
 // A Palette gives each course a hue, in degrees, when it is first asked for.
 type Palette map[string]int
 
-// Of returns a course's hue. Steps of about the golden angle keep any number of them apart.
+// Of returns a course's hue. Steps of about the golden section keep any number of them apart.
 func (p Palette) Of(name string) int {
-	const blue, step = 212, 137
+	// The hues run from green round to rose. Those from orange to yellow would pass for the amber of a doubt.
+	const green, blue, span, step = 100, 212, 256, 99
 	if _, known := p[name]; !known {
-		p[name] = (blue + step*len(p)) % 360
+		p[name] = green + (blue-green+step*len(p))%span
 	}
 	return p[name]
 }
@@ -163,8 +173,9 @@ func (t Timetable) View(week int, today schedule.Date, l message.Language) (View
 		v.Unscheduled = append(v.Unscheduled, Loose{Target{Unscheduled: i + 1}, b.weeks(u.Weeks), b.palette.Of(u.Name), u.Source, formOf(&m)})
 	}
 	for _, e := range t.Events {
-		v.Events = append(v.Events, Event{e.Title, e.Date, roster.When{Slot: e.Slot}.In(l), e.Location})
+		v.Events = append(v.Events, Event{e.Title, e.Date, roster.When{Slot: e.Slot}.In(l), e.Location, e.Until, e.Seat, e.Note, e.Source})
 	}
+	slices.SortStableFunc(v.Events, func(a, b Event) int { return cmp.Compare(a.Date, b.Date) })
 	return v, nil
 }
 
@@ -187,7 +198,13 @@ func (b *layout) lay(card Card, day schedule.Weekday, slot schedule.Slot) {
 	if extent, _ := b.Bells.Extent(slot); card.Time == "" {
 		card.Time = extent.String()
 	}
-	for i, run := range b.rows.runs(slot) {
+	runs := b.rows.runs(slot)
+	if card.Periods = (roster.When{Slot: slot}).In(b.language); slot.PeriodText() == "" {
+		card.Periods, card.OwnTime = "", true
+	} else if len(runs) > 0 {
+		card.OwnTime = card.Time != schedule.Span{Start: b.rows[runs[0].First].Start, End: b.rows[runs[len(runs)-1].Last].End}.String()
+	}
+	for i, run := range runs {
 		run.Day = int(day)
 		card.Key, card.Place = fmt.Sprintf("%s/%d/%d", card.Target.Meeting, card.Target.Date, i), run
 		b.cards = append(b.cards, card)

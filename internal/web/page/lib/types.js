@@ -86,6 +86,8 @@
  * @property {string} location
  * @property {string} when
  * @property {string} time
+ * @property {string} periods
+ * @property {boolean} ownTime
  * @property {string} weeks
  * @property {number} hue
  * @property {boolean} doubtful
@@ -171,6 +173,10 @@
  * @property {string} date
  * @property {string} when
  * @property {string} location
+ * @property {string} [until]
+ * @property {string} seat
+ * @property {string} note
+ * @property {Source} source
  */
 
 /**
@@ -429,6 +435,7 @@
  * @typedef {object} Summary
  * @property {string} semester
  * @property {number} meetings
+ * @property {number} events
  * @property {number} doubts
  * @property {Facts} estimated
  */

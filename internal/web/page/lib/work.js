@@ -73,8 +73,7 @@ export async function addEntries(drafts, preview) {
   const added = drafts.map((draft) => ({ id: newKey(), draft, previewKey }));
   const grown = (/** @type {Entry[]} */ entries) => [...entries, ...added];
   if (preview) previews.set(previewKey, preview);
-  const failures = work.failures.filter((failure) => failure.file !== drafts[0].file);
-  await become({ entries: grown(work.entries), past: work.past.map(grown), future: work.future.map(grown), failures }, [[previewKey, preview]]);
+  await become({ ...work, entries: grown(work.entries), past: work.past.map(grown), future: work.future.map(grown) }, [[previewKey, preview]]);
   return added;
 }
 

@@ -1,6 +1,6 @@
 // The week: a grid of days and periods, with a card for each lesson.
 
-/** @import { Card, Day, Place, Row } from "../lib/types.js" */
+/** @import { Card, Day, Row } from "../lib/types.js" */
 /** @import { Desk } from "./desk.js" */
 
 import { button, classes, h, styled } from "../lib/dom.js";
@@ -40,11 +40,10 @@ function rowHead(desk, row) {
 /**
  * @param {Desk} desk
  * @param {Card} card
- * @param {Place} stack where the cards that overlap it are shown together
+ * @param {boolean} stacked whether it shares its rows, so that its height says nothing of its periods
  */
-function cardButton(desk, card, stack) {
+function cardButton(desk, card, stacked) {
   const selected = desk.card === card;
-  const displaced = card.place.first !== stack.first || card.place.last !== stack.last;
   const element = button(
     {
       id: `card-${card.key}`,
@@ -56,7 +55,8 @@ function cardButton(desk, card, stack) {
     () => (selected && !card.absent ? editLesson(desk, card) : desk.select(card)),
     card.doubtful && icon("doubt"),
     h("strong", {}, card.name),
-    (displaced || card.form.start !== "") && h("span", {}, card.time),
+    stacked && h("span", "periods", card.periods),
+    card.ownTime && h("span", {}, card.time),
     h("span", {}, card.location),
     h("span", "teacher", card.teacher),
     desk.view.week === 0 && h("span", {}, card.weeks),
@@ -88,8 +88,8 @@ export function board(desk) {
     rows.map((row, i) => styled(rowHead(desk, row), { "grid-area": `${i + 2} / 1` })),
     cells,
     stacks.map(({ place, cards }) => {
-      const buttons = cards.map((card) => cardButton(desk, card, place));
-      return styled(h("div", { class: "stack", inert: editingBells }, buttons), gridArea(desk, place));
+      const buttons = cards.map((card) => cardButton(desk, card, cards.length > 1));
+      return styled(h("div", { class: classes("stack", { shared: cards.length > 1 }), inert: editingBells }, buttons), gridArea(desk, place));
     }),
   );
   const widths = days.map((day) => (isIdleWeekend(day) ? "minmax(0, var(--idle-day))" : "minmax(0, 1fr)"));

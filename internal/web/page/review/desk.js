@@ -17,7 +17,7 @@ export class Desk {
   share = true;
   /** @type {number | undefined} the bell table that is being edited */
   bellTable;
-  /** @type {{ meeting?: string, card?: string, doubt?: string }} what the user is looking at */
+  /** @type {{ meeting?: string, card?: string, doubt?: string, event?: number }} what the user is looking at */
   focus = {};
 
   /** @type {Promise<unknown>} */
@@ -60,7 +60,15 @@ export class Desk {
   /** @returns {Source | undefined} */
   get source() {
     const doubted = this.doubt?.source;
-    return doubted?.text || doubted?.box ? doubted : this.card?.source;
+    return doubted?.text || doubted?.box ? doubted : (this.card ?? this.view.events[this.focus.event ?? -1])?.source;
+  }
+
+  /** Whether a list of events stands in place of a board that would be empty. */
+  get listsEvents() {
+    const { events, unscheduled } = this.view;
+    return (
+      events.length > 0 && this.entry.draft.summary.meetings + unscheduled.length === 0 && !this.entry.draft.savedTerm && this.bellTable === undefined
+    );
   }
 
   get others() {
@@ -77,6 +85,12 @@ export class Desk {
     const meeting = card?.target.meeting;
     const doubt = this.view.doubts.find(({ meetings }) => meeting && meetings.includes(meeting));
     this.focus = { meeting, card: card?.key, doubt: doubt?.key };
+    this.draw();
+  }
+
+  /** @param {number} event its place in the view */
+  selectEvent(event) {
+    this.focus = { event };
     this.draw();
   }
 
@@ -103,6 +117,11 @@ export class Desk {
   #catchUp() {
     this.entry = work.entries.find(({ id }) => id === this.entry.id) ?? this.entry;
     return this.entry.draft;
+  }
+
+  /** Gives the timetable once the edits that are under way are in it. */
+  latest() {
+    return this.#inTurn(async () => this.#catchUp());
   }
 
   /** Draws the timetable as it is now, asking the server only if it has changed. */

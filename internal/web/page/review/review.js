@@ -5,6 +5,7 @@
 import { call } from "../lib/api.js";
 import { button, fill, h, isTyping, region } from "../lib/dom.js";
 import { icon, iconButton } from "../lib/icons.js";
+import { toast } from "../lib/toast.js";
 import { dotted, t } from "../lib/words.js";
 import { previewOf, redo, undo, work } from "../lib/work.js";
 import { saveToStore } from "../saved/save.js";
@@ -12,6 +13,7 @@ import { downloadCalendar, offerFormats } from "../take/take.js";
 import { board } from "./board.js";
 import { Desk } from "./desk.js";
 import { assumptions, doubtPanel } from "./doubts.js";
+import { contents, eventList } from "./events.js";
 import { inspector } from "./inspector.js";
 import { questions } from "./questions.js";
 import { SourcePane } from "./source.js";
@@ -38,6 +40,21 @@ export function listenForHistoryKeys() {
   });
 }
 
+/**
+ * Hands over the timetable with every change that the user has made to it.
+ * @param {Desk} desk
+ * @param {(draft: import("../lib/types.js").Draft) => unknown} take
+ */
+async function handOver(desk, take) {
+  const draft = await desk.latest();
+  const unsent = [...document.querySelectorAll("input")].find(
+    (input) => input.form?.closest(".questions") && input.name && input.value !== input.defaultValue,
+  );
+  if (!unsent) return take(draft);
+  unsent.focus();
+  return toast(t("typedNotSet"));
+}
+
 /** @param {Desk} desk */
 function heading(desk) {
   const { draft } = desk.entry;
@@ -45,7 +62,7 @@ function heading(desk) {
   const isCopy = draft.savedTerm !== "";
   return [
     h("a", { id: "back", class: "button quiet square", href: "#/", title: t("allTimetables"), "aria-label": t("allTimetables") }, icon("back")),
-    h("div", "title", h("h1", {}, draft.name), h("p", "muted", dotted([draft.summary.semester, t("lessons", draft.summary.meetings)]))),
+    h("div", "title", h("h1", {}, draft.name), h("p", "muted", dotted([draft.summary.semester, contents(draft.summary)]))),
     h(
       "div",
       "history",
@@ -55,9 +72,9 @@ function heading(desk) {
     h(
       "div",
       "buttons",
-      button({ id: "save", class: isCopy && "primary" }, () => saveToStore(draft), t("saveToMine")),
-      button({ id: "formats" }, () => offerFormats([draft]), t("otherFormats")),
-      button({ id: "calendar", class: !isCopy && "primary" }, () => downloadCalendar(draft), icon("download"), t("downloadCalendar")),
+      button({ id: "save", class: isCopy && "primary" }, () => handOver(desk, saveToStore), t("saveToMine")),
+      button({ id: "formats" }, () => handOver(desk, (latest) => offerFormats([latest])), t("otherFormats")),
+      button({ id: "calendar", class: !isCopy && "primary" }, () => handOver(desk, downloadCalendar), icon("download"), t("downloadCalendar")),
     ),
   ];
 }
@@ -96,12 +113,9 @@ async function open(entry) {
     document.title = `${desk.entry.draft.name} · kebiao`;
     if (!screen.isConnected) fill(region("screen"), screen);
     fill(parts.heading, heading(desk));
-    if (asking !== asked) {
-      fill(parts.questions, questions(desk));
-      fill(parts.week, toolbar(desk), board(desk));
-    } else if (desk.bellTable === undefined) {
-      fill(parts.week, toolbar(desk), board(desk));
-    }
+    if (asking !== asked) fill(parts.questions, questions(desk));
+    if (desk.listsEvents) fill(parts.week, eventList(desk));
+    else if (asking !== asked || desk.bellTable === undefined) fill(parts.week, toolbar(desk), board(desk));
     asked = asking;
     fill(parts.doubts, doubtPanel(desk));
     fill(parts.tray, tray(desk));

@@ -37,7 +37,7 @@ export class SourcePane {
   constructor(preview, desk) {
     this.preview = preview;
     this.desk = desk;
-    const sources = desk.cards.map(({ source }) => source);
+    const sources = [...desk.cards, ...desk.view.events].map(({ source }) => source);
     const sheets = new Set(sources.map(({ sheet }) => sheet ?? ""));
     const own = preview.blocks.filter(({ sheet }) => sheets.has(sheet));
     this.blocks = own.length > 0 ? own : preview.blocks;
@@ -79,6 +79,7 @@ export class SourcePane {
     return [
       ...desk.view.doubts.map((doubt) => ({ source: doubt.source, doubtful: true, pick: () => desk.visit(doubt) })),
       ...desk.cards.map((card) => ({ source: card.source, doubtful: card.doubtful, pick: () => desk.select(card) })),
+      ...desk.view.events.map(({ source }, index) => ({ source, doubtful: false, pick: () => desk.selectEvent(index) })),
     ];
   }
 
@@ -178,7 +179,9 @@ export class SourcePane {
     this.#followed = following;
     if (moved) {
       if (source?.page && this.pages.includes(source.page)) this.page = source.page;
-      this.#zoom = source?.box ? Math.min(Math.max(legibleShare / (source.box[2] - source.box[0]), 1), mostZoom) : 1;
+      // A slight zoom would gain little, and cut off the heads of the rows.
+      const wanted = source?.box ? legibleShare / (source.box[2] - source.box[0]) : 1;
+      this.#zoom = wanted < zoomStep ? 1 : Math.min(wanted, mostZoom);
     }
     const canPicture = this.#wantsPicture && this.pages.includes(source?.page ?? this.page);
     const picture = canPicture ? this.#picture() : undefined;

@@ -4,7 +4,8 @@
 
 import { button, h, styled } from "../lib/dom.js";
 import { icon } from "../lib/icons.js";
-import { dotted, showDate, t } from "../lib/words.js";
+import { dotted, t } from "../lib/words.js";
+import { eventList } from "./events.js";
 import { placeLesson } from "./lesson.js";
 import { makePlaceable } from "./moving.js";
 
@@ -22,9 +23,6 @@ export function tray(desk) {
     makePlaceable(desk, chip, course);
     return styled(chip, { "--hue": course.hue });
   });
-  const lines = events.map(({ title, date, when, location }) =>
-    h("li", {}, h("strong", {}, title), " ", h("span", "muted", dotted([showDate(date, "day"), when, location]))),
-  );
   return [
     chips.length > 0 &&
       h(
@@ -34,6 +32,6 @@ export function tray(desk) {
         h("p", "muted", t("unscheduledAbout")),
         h("div", "chips", chips),
       ),
-    lines.length > 0 && h("section", "panel tray", h("h2", {}, t("events")), h("ul", {}, lines)),
+    events.length > 0 && !desk.listsEvents && h("section", "panel tray", eventList(desk)),
   ];
 }

@@ -50,7 +50,7 @@ export function showIntake() {
  */
 function fail(file, problem) {
   const failure = { file, problem: typeof problem === "string" ? { text: problem, hint: "", fields: [] } : problem };
-  return setFailures([...work.failures.filter((other) => other.file !== file), failure]);
+  return setFailures([...work.failures, failure]);
 }
 
 /**
@@ -77,6 +77,12 @@ async function readAll(uploads) {
   const added = [];
   /** @type {Map<string, BellsForm>} */
   const bellFiles = new Map();
+  // Reading a file again ends its old failure. Within one drop, files of the same name are different people's.
+  const old = new Set(work.failures);
+  const retry = async (/** @type {string} */ file) => {
+    const ended = work.failures.find((failure) => old.has(failure) && failure.file === file);
+    if (ended) await setFailures(work.failures.filter((failure) => failure !== ended));
+  };
   let earlier = 0;
   for (const [i, { name, path, body }] of uploads.entries()) {
     // An archive turns out to hold several files.
@@ -87,6 +93,7 @@ async function readAll(uploads) {
       showIntake();
     };
     advance();
+    await retry(name);
     try {
       if (body.size > session.maxUploadBytes) {
         await fail(name, t("tooLarge", session.maxUploadBytes >> 20));
@@ -94,6 +101,7 @@ async function readAll(uploads) {
         for await (const line of readings(path, body, stop.signal)) {
           inside = Math.max(line.total, 1);
           advance(line.file, line.done, line.status);
+          if (line.file !== name && (line.problem || line.drafts || line.bells)) await retry(line.file);
           if (line.problem) await fail(line.file, line.problem);
           if (line.drafts) added.push(...(await addEntries(line.drafts, line.preview)));
           if (line.bells) bellFiles.set(line.file, line.bells);

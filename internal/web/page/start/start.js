@@ -8,6 +8,7 @@ import { icon, iconButton } from "../lib/icons.js";
 import { toast } from "../lib/toast.js";
 import { dotted, t } from "../lib/words.js";
 import { clearWork, removeEntry, undo, work } from "../lib/work.js";
+import { contents } from "../review/events.js";
 import { offerFormats, offerFreeTable } from "../take/take.js";
 import { askForText, chooseFiles } from "./drop.js";
 import { readSample } from "./intake.js";
@@ -85,7 +86,7 @@ function tile({ id, draft }) {
       "a",
       { id: `open-${id}`, href: `#/check/${id}` },
       h("strong", {}, draft.name),
-      h("span", "muted", dotted([t("lessons", draft.summary.meetings), draft.file])),
+      h("span", "muted", dotted([contents(draft.summary), draft.file])),
       standing(draft.summary),
     ),
     iconButton("close", t("remove", draft.name), remove),
