@@ -130,7 +130,7 @@ type Palette map[string]int
 // Of returns a course's hue. Steps of about the golden section keep any number of them apart.
 func (p Palette) Of(name string) int {
 	// The hues run from green round to rose. Those from orange to yellow would pass for the amber of a doubt.
-	const green, blue, span, step = 100, 212, 256, 99
+	const green, blue, span, step = 100, 212, 256, 98
 	if _, known := p[name]; !known {
 		p[name] = green + (blue-green+step*len(p))%span
 	}
