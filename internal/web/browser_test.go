@@ -10,6 +10,7 @@ import (
 	"slices"
 	"strings"
 	"testing"
+	"testing/fstest"
 
 	"github.com/chromedp/chromedp"
 	"github.com/chromedp/chromedp/kb"
@@ -44,6 +45,8 @@ func (v visit) look(state string) {
 	faults := browsertest.Eval[[]string](v.Tab, `[
 		document.documentElement.scrollWidth > document.documentElement.clientWidth && "the page scrolls sideways",
 		...[...document.querySelectorAll("dialog")].map((d) => d.scrollWidth > d.clientWidth && "the dialog scrolls sideways"),
+		...[...document.querySelectorAll(".card > :not(.stretch)")]
+			.map((e) => e.getBoundingClientRect().bottom > Math.max(e.parentElement.getBoundingClientRect().bottom, 0) && "out of its card: " + e.textContent),
 		/undefined|NaN|\[object|%[sd]/.exec(document.body.innerText)?.[0],
 		...[...document.querySelectorAll("button, a, input:not([hidden]), select, textarea")]
 			.filter((e) => !(e.ariaLabel || e.title || e.labels?.length || e.matches("a, button") && e.innerText.trim()))
@@ -502,18 +505,21 @@ func pastedTextIsEditedByKeyboard(v visit) {
 	v.expectAt("生物", 1, 1, 2)
 }
 
-// write makes a file in a folder of its own.
-func (v visit) write(name, content string) string {
+// folderOf makes a folder with these files.
+func (v visit) folderOf(files map[string]string) string {
 	v.t.Helper()
-	path := filepath.Join(v.t.TempDir(), name)
-	if err := os.WriteFile(path, []byte(content), 0o600); err != nil {
+	content, folder := fstest.MapFS{}, v.t.TempDir()
+	for name, text := range files {
+		content[name] = &fstest.MapFile{Data: []byte(text)}
+	}
+	if err := os.CopyFS(folder, content); err != nil {
 		v.t.Fatal(err)
 	}
-	return path
+	return folder
 }
 
 func anExamListIsChecked(v visit) {
-	v.DropFiles(v.write("考试安排.csv", "课程,考试时间,地点,座位号\n大学英语,2027-01-14 14:00-16:00,外语楼402,8\n高等数学,2027-01-12 09:00-11:00,教A301,27\n体育,待定,,\n"))
+	v.DropFiles(v.folderOf(map[string]string{"考试安排.csv": "课程,考试时间,地点,座位号\n大学英语,2027-01-14 14:00-16:00,外语楼402,8\n高等数学,2027-01-12 09:00-11:00,教A301,27\n体育,待定,,\n"}))
 	v.Click(find(".week li:first-child .event", "27"))
 	v.Expect(find(".sheet .marked", "高等数学"))
 	v.ExpectNo(css(".board, #ask-dates, #ask-bells"))
@@ -533,10 +539,10 @@ func anExamListIsChecked(v visit) {
 }
 
 func nothingIsLostInHaste(v visit) {
-	// Two people's files have one name, and only the second can be read.
-	v.DropFiles(v.write("课表.txt", "收到"), v.write("课表.txt", "周一 1-2节 高等数学 1-16周\n周三 3-4节 线性代数 1-16周\n"))
+	// Three people's files have one name, and only one can be read.
+	v.DropFiles(v.folderOf(map[string]string{"甲/课表.txt": "收到", "乙/课表.txt": "好的", "丙/课表.txt": "周一 1-2节 高等数学 1-16周\n周三 3-4节 线性代数 1-16周\n"}))
 	v.Expect(card("高等数学"))
-	v.Expect(find(".failure", "课表.txt"))
+	v.Expect(find(".failure + .failure", "课表.txt"))
 
 	v.Choose(field("start"), "2026-08-31")
 	v.Click(css("#calendar"))

@@ -5,7 +5,7 @@
 
 import { button, h } from "../lib/dom.js";
 import { icon, iconButton } from "../lib/icons.js";
-import { report } from "../lib/toast.js";
+import { hideToast, report } from "../lib/toast.js";
 import { t } from "../lib/words.js";
 import { editBells } from "./bells.js";
 import { addUnread, editLesson } from "./lesson.js";
@@ -37,17 +37,18 @@ export function doubtPanel(desk) {
     if (left.length > 0) await desk.visit(left[(index + left.length) % left.length]).catch(report);
     if (document.activeElement === document.body) document.getElementById(left.length > 0 ? "confirm" : "calendar")?.focus({ preventScroll: true });
   };
+  // On a phone, a message about an earlier edit would cover the place in the source.
+  const turnTo = (/** @type {number} */ index) => () => {
+    hideToast();
+    return go(index);
+  };
   if (!doubt) {
     return h(
       "section",
       "notice doubt",
       icon("doubt"),
       h("div", "text", h("h2", {}, t("doubtsTitle", doubts.length)), h("p", {}, t("doubtsAbout"))),
-      h(
-        "div",
-        "buttons",
-        button({ id: "step-through" }, () => go(0), t("stepThrough")),
-      ),
+      h("div", "buttons", button({ id: "step-through" }, turnTo(0), t("stepThrough"))),
     );
   }
   const confirm = () => desk.apply({ confirm: doubt.key }, t("confirmed")).then(() => go(at), report);
@@ -69,9 +70,9 @@ export function doubtPanel(desk) {
         h(
           "div",
           "stepper",
-          iconButton("back", t("previousDoubt"), () => go(at - 1), { id: "previous-doubt" }),
+          iconButton("back", t("previousDoubt"), turnTo(at - 1), { id: "previous-doubt" }),
           t("position", at + 1, doubts.length),
-          iconButton("next", t("nextDoubt"), () => go(at + 1), { id: "next-doubt" }),
+          iconButton("next", t("nextDoubt"), turnTo(at + 1), { id: "next-doubt" }),
         ),
       doubt.remedy && button({ id: "fix" }, fix, icon("edit"), doubt.remedy === "add" ? t("addAsLesson") : t("fix")),
       button({ id: "confirm" }, confirm, icon("check"), doubt.remedy === "lesson" ? t("itIsRight") : t("ignore")),

@@ -62,7 +62,7 @@ function heading(desk) {
   const isCopy = draft.savedTerm !== "";
   return [
     h("a", { id: "back", class: "button quiet square", href: "#/", title: t("allTimetables"), "aria-label": t("allTimetables") }, icon("back")),
-    h("div", "title", h("h1", {}, draft.name), h("p", "muted", dotted([draft.summary.semester, contents(draft.summary)]))),
+    h("div", "title", h("h1", {}, draft.name), h("p", "muted", dotted([draft.summary.semester, contents(draft.summary).replaceAll(" ", "\u00a0")]))),
     h(
       "div",
       "history",
