@@ -539,10 +539,13 @@ func anExamListIsChecked(v visit) {
 }
 
 func nothingIsLostInHaste(v visit) {
-	// Three people's files have one name, and only one can be read.
-	v.DropFiles(v.folderOf(map[string]string{"甲/课表.txt": "收到", "乙/课表.txt": "好的", "丙/课表.txt": "周一 1-2节 高等数学 1-16周\n周三 3-4节 线性代数 1-16周\n"}))
+	// Four people's files have one name, and only one can be read.
+	v.DropFiles(v.folderOf(map[string]string{"甲/课表.txt": "收到", "一组/乙/课表.txt": "好的", "二组/乙/课表.txt": "好的", "丙/课表.txt": "周一 1-2节 高等数学 1-16周\n周三 3-4节 线性代数 1-16周\n"}))
 	v.Expect(card("高等数学"))
-	v.Expect(find(".failure + .failure", "课表.txt"))
+	v.Expect(find(".failure", "甲/课表.txt"))
+	v.Expect(find(".failure", "乙/课表.txt"))
+	v.Expect(css(".failure:nth-child(3)"))
+	v.Expect(find("h1", "丙"))
 
 	v.Choose(field("start"), "2026-08-31")
 	v.Click(css("#calendar"))

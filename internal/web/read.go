@@ -59,7 +59,7 @@ type upload struct {
 	timetables int
 }
 
-// readUpload takes the file as the body. Its name is only a label, and is empty for pasted text.
+// readUpload takes the file as the body. Its name and folder are only labels, and are empty for pasted text.
 func (s *Server) readUpload(w http.ResponseWriter, r *http.Request) {
 	s.read(w, r, false, func(finder *pipeline.Finder) ([]*pipeline.Item, error) {
 		name := path.Base("/" + strings.ReplaceAll(r.URL.Query().Get("name"), `\`, "/"))
@@ -120,7 +120,7 @@ func (s *Server) read(w http.ResponseWriter, r *http.Request, isSample bool, fin
 		if r.Context().Err() != nil {
 			return
 		}
-		line := Reading{File: shownName(item, len(items) > 1), Done: i, Total: len(items)}
+		line := Reading{File: path.Join(r.URL.Query().Get("folder"), shownName(item, len(items) > 1)), Done: i, Total: len(items)}
 		u.send(line)
 		if err := u.readItem(item, &line); err != nil {
 			line = Reading{File: line.File, Done: i, Total: len(items), Problem: problemOf(err, u.language)}

@@ -15,7 +15,11 @@ import { readFiles } from "./intake.js";
 async function gather(entry, files) {
   if (files.length > session.maxFiles || /^(\.|~\$|thumbs\.db$|desktop\.ini$)/i.test(entry.name)) return;
   if (entry.isFile) {
-    files.push(await new Promise((resolve, reject) => /** @type {FileSystemFileEntry} */ (entry).file(resolve, reject)));
+    /** @type {File} */
+    const file = await new Promise((resolve, reject) => /** @type {FileSystemFileEntry} */ (entry).file(resolve, reject));
+    // A folder within the one that was dropped may be all that tells whose the file is.
+    const folder = entry.fullPath.split("/").slice(2, -1).at(-1);
+    files.push(folder ? new File([file], `${folder}/${file.name}`) : file);
     return;
   }
   const reader = /** @type {FileSystemDirectoryEntry} */ (entry).createReader();

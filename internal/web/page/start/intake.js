@@ -128,7 +128,14 @@ function enqueue(uploads) {
 /** @param {File[]} files one with no name is pasted text */
 export function readFiles(files) {
   if (files.length > session.maxFiles) toast(t("tooMany", session.maxFiles), { trouble: true });
-  else enqueue(files.map((body) => ({ name: body.name, path: `read?name=${encodeURIComponent(body.name)}`, body })));
+  else enqueue(files.map(uploadOf));
+}
+
+/** @param {File} body its name may begin with a folder */
+function uploadOf(body) {
+  const { name } = body;
+  const folder = name.split("/").at(-2) ?? "";
+  return { name, path: `read?${new URLSearchParams({ name, folder })}`, body };
 }
 
 export const readSample = () => enqueue([{ name: t("sample"), path: "sample", body: new Blob() }]);
