@@ -24,6 +24,12 @@ func (c *console) run(version string, args []string) int {
 	cobra.MousetrapHelpText = ""
 	cobra.EnableCommandSorting = false
 	root := newRootCommand(c, version)
+	// The other commands' flags would take a twentieth of one file's conversion to declare.
+	if len(args) > 0 && args[0] == "convert" {
+		root.AddCommand(newConvertCommand(c))
+	} else {
+		addCommands(c, root, version)
+	}
 	command := root
 	opensPage := c.fromExplorer && onlyFiles(root, args)
 	if opensPage {
@@ -59,6 +65,10 @@ func newRootCommand(c *console, version string) *cobra.Command {
 	root.Flags().Bool("version", false, message.FlagVersion.In(c.language))
 	root.SetFlagErrorFunc(func(_ *cobra.Command, err error) error { return usageError{wordFlagError(err)} })
 	root.SetHelpFunc(func(command *cobra.Command, _ []string) { c.printHelp(command) })
+	return root
+}
+
+func addCommands(c *console, root *cobra.Command, version string) {
 	help := newHelpCommand(c)
 	for _, group := range []struct {
 		heading  message.Text
@@ -79,7 +89,6 @@ func newRootCommand(c *console, version string) *cobra.Command {
 		}
 	}
 	root.SetHelpCommand(help)
-	return root
 }
 
 // implyConvert makes kebiao FILE... mean kebiao convert FILE....

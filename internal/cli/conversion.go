@@ -148,6 +148,9 @@ func (v *conversion) write() {
 			all, j.results = append(all, r), append(j.results, r)
 		}
 	}
+	if len(all) == 1 {
+		v.writer.Workers = v.workers()
+	}
 	v.begin(all)
 	v.reportInputs()
 	outputs := make([][]pipeline.Output, len(all))

@@ -37,6 +37,8 @@ type Writer struct {
 	Explain func(error) string
 	// Bare leaves out the report, and the data file unless Formats has it.
 	Bare bool
+	// Workers is how many of one timetable's formats are made at a time. Zero means one.
+	Workers int
 
 	inputs fileSet
 	// naming guards written, which holds digests of the paths that are taken,
@@ -152,9 +154,7 @@ func (o *outputSet) plan(s *schedule.Schedule) error {
 	}
 	contents := make([][]byte, len(formats))
 	o.outputs = make([]Output, len(formats))
-	for i, format := range formats {
-		contents[i], o.outputs[i] = o.Render(s, format)
-	}
+	Each(len(formats), min(len(formats), max(o.Workers, 1)), func(i int) { contents[i], o.outputs[i] = o.Render(s, formats[i]) })
 	listed := o.placeAll(formats, contents)
 	switch {
 	case o.Bare && o.oldReport == nil:

@@ -42,14 +42,18 @@ type layout struct {
 
 // asLabel reads a cell that says only when or whose.
 func asLabel(cell *outline.Text) (w When, owners []Owner, ok bool) {
-	if cell == nil || len(cell.Printed) > 120 {
+	if cell == nil || len(cell.Printed) > 120 || cell.NoLabel {
 		return w, nil, false
 	}
 	if owners = asOwners(cell.Printed); owners != nil {
 		return w, owners, true
 	}
 	w, rest := readWhen(cell.Printed)
-	return w, nil, !w.isZero() && !w.Pending && (rest == "" || fieldOf(rest).isWhen() || fieldOf(rest).isTitle() && len(rest) <= len("考试科目"))
+	ok = !w.isZero() && !w.Pending && (rest == "" || fieldOf(rest).isWhen() || fieldOf(rest).isTitle() && len(rest) <= len("考试科目"))
+	if cell.NoLabel = !ok; !ok {
+		return When{}, nil, false
+	}
+	return w, nil, true
 }
 
 // isHeader reports whether a row names fields or labels columns, and holds no entry.

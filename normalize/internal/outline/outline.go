@@ -22,6 +22,8 @@ type Text struct {
 
 	// lines are those of the document that it stands for.
 	lines []ingest.Line
+	// NoLabel remembers that the text was tried as a label, which is costly and is asked of each cell many times.
+	NoLabel bool
 }
 
 // String returns the printed text, which is empty for nil.
