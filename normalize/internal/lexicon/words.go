@@ -102,12 +102,19 @@ func Key(printed string) string {
 
 // lower is strings.ToLower for the letters that word lists hold. It is much quicker on Chinese.
 func lower(text string) string {
+	var lowered []byte
 	for i := range len(text) {
 		if text[i] >= 'A' && text[i] <= 'Z' {
-			return strings.ToLower(text)
+			if lowered == nil {
+				lowered = []byte(text)
+			}
+			lowered[i] += 'a' - 'A'
 		}
 	}
-	return text
+	if lowered == nil {
+		return text
+	}
+	return string(lowered)
 }
 
 // A shape counts the kinds of character in a text.
