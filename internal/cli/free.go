@@ -218,15 +218,9 @@ func (c *console) presentFree(table *free.Table, outputs []pipeline.Output, opts
 }
 
 func (c *console) whyMissing(p *free.Person) message.Localized {
-	switch {
-	case p.Standing == free.Failed:
-		return p.Failure
-	case p.Standing == free.OtherSemester:
-		return message.FreeOtherTerm.With(p.Semester())
-	case p.Doubts[0].Code == free.CodeNoLessons:
-		return message.FreeNoLessons
-	case p.Doubts[0].Code == free.CodeVersions:
-		return message.FreeVersions
+	switch why := p.WhyMissing(); {
+	case why != nil:
+		return why
 	case len(p.Doubts) > 1:
 		return message.FreeHasDoubts.With(c.wordItem(p.Schedule, p.Doubts[0]), len(p.Doubts))
 	}

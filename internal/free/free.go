@@ -213,3 +213,18 @@ func (m *member) mayBe(other *member) bool {
 	a, b := m.schedule.Meta, other.schedule.Meta
 	return m != other && a.Owner != "" && a.Owner == b.Owner && (a.Class == b.Class || a.Class == "" || b.Class == "")
 }
+
+// WhyMissing words the reason for which a person was left out. It is nil where that is the doubts about their file.
+func (p *Person) WhyMissing() message.Localized {
+	switch {
+	case p.Standing == Failed:
+		return p.Failure
+	case p.Standing == OtherSemester:
+		return message.FreeOtherTerm.With(p.Semester())
+	case p.Doubts[0].Code == CodeNoLessons:
+		return message.FreeNoLessons
+	case p.Doubts[0].Code == CodeVersions:
+		return message.FreeVersions
+	}
+	return nil
+}

@@ -242,15 +242,8 @@ func (s *Server) freeTable(r FreeRequest, l message.Language) (d Download, err e
 }
 
 func whyMissing(p *free.Person) message.Localized {
-	switch {
-	case p.Standing == free.Failed:
-		return p.Failure
-	case p.Standing == free.OtherSemester:
-		return message.FreeOtherTerm.With(p.Semester())
-	case p.Doubts[0].Code == free.CodeNoLessons:
-		return message.FreeNoLessons
-	case p.Doubts[0].Code == free.CodeVersions:
-		return message.FreeVersions
+	if why := p.WhyMissing(); why != nil {
+		return why
 	}
 	return message.PageFreeDoubts
 }

@@ -236,6 +236,9 @@ func asHanName(name string, s shape, surnamed bool) Likeness {
 		return Likely
 	case (s.han == 3 && surnamed || s.han == 4 && compoundSurnames.has(name[:len("欧阳")])) && givenWords.ends(name):
 		return Likely
+	// Whatever word follows it, a surname of two characters begins few courses.
+	case s.han == 4 && common && compoundSurnames.has(name[:len("欧阳")]) && !strings.ContainsAny(name[:len("欧阳")], "东西南北"):
+		return Possible
 	case s.han < 2 || s.han > 4 || common && (!surnamed || s.han == 4 || modifiers.has(name)):
 		return Unlike
 	// 文教 and 南校 are a building and a campus.

@@ -59,6 +59,9 @@ func AsPlace(text string) Likeness {
 	case s.latin > 4 && AsCourse(core[:strings.IndexFunc(core, notation.IsHan)]) >= Likely:
 		// An English word is more of a course's name.
 		return Unlike
+	// 楼-105 has lost the name of its building.
+	case s.han == 1 && strings.HasPrefix(core, "楼"):
+		return Possible
 	case s.han == 1 && strings.HasSuffix(core, "区"), IsNumberedClass(core) && namesMajor(core):
 		return Possible
 	case s.digits > 0 && buildingWords.within(core) && (s.longestNumber > 1 || !courseWords.ends(strings.TrimRight(core, "0123456789 ()"))):
