@@ -134,7 +134,11 @@ func (d *decoder) decode(c *Cell, known *knowledge) []field {
 	for i := range last {
 		p := &last[i]
 		ending := d.order.cost(p.last, lexicon.NoRole)
-		if p.cost, p.oddness = p.cost+ending+c.closeCost(p, false), p.oddness+ending; best == nil || p.cost < best.cost {
+		// A placeholder such as 空 stands for the field that is missing, which keeps to the file's order.
+		if p.field == nil || p.field.role != lexicon.Ignored {
+			p.oddness += ending
+		}
+		if p.cost += ending + c.closeCost(p, false); best == nil || p.cost < best.cost {
 			best = p
 		}
 	}
