@@ -99,13 +99,13 @@ func runConvert(c *console, opts convertOptions, paths []string) (err error) {
 		return err
 	}
 	defer v.shelf.Close()
-	if err := v.findInputs(); err != nil {
-		return err
-	}
-	if v.inputs > 1 {
+	if mayBeMany(paths) {
 		defer paceCollector()()
 	} else if runtime.GOMAXPROCS(0) > 1 {
 		go pipeline.Rehearse()
+	}
+	if err := v.findInputs(); err != nil {
+		return err
 	}
 	v.readInputs()
 	v.chooseFormats()

@@ -2,8 +2,10 @@ package cli
 
 import (
 	"os"
+	"path/filepath"
 	"runtime"
 	"runtime/debug"
+	"strings"
 )
 
 // paceCollector tunes garbage collection for a batch, until the function that it returns is called.
@@ -23,6 +25,16 @@ func paceCollector() (restore func()) {
 		debug.SetGCPercent(former)
 		runtime.KeepAlive(ballast)
 	}
+}
+
+// mayBeMany tells a batch by its arguments, since the ballast must come before the
+// inputs are listed. On memory that was used before, it would be zeroed, and so be resident.
+func mayBeMany(paths []string) bool {
+	if len(paths) != 1 || paths[0] == standardStream {
+		return len(paths) > 1
+	}
+	info, err := os.Stat(paths[0])
+	return err != nil || info.IsDir() || strings.EqualFold(filepath.Ext(paths[0]), ".zip")
 }
 
 // postponement restores the usual pace after the first collection.
