@@ -22,7 +22,7 @@ func unlessFalse(choice *bool) bool { return choice == nil || *choice }
 // Import adds or replaces entities by their source keys. It leaves those that it does not name.
 func (s *Service) Import(ctx context.Context, in Import) (Receipt, error) {
 	if in.Namespace == "" {
-		return Receipt{}, required("namespace")
+		return Receipt{}, entity.Missing("namespace")
 	}
 	if fault := checkBatch("entities", len(in.Entities)); fault != nil {
 		return Receipt{}, fault
@@ -72,7 +72,7 @@ func (m *importer) read(fields entity.Fields) (entity.Entity, *entity.Fault) {
 	_, taken := entity.Get[entity.Entity](m.book, base.ID)
 	switch {
 	case base.Source.Key == "":
-		return nil, required("source.key")
+		return nil, entity.Missing("source.key")
 	case m.seen[base.Source.Key]:
 		return nil, entity.Faulty("source.key", message.FieldRepeated.With())
 	case m.renamed[base.ID] != "":

@@ -44,14 +44,12 @@ const maxBatch = 5000
 
 func checkBatch(field string, size int) *entity.Fault {
 	if size == 0 {
-		return required(field)
+		return entity.Missing(field)
 	} else if size > maxBatch {
 		return entity.Faulty(field, message.FieldTooMany.With(maxBatch))
 	}
 	return nil
 }
-
-func required(field string) *entity.Fault { return entity.Faulty(field, message.FieldMissing.With()) }
 
 // Mutate applies a batch.
 func (s *Service) Mutate(ctx context.Context, m Mutation) (Receipt, error) {
@@ -85,7 +83,7 @@ func (d *Draft) apply(op Operation) (ids []string, fault *entity.Fault) {
 	switch op.Op {
 	case "put":
 		if op.Entity == nil {
-			return nil, required("entity")
+			return nil, entity.Missing("entity")
 		}
 		e, fault := op.Entity.Decode()
 		if fault != nil {
@@ -114,13 +112,13 @@ func (d *Draft) apply(op Operation) (ids []string, fault *entity.Fault) {
 			return nil
 		})
 	}
-	return nil, required("op")
+	return nil, entity.Missing("op")
 }
 
 func forTargets[T entity.Entity](d *Draft, op Operation, change func(T) *entity.Fault) (ids []string, fault *entity.Fault) {
 	references := slices.DeleteFunc(append([]string{op.Target}, op.Targets...), func(reference string) bool { return reference == "" })
 	if len(references) == 0 {
-		return nil, required("target")
+		return nil, entity.Missing("target")
 	}
 	for _, reference := range references {
 		e, fault := entity.Find[T](d.Book, reference)
@@ -139,7 +137,7 @@ func forTargets[T entity.Entity](d *Draft, op Operation, change func(T) *entity.
 
 func (d *Draft) enable(e entity.Entity, enabled *bool) *entity.Fault {
 	if enabled == nil {
-		return required("enabled")
+		return entity.Missing("enabled")
 	}
 	d.setEnabled(e, *enabled)
 	if c, ok := e.(*entity.Course); ok && *enabled && cmp.Or(c.Status, entity.Selected) != entity.Selected {
@@ -150,7 +148,7 @@ func (d *Draft) enable(e entity.Entity, enabled *bool) *entity.Fault {
 
 func (d *Draft) patch(old entity.Entity, changes entity.Fields) *entity.Fault {
 	if len(changes) == 0 {
-		return required("")
+		return entity.Missing("")
 	}
 	fields := entity.FieldsOf(old)
 	for _, fixed := range []string{"id", "kind"} {

@@ -168,7 +168,7 @@ func (d *Draft) newTask(fields entity.Fields) (*entity.Task, *entity.Fault) {
 	case taken:
 		return nil, entity.Faulty("id", message.IDTaken.With(task.ID))
 	case task.DurationMinutes == 0:
-		return nil, required("durationMinutes")
+		return nil, entity.Missing("durationMinutes")
 	}
 	d.Put(task)
 	return task, nil

@@ -184,7 +184,7 @@ func (q *inquiry) prepare(now time.Time) (fault *entity.Fault) {
 }
 
 func withoutEmpty[T ~string](list []T) []T {
-	return slices.DeleteFunc(slices.Clone(list), func(value T) bool { return value == "" })
+	return matches(list, func(value T) bool { return value != "" })
 }
 
 func (q *inquiry) expand() (err error) {
@@ -194,7 +194,7 @@ func (q *inquiry) expand() (err error) {
 }
 
 func busyOf(all []*entity.Occurrence) []*entity.Occurrence {
-	return slices.DeleteFunc(slices.Clone(all), func(o *entity.Occurrence) bool { return !o.Busy })
+	return matches(all, func(o *entity.Occurrence) bool { return o.Busy })
 }
 
 func (q *inquiry) fillViews() {
@@ -203,7 +203,7 @@ func (q *inquiry) fillViews() {
 		var page Page
 		switch view {
 		case AgendaView:
-			a.Agenda, page = paged(q, slices.DeleteFunc(slices.Clone(q.all), func(o *entity.Occurrence) bool { return !q.shown.occurrence(o) }))
+			a.Agenda, page = paged(q, matches(q.all, q.shown.occurrence))
 		case CatalogView:
 			a.Catalog, page = paged(q, q.catalog())
 		case ConflictsView:

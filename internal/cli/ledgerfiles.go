@@ -15,6 +15,7 @@ import (
 	"kebiao/internal/atomicfile"
 	"kebiao/internal/ledger"
 	"kebiao/internal/message"
+	"kebiao/internal/pipeline"
 	"kebiao/internal/store"
 )
 
@@ -65,7 +66,7 @@ func (l *ledgerCommand) exportFile(args []string) error {
 			return book.WriteJSON(l.stdout)
 		}
 		var data bytes.Buffer
-		if isSameFile(path, s.Store.Path()) || format == ".json" && !l.mayReplace(path, book) {
+		if pipeline.SameFile(path, s.Store.Path()) || format == ".json" && !l.mayReplace(path, book) {
 			return message.LedgerWouldLose.With(path)
 		}
 		if format == ".json" {
@@ -82,12 +83,6 @@ func (l *ledgerCommand) exportFile(args []string) error {
 		l.say(message.Wrote.With(path))
 		return nil
 	})
-}
-
-func isSameFile(a, b string) bool {
-	x, _ := os.Stat(a)
-	y, _ := os.Stat(b)
-	return os.SameFile(x, y)
 }
 
 // mayReplace is false for a file that holds anything which the ledger lacks, since it may be the only copy.

@@ -91,7 +91,7 @@ func referred[T Entity](b *Book, field, id string) (T, *Fault) {
 	e, ok := Get[T](b, id)
 	switch {
 	case id == "":
-		return e, missing(field)
+		return e, Missing(field)
 	case !ok:
 		return e, Faulty(field, message.NoSuchID.With(id))
 	}

@@ -40,7 +40,7 @@ func (t *Term) checkSwitch(i int) *Fault {
 	w := t.TimetableSwitches[i]
 	switch _, found := t.table(w.Timetable); {
 	case w.EffectiveFrom == 0:
-		return missing("effectiveFrom")
+		return Missing("effectiveFrom")
 	case !t.Contains(w.EffectiveFrom):
 		return t.outside("effectiveFrom", w.EffectiveFrom)
 	case !found:

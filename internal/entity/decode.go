@@ -30,14 +30,14 @@ func (f Fields) Has(name string) bool { return len(f[name]) > 0 && string(f[name
 func (f Fields) Decode() (Entity, *Fault) {
 	var kind Kind
 	if !f.Has("kind") {
-		return nil, missing("kind")
+		return nil, Missing("kind")
 	}
 	if fault := Unmarshal(f["kind"], &kind); fault != nil {
 		return nil, fault.Under("kind")
 	}
 	e := New(kind)
 	if e == nil {
-		return nil, missing("kind")
+		return nil, Missing("kind")
 	}
 	return e, Unmarshal(encode(f), e)
 }

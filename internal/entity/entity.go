@@ -123,15 +123,15 @@ const (
 func (c *Common) checkCommon() *Fault {
 	switch {
 	case strings.TrimSpace(c.Title) == "":
-		return missing("title")
+		return Missing("title")
 	case utf8.RuneCountInString(c.Title) > maxTitleLength:
 		return Faulty("title", message.FieldTooLong.With(maxTitleLength))
 	case utf8.RuneCountInString(c.ID) > maxIDLength:
 		return Faulty("id", message.FieldTooLong.With(maxIDLength))
 	case c.Source.Key != "" && c.Source.Namespace == "":
-		return missing("source.namespace")
+		return Missing("source.namespace")
 	case c.Source.Key == "" && c.Source.Namespace != "":
-		return missing("source.key")
+		return Missing("source.key")
 	}
 	return nil
 }

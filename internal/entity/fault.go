@@ -30,7 +30,8 @@ type Candidate struct {
 // Faulty returns the fault of a field.
 func Faulty(field string, reason *message.Phrase) *Fault { return &Fault{Field: field, Reason: reason} }
 
-func missing(field string) *Fault { return Faulty(field, message.FieldMissing.With()) }
+// Missing returns the fault of a required field that was left out.
+func Missing(field string) *Fault { return Faulty(field, message.FieldMissing.With()) }
 
 func (f *Fault) Error() string { return f.In(message.English) }
 func (f *Fault) Unwrap() error { return f.Reason }

@@ -158,9 +158,9 @@ func (*Term) parents(*Book) []string { return nil }
 func (t *Term) check(*Book) *Fault {
 	switch {
 	case t.WeekOne == 0:
-		return missing("weekOne")
+		return Missing("weekOne")
 	case t.EndDate == 0:
-		return missing("endDate")
+		return Missing("endDate")
 	case t.WeekOne.Weekday() != schedule.Monday:
 		return Faulty("weekOne", message.NotMonday.With(t.WeekOne))
 	case t.Weeks().WeekOf(t.First()) != 1:

@@ -135,7 +135,7 @@ func (s *session) check(r convertRequest) *entity.Fault {
 	case r.documents() > 1 || r.documents() == 0 && !exportsSaved:
 		return entity.Faulty("content", message.OneDocument.With())
 	case r.OutputDir != "" && len(r.To) == 0:
-		return entity.Faulty("to", message.FieldMissing.With())
+		return entity.Missing("to")
 	case r.Start != 0 && r.CurrentWeek != 0:
 		return entity.Faulty("start", message.FlagsConflict.With("start", "currentWeek"))
 	}

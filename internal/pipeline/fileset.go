@@ -28,10 +28,11 @@ func (set fileSet) add(paths ...string) {
 
 func (set fileSet) has(path string) bool {
 	stamp, ok := stampOf(path)
-	return ok && slices.ContainsFunc(set[stamp], func(member string) bool { return sameFile(member, path) })
+	return ok && slices.ContainsFunc(set[stamp], func(member string) bool { return SameFile(member, path) })
 }
 
-func sameFile(a, b string) bool {
+// SameFile reports whether two paths lead to one file that exists.
+func SameFile(a, b string) bool {
 	first, errA := os.Stat(a)
 	second, errB := os.Stat(b)
 	return errA == nil && errB == nil && os.SameFile(first, second)

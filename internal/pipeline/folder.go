@@ -74,7 +74,7 @@ func leadsSomewhere(path string) bool {
 
 func (f *Finder) isExcepted(path string) bool {
 	return slices.ContainsFunc(f.Except, func(other string) bool {
-		return nameKey(filepath.Base(other)) == nameKey(filepath.Base(path)) && sameFile(other, path)
+		return nameKey(filepath.Base(other)) == nameKey(filepath.Base(path)) && SameFile(other, path)
 	})
 }
 

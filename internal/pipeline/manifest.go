@@ -77,5 +77,5 @@ func (m manifest) sameSource(other manifest) bool {
 // listsInput reports whether the source is itself one of the files, as a data file may be.
 func (m manifest) listsInput(source *Source, folder string) bool {
 	name := filepath.Base(source.Path)
-	return source.isData && m.Files[name] != "" && sameFile(source.Path, filepath.Join(folder, name))
+	return source.isData && m.Files[name] != "" && SameFile(source.Path, filepath.Join(folder, name))
 }

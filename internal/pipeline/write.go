@@ -221,7 +221,7 @@ func (o *outputSet) asksFor(format export.Format) bool {
 // isOwnDataFile reports whether what was read lies just where its data file would go, and so serves as that.
 func (o *outputSet) isOwnDataFile(data export.Format) bool {
 	usual := o.path(data.FileName(o.stem))
-	return o.source.isData && sameFile(o.source.Path, usual) || o.timetable.Edited != "" && sameFile(o.timetable.Edited, usual)
+	return o.source.isData && SameFile(o.source.Path, usual) || o.timetable.Edited != "" && SameFile(o.timetable.Edited, usual)
 }
 
 // findReport settles on the first report that is this source's or is yet to be written.
