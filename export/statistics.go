@@ -21,23 +21,22 @@ type weekGroup struct {
 // weekLoad counts a period once however many lessons claim it, since nobody attends two.
 func weekLoad(s *schedule.Schedule, meetings []*schedule.Meeting) load {
 	type period struct {
-		day   schedule.Weekday
-		label string
+		day    schedule.Weekday
+		number int
+		label  string
 	}
 	periods := map[period]bool{}
 	spans := map[schedule.Weekday][]schedule.Span{}
+	count := func(p period, slot schedule.Slot) {
+		span, _ := s.Bells.Extent(slot)
+		periods[p], spans[p.day] = true, append(spans[p.day], span)
+	}
 	for _, m := range meetings {
-		slots := []schedule.Slot{m.Slot}
-		if len(m.Periods) > 0 {
-			slots = nil
-			for _, number := range m.Periods {
-				slots = append(slots, schedule.Slot{Periods: []int{number}, Time: m.Time})
-			}
+		if len(m.Periods) == 0 {
+			count(period{day: m.Day, label: m.Label()}, m.Slot)
 		}
-		for _, slot := range slots {
-			periods[period{m.Day, slot.Label()}] = true
-			span, _ := s.Bells.Extent(slot)
-			spans[m.Day] = append(spans[m.Day], span)
+		for i, number := range m.Periods {
+			count(period{day: m.Day, number: number}, schedule.Slot{Periods: m.Periods[i : i+1], Time: m.Time})
 		}
 	}
 	l := load{periods: len(periods), days: len(spans)}

@@ -36,7 +36,7 @@ func (p Period) Label() string {
 }
 
 func (p Period) is(other Period) bool {
-	return p.Name == other.Name && (p.Name != "" || p.Number == other.Number)
+	return (p.Name != "" || p.Number == other.Number) && p.Name == other.Name
 }
 
 // A BellSwitch replaces the times of the periods that it lists, wherever all
@@ -116,8 +116,10 @@ func (w *BellSwitch) outranks(other *BellSwitch) bool {
 }
 
 func findPeriod(periods []Period, key Period) (Period, bool) {
-	if i := slices.IndexFunc(periods, key.is); i >= 0 {
-		return periods[i], true
+	for i := range periods {
+		if key.is(periods[i]) {
+			return periods[i], true
+		}
 	}
 	return Period{}, false
 }
@@ -147,15 +149,23 @@ func (b Bells) On(d Date) []Period {
 	return periods
 }
 
-func (s Slot) periodKeys() []Period {
+// periodKeys yields what finds each of the slot's periods in a table.
+func (s Slot) periodKeys(yield func(Period) bool) {
 	if len(s.Periods) == 0 && s.PeriodName != "" {
-		return []Period{{Name: s.PeriodName}}
+		yield(Period{Name: s.PeriodName})
 	}
-	keys := make([]Period, len(s.Periods))
-	for i, number := range s.Periods {
-		keys[i] = Period{Number: number}
+	for _, number := range s.Periods {
+		if !yield(Period{Number: number}) {
+			return
+		}
 	}
-	return keys
+}
+
+func (s Slot) sharesPeriod(other Slot) bool {
+	if len(s.Periods)+len(other.Periods) == 0 {
+		return s.PeriodName != "" && s.PeriodName == other.PeriodName
+	}
+	return slices.ContainsFunc(s.Periods, func(number int) bool { return slices.Contains(other.Periods, number) })
 }
 
 // splittingGap is the pause that parts a lesson in two, so that lunch is free.
@@ -167,12 +177,12 @@ func (b Bells) spans(s Slot, o occasion) (spans []Span, estimated bool, err erro
 		return []Span{s.Time}, false, nil
 	}
 	var last Period
-	for i, key := range s.periodKeys() {
+	for key := range s.periodKeys {
 		p, ok := b.lookup(key, o)
 		if !ok {
 			return nil, false, fmt.Errorf("no time is known for %s", key.Label())
 		}
-		if i > 0 && p.Number == last.Number+1 && p.Start >= last.Start && p.Start-last.End < splittingGap {
+		if spans != nil && p.Number == last.Number+1 && p.Start >= last.Start && p.Start-last.End < splittingGap {
 			spans[len(spans)-1].End = max(p.End, last.End)
 		} else {
 			spans = append(spans, p.Span)

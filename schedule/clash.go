@@ -49,9 +49,7 @@ func (l *Lesson) clashesWith(other *Lesson) bool {
 	}
 	// Estimated times are no evidence of an overlap.
 	if l.EstimatedTime || other.EstimatedTime {
-		return slices.ContainsFunc(l.Slot.periodKeys(), func(p Period) bool {
-			return slices.ContainsFunc(other.Slot.periodKeys(), p.is)
-		})
+		return l.Slot.sharesPeriod(other.Slot)
 	}
 	return slices.ContainsFunc(l.Spans, func(s Span) bool { return slices.ContainsFunc(other.Spans, s.overlaps) })
 }

@@ -76,25 +76,30 @@ func (s *Schedule) Expand() (*Expansion, error) {
 	}
 	x := &Expansion{Zone: zone, Practices: s.practices(), applied: map[*Exception]bool{}}
 	takers := s.Term.takers()
-	x.Lessons = make([]Lesson, 0, min(len(s.Meetings)*s.Term.Weeks, 1<<10))
+	x.Lessons = make([]Lesson, 0, s.usualLessons())
+	var holdings []Lesson
 	for i := range s.Meetings {
 		m := &s.Meetings[i]
 		if err := m.check(); err != nil {
 			return nil, fmt.Errorf("%s: %w", m.Name, err)
 		}
-		for _, l := range s.holdings(m, takers, x) {
+		holdings = s.appendHoldings(holdings[:0], m, takers, x)
+		for _, l := range holdings {
 			held := s.adjust(&l)
-			x.applied[l.Exception] = true
+			if l.Exception != nil {
+				x.applied[l.Exception] = true
+			}
 			if !held || !(Topic{Group: m.Group}).IsFor(s.Meta.Group) {
 				continue
 			}
-			if l.Spans, l.EstimatedTime, err = s.Bells.spans(l.Slot, l.occasion()); err != nil {
+			if l.Spans, l.EstimatedTime, err = s.Bells.spans(l.Slot, s.Bells.occasionOf(&l)); err != nil {
 				return nil, fmt.Errorf("%s: %w", m.Name, err)
 			}
 			x.Lessons = append(x.Lessons, l)
 		}
 	}
-	x.Lessons = joinParallel(inOrderOfTime(x.Lessons))
+	sortByTime(x.Lessons)
+	x.Lessons = joinParallel(x.Lessons)
 	slices.Sort(x.holidays)
 	x.holidays = slices.Compact(x.holidays)
 	for i := range s.Events {
@@ -108,7 +113,20 @@ func (s *Schedule) Expand() (*Expansion, error) {
 	return x, nil
 }
 
-func (l *Lesson) occasion() occasion {
+// usualLessons is the number of lessons in a term with no holidays.
+func (s *Schedule) usualLessons() (n int) {
+	for i := range s.Meetings {
+		m := &s.Meetings[i]
+		n += cmp.Or(len(m.Dates), len(m.Weeks.List), min(max(s.Term.Weeks, 0), notation.MaxWeek))
+	}
+	return n
+}
+
+func (b Bells) occasionOf(l *Lesson) occasion {
+	// Only a switch asks for the occasion.
+	if len(b.Switches) == 0 {
+		return occasion{}
+	}
 	m := l.Meeting
 	o := occasion{l.Date, l.Teaching.Weekday(), m.Campus + " " + l.Location}
 	if l.Date != l.Original {
@@ -127,8 +145,8 @@ func (s *Schedule) PeriodTimes(l *Lesson) []Span {
 		return []Span{l.Slot.Time}
 	}
 	var times []Span
-	o := l.occasion()
-	for _, key := range l.Slot.periodKeys() {
+	o := s.Bells.occasionOf(l)
+	for key := range l.Slot.periodKeys {
 		if p, ok := s.Bells.lookup(key, o); ok {
 			times = append(times, p.Span)
 		}
@@ -136,21 +154,28 @@ func (s *Schedule) PeriodTimes(l *Lesson) []Span {
 	return times
 }
 
-// inOrderOfTime sorts stably. It moves each lesson once, since a Lesson is large.
-func inOrderOfTime(lessons []Lesson) []Lesson {
+// sortByTime sorts stably. It moves each lesson once, since a Lesson is large.
+func sortByTime(lessons []Lesson) {
 	order := make([]int, len(lessons))
 	for i := range order {
 		order[i] = i
 	}
 	slices.SortFunc(order, func(i, j int) int {
 		a, b := &lessons[i], &lessons[j]
-		return cmp.Or(cmp.Compare(a.Date, b.Date), cmp.Compare(a.Spans[0].Start, b.Spans[0].Start), cmp.Compare(i, j))
+		if a.Date != b.Date {
+			return cmp.Compare(a.Date, b.Date)
+		}
+		return cmp.Or(cmp.Compare(a.Spans[0].Start, b.Spans[0].Start), cmp.Compare(i, j))
 	})
-	sorted := slices.Grow([]Lesson(nil), len(lessons))
-	for _, i := range order {
-		sorted = append(sorted, lessons[i])
+	// The order falls into cycles, in each of which every lesson takes the place of the one before.
+	for first := range order {
+		to, last := first, lessons[first]
+		for order[to] != first {
+			from := order[to]
+			lessons[to], order[to], to = lessons[from], to, from
+		}
+		lessons[to], order[to] = last, to
 	}
-	return sorted
 }
 
 func (m *Meeting) check() error {
@@ -165,9 +190,8 @@ func (m *Meeting) check() error {
 	return nil
 }
 
-// holdings returns a meeting's lessons on their real dates, still without times.
-func (s *Schedule) holdings(m *Meeting, takers map[Date][]Date, x *Expansion) []Lesson {
-	lessons := make([]Lesson, 0, max(len(m.Dates), len(m.Weeks.List)))
+// appendHoldings appends a meeting's lessons on their real dates, still without times.
+func (s *Schedule) appendHoldings(lessons []Lesson, m *Meeting, takers map[Date][]Date, x *Expansion) []Lesson {
 	hold := func(actual, teaching Date) {
 		lessons = append(lessons, Lesson{Meeting: m, Date: actual, Original: actual, Teaching: teaching,
 			Week: s.Term.WeekOf(teaching), Slot: m.Slot, Location: m.Location, Teacher: m.Teacher})

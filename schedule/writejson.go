@@ -29,7 +29,7 @@ func encodeJSON[T any](value T, indent string) ([]byte, error) {
 
 func (s *Schedule) wire() *wireSchedule {
 	w := &wireSchedule{Meta: s.Meta.wire(), Term: s.Term.wire(), TimeLayout: s.Bells.wire(),
-		Courses: []wireMeeting{}, Unscheduled: []wireUnscheduled{}, Review: append([]ReviewItem{}, s.Review...)}
+		Courses: make([]wireMeeting, 0, len(s.Meetings)), Unscheduled: []wireUnscheduled{}, Review: append([]ReviewItem{}, s.Review...)}
 	for i := range s.Meetings {
 		w.Courses = append(w.Courses, s.Meetings[i].wireMeeting(s.Term.Weeks))
 	}

@@ -61,6 +61,9 @@ func (c *cursor) takeSpaced(words ...string) bool {
 
 // takeWord is take for English words, which must end where they stand.
 func (c *cursor) takeWord(words ...string) bool {
+	if !IsLatin(c.peek(0)) {
+		return false
+	}
 	for _, word := range words {
 		if try := *c; try.take(word) && !IsLatin(try.peek(0)) {
 			*c = try
@@ -109,7 +112,10 @@ func (c *cursor) digits() (value, width int) {
 }
 
 func hanDigit(r rune) int {
-	return slices.Index([]rune("零一二三四五六七八九"), r)
+	if at := strings.IndexRune("零一二三四五六七八九", r); at >= 0 {
+		return at / len("零")
+	}
+	return -1
 }
 
 // number reads digits, or a Chinese numeral below 100.

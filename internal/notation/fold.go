@@ -16,9 +16,13 @@ import (
 // width, one kind of dash, Simplified Chinese. Each rune maps to one rune, so
 // an offset in the result is also an offset in the printed text.
 func Fold(text string) []rune {
-	runes := []rune(text)
+	runes, table := []rune(text), simplified()
 	for i, r := range runes {
-		runes[i] = FoldRune(r)
+		if r >= firstHan && r <= lastHan {
+			runes[i] = cmp.Or(rune(table[r-firstHan]), r)
+		} else if r >= '~' {
+			runes[i] = FoldRune(r)
+		}
 	}
 	return runes
 }

@@ -83,7 +83,7 @@ func rangeFromDate(text string) (low, high int, ok bool) {
 }
 
 func between(low, high int) []int {
-	var numbers []int
+	numbers := slices.Grow([]int(nil), max(high-low+1, 0))
 	for n := low; n <= high; n++ {
 		numbers = append(numbers, n)
 	}
@@ -92,11 +92,13 @@ func between(low, high int) []int {
 
 func scanWeeks(text []rune, bare bool) (Weeks, int) {
 	c := cursor{text: text}
-	if w, ok := c.weekPhrase(); ok {
-		return w, c.at
-	}
-	if w, ok := c.halfTerms(); ok {
-		return w, c.at
+	if IsHan(c.peek(0)) {
+		if w, ok := c.weekPhrase(); ok {
+			return w, c.at
+		}
+		if w, ok := c.halfTerms(); ok {
+			return w, c.at
+		}
 	}
 	var items []weekItem
 	end, count := 0, 0
@@ -283,6 +285,9 @@ func (c *cursor) weekMarks(leading bool) (marks weekItem) {
 		try.take("|")
 		apart := try.at > c.at
 		closers := try.open()
+		if next := try.peek(0); !IsLatin(next) && (next < firstHan || !strings.ContainsRune("每隔单双奇偶全连周", next)) {
+			return marks
+		}
 		if !leading && try.take("每1周", "每一周", "每2周", "每两周", "隔周") && try.shut(closers) {
 			marks.alternate, *c = marks.alternate || strings.ContainsAny(string(try.text[c.at:try.at]), "2两隔"), try
 			continue

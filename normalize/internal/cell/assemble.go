@@ -54,8 +54,7 @@ func (c *Cell) assemble() []Lesson {
 
 // values gives fields their text, and joins neighbours that are one field in two pieces.
 func (c *Cell) values(fields []field) []value {
-	var values []value
-	t := c.Text
+	values, t := make([]value, 0, len(fields)), c.Text
 	for _, f := range fields {
 		if f.role == lexicon.Ignored {
 			continue

@@ -23,7 +23,7 @@ type lexer struct {
 }
 
 func lex(t *Text, mode Mode) []atom {
-	l := lexer{Text: t, mode: mode, labels: t.labels(), word: -1}
+	l := lexer{Text: t, mode: mode, labels: t.labels(), word: -1, atoms: make([]atom, 0, min(len(t.folded)/5+1, 64))}
 	// A label governs what follows it, even from a line of its own.
 	for _, name := range l.labels {
 		if t.at(name.end-1) != ':' {
@@ -102,7 +102,9 @@ func (t *Text) closesAfter(i int) bool {
 	return false
 }
 
-func isCloser(r rune) bool { return strings.ContainsRune(")]}>】〕〉", r) }
+func isCloser(r rune) bool {
+	return r == ')' || r == ']' || r == '}' || r == '>' || r == '】' || r == '〕' || r == '〉'
+}
 
 func (l *lexer) emit(a atom) {
 	p := l.pending
@@ -152,6 +154,7 @@ func (l *lexer) isTitle(start, end int) bool {
 func (l *lexer) separator(i int) (joint, bool) {
 	r, previous, next := l.folded[i], l.at(i-1), l.at(i+1)
 	switch {
+	case notation.IsHan(r) && r != '由' && r != '在', isAlphanumeric(r):
 	// Two spaces between English words are more often a slip than a column.
 	case r == ' ' && (previous != ' ' || notation.IsLatin(l.at(i-2)) && notation.IsLatin(next)):
 		return spaceJoint, true

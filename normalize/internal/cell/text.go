@@ -12,6 +12,7 @@ import (
 	"slices"
 	"strings"
 	"unicode"
+	"unicode/utf8"
 
 	"kebiao/ingest"
 	"kebiao/internal/notation"
@@ -151,9 +152,12 @@ func (t *Text) addRun(text string, g glyph) {
 	if strings.ContainsAny(text, "<&") {
 		text = leakedMarkup.Replace(text)
 	}
+	n := utf8.RuneCountInString(text)
+	t.raw, t.folded, t.glyphs = slices.Grow(t.raw, n), slices.Grow(t.folded, n), slices.Grow(t.glyphs, n)
 	for _, r := range text {
 		folded := notation.FoldRune(r)
 		switch {
+		case notation.IsHan(r) || isAlphanumeric(r):
 		case r == '\n':
 			if t.next >= lineSeam {
 				t.next = gapSeam

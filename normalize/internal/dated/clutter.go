@@ -62,7 +62,7 @@ func withoutEmoji(text string) string {
 func withoutAddressee(text string) string {
 	const longest = 12
 	end := strings.IndexAny(text, ",，:：")
-	if end < 0 || utf8.RuneCountInString(text[:end]) > longest || !words("同学 同学们 家长 家长们 各位考生").ends(text[:end]) || kindOf(text[:end]) != "" || !WhenIn(text[:end]).isZero() {
+	if end < 0 || utf8.RuneCountInString(text[:end]) > longest || !words("同学 同学们 家长 家长们 各位考生").Ends(text[:end]) || kindOf(text[:end]) != "" || !WhenIn(text[:end]).isZero() {
 		return text
 	}
 	return strings.TrimLeft(text[end:], ",，:： ")
@@ -75,11 +75,11 @@ func isChatStamp(text string) bool {
 		return false
 	}
 	_, sender := readWhen(text)
-	return lexicon.AsPerson(plain(sender)) >= lexicon.Likely
+	return lexicon.AsPerson(lexicon.Reduce(sender)) >= lexicon.Likely
 }
 
 // isPager matches 1 - 5 共 5 条 and 第1页 共2页.
 func isPager(text string) bool {
-	text = plain(text)
+	text = lexicon.Reduce(text)
 	return strings.Contains(text, "共") && strings.ContainsAny(text, "条页") && strings.Trim(text, "0123456789-/,第共条页记录每显示当前首尾末上下一") == ""
 }

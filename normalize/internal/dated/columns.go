@@ -29,19 +29,19 @@ func (l *layout) findUnnamedTimes(body outline.Matrix) {
 // partSittings marks the columns of a list that has a time for 期中 and another for 期末.
 func (l *layout) partSittings() {
 	for _, c := range l.columns {
-		if sitting := sittings.prefix(c.header); sitting != "" && c.field.isWhen() && !slices.Contains(l.sittings, sitting) {
+		if sitting := sittings.Prefix(c.header); sitting != "" && c.field.isWhen() && !slices.Contains(l.sittings, sitting) {
 			l.sittings = append(l.sittings, sitting)
 		}
 	}
 	plainTime := slices.ContainsFunc(l.columns, func(c column) bool {
-		return c.field.isWhen() && namesExam(c.header, c.field) && !sittings.begins(c.header)
+		return c.field.isWhen() && namesExam(c.header, c.field) && !sittings.Begins(c.header)
 	})
 	if len(l.sittings) < 2 || plainTime {
 		l.sittings = nil
 		return
 	}
 	for i := range l.columns {
-		l.columns[i].sitting = sittings.prefix(l.columns[i].header)
+		l.columns[i].sitting = sittings.Prefix(l.columns[i].header)
 	}
 }
 
@@ -49,7 +49,7 @@ func (l *layout) partSittings() {
 // A list of courses may give their exams too, but it has no seats and does not name the sitting.
 func (l *layout) dropLessonColumns() {
 	has := func(test func(column) bool) bool { return slices.ContainsFunc(l.columns, test) }
-	taughtIn := func(c column) bool { return c.field == room && words("上课 授课").begins(c.header) }
+	taughtIn := func(c column) bool { return c.field == room && words("上课 授课").Begins(c.header) }
 	if !has(func(c column) bool { return c.field.isWhen() && namesExam(c.header, c.field) }) {
 		return
 	}

@@ -35,7 +35,7 @@ const titleEndings words = "安排 表 日程 赛程 议程 方案 通知 公告
 
 // bareTitle drops a title's number, marks and closing brackets.
 func bareTitle(line string) string {
-	text := strings.Trim(plain(cutNumber(line)), "#*:【】[]!")
+	text := strings.Trim(lexicon.Reduce(cutNumber(line)), "#*:【】[]!")
 	for strings.HasSuffix(text, ")") && strings.LastIndexByte(text, '(') > 0 {
 		text = text[:strings.LastIndexByte(text, '(')]
 	}
@@ -45,14 +45,14 @@ func bareTitle(line string) string {
 // isTitle reports whether a line heads what follows, and is no event or sentence itself.
 func isTitle(line string) bool {
 	text := bareTitle(line)
-	if strings.HasSuffix(text, "如下") || len(text) < 40 && words("exams examschedule deadlines").within(text) && WhenIn(line).isZero() {
+	if strings.HasSuffix(text, "如下") || len(text) < 40 && words("exams examschedule deadlines").Within(text) && WhenIn(line).isZero() {
 		return true
 	}
 	// 课间活动 is a row of a timetable.
 	if lexicon.IsBreak(text) || lexicon.IsPeriodName(text) {
 		return false
 	}
-	if utf8.RuneCountInString(text) > 60 || strings.ContainsAny(text, "。,;") || pendingWords.within(text) || text == "考试" && !strings.ContainsAny(line, ":：") {
+	if utf8.RuneCountInString(text) > 60 || strings.ContainsAny(text, "。,;") || pendingWords.Within(text) || text == "考试" && !strings.ContainsAny(line, ":：") {
 		return false
 	}
 	if _, after, labelled := strings.Cut(text, ":"); labelled && (!strings.HasPrefix(text, "附") || after == "") {
@@ -62,33 +62,33 @@ func isTitle(line string) bool {
 		text = string([]rune(text)[:start]) + " " + string([]rune(text)[end:])
 	}
 	for _, m := range mentions([]rune(text), false) {
-		if m.hasTime() || m.Day > 0 || m.Dates != nil && !words("安排 表 通知").ends(text) {
+		if m.hasTime() || m.Day > 0 || m.Dates != nil && !words("安排 表 通知").Ends(text) {
 			return false
 		}
 	}
 	// Brackets may hold the time of what would otherwise be a title: 期中考试（11月5日）.
-	if w, _ := readWhen(line); w.Dates != nil && !words("安排 表 通知 校历 日程").ends(text) {
+	if w, _ := readWhen(line); w.Dates != nil && !words("安排 表 通知 校历 日程").Ends(text) {
 		return false
 	}
-	return titleEndings.ends(strings.TrimSpace(text)) && !words("时间 日期 考试时间 考试日期 截止时间 截止日期").has(text) || words("考试安排 考试时间表 课程表").within(text)
+	return titleEndings.Ends(strings.TrimSpace(text)) && !words("时间 日期 考试时间 考试日期 截止时间 截止日期").Has(text) || words("考试安排 考试时间表 课程表").Within(text)
 }
 
 // under returns the context below a title.
 func (c context) under(title string) context {
 	text, kind := bareTitle(title), kindOf(title)
 	c.inRemarks = false
-	others := words("其他 与活动 及活动 和活动 校历 行事历 作业").within(text) || examWords.within(text) && deadlineWords.within(text)
+	others := words("其他 与活动 及活动 和活动 校历 行事历 作业").Within(text) || examWords.Within(text) && deadlineWords.Within(text)
 	switch {
-	case lessonTitles.within(text) && (kind == "" || strings.Contains(text, "课表")):
+	case lessonTitles.Within(text) && (kind == "" || strings.Contains(text, "课表")):
 		return context{lessons: true}
 	case kind != "" && !others:
 		c.announced, c.lessons, c.kind = true, false, kind
-	case handIns.within(text) && !examWords.within(text):
+	case handIns.Within(text) && !examWords.Within(text):
 		c.announced, c.lessons, c.kind = true, false, schedule.KindDeadline
-	case kind != "" || eventWords.within(text) || examWords.within(text):
+	case kind != "" || eventWords.Within(text) || examWords.Within(text):
 		c.announced, c.lessons, c.kind, c.sitting = true, false, "", ""
 	}
-	if sitting := sittings.find(plain(title)); sitting != "" && c.kind == schedule.KindExam {
+	if sitting := sittings.Find(lexicon.Reduce(title)); sitting != "" && c.kind == schedule.KindExam {
 		c.sitting = sittingName(sitting)
 	}
 	c.subject = cmp.Or(subjectOf(title), c.subject)
@@ -119,11 +119,11 @@ func subjectOf(title string) string {
 	}
 	const before, after words = "举办 举行 开展 召开 组织 做好 进行", "通知 公告 提醒 预告 准考证 方案 安排 时间 有关事项 相关事宜 工作 表 的"
 	for n := 1; n > 0; {
-		text = strings.TrimSpace(text[len(before.prefix(text)):])
-		n = len(after.suffix(text))
+		text = strings.TrimSpace(text[len(before.Prefix(text)):])
+		n = len(after.Suffix(text))
 		text = text[:len(text)-n]
 	}
-	if utf8.RuneCountInString(text) < 3 || words("如下 事项 具体 要求").within(text) {
+	if utf8.RuneCountInString(text) < 3 || words("如下 事项 具体 要求").Within(text) {
 		return ""
 	}
 	return unbracketed(text)
@@ -138,10 +138,10 @@ func ownerIn(line string, facts heading.Facts) Owner {
 	if strings.ContainsAny(line, ":：") {
 		o.Person = facts.Owner
 	}
-	if text := plain(line); o == (Owner{}) {
+	if text := lexicon.Reduce(line); o == (Owner{}) {
 		const grades words = "高一 高二 高三 初一 初二 初三 一年级 二年级 三年级 四年级 五年级 六年级 七年级 八年级 九年级"
 		// A title that names two grades is neither's.
-		if grade := grades.find(text); grade != "" && !grades.within(strings.ReplaceAll(text, grade, "")) && !strings.ContainsAny(text, "、至") {
+		if grade := grades.Find(text); grade != "" && !grades.Within(strings.ReplaceAll(text, grade, "")) && !strings.ContainsAny(text, "、至") {
 			o.Grade = grade
 		}
 	}
@@ -152,7 +152,7 @@ func ownerIn(line string, facts heading.Facts) Owner {
 func asOwners(printed string) (owners []Owner) {
 	printed = strings.TrimSpace(printed)
 	// 七、八年级 and 一至三年级 share their last word.
-	if numerals, ok := strings.CutSuffix(plain(printed), "年级"); ok && strings.Trim(numerals, "一二三四五六七八九、,-至") == "" {
+	if numerals, ok := strings.CutSuffix(lexicon.Reduce(printed), "年级"); ok && strings.Trim(numerals, "一二三四五六七八九、,-至") == "" {
 		const all = "一二三四五六七八九"
 		if from, to, isRun := strings.Cut(strings.ReplaceAll(numerals, "至", "-"), "-"); isRun && from != "" && strings.Index(all, to) > strings.Index(all, from) && strings.Contains(all, from) {
 			numerals = all[strings.Index(all, from) : strings.Index(all, to)+len(to)]

@@ -11,6 +11,7 @@ import (
 	"kebiao/ingest"
 	"kebiao/internal/notation"
 	"kebiao/normalize/internal/heading"
+	"kebiao/normalize/internal/lexicon"
 	"kebiao/normalize/internal/outline"
 	"kebiao/schedule"
 )
@@ -136,11 +137,11 @@ func (r *reader) add(entries ...*Entry) {
 			e.Owners = []Owner{r.owner}
 		}
 		e.Room = cmp.Or(e.Room, r.room)
-		if all := plain(e.Title + strings.Join(e.Notes, "")); e.Kind == schedule.KindExam && r.sitting != "" && !sittings.within(all) {
+		if all := lexicon.Reduce(e.Title + strings.Join(e.Notes, "")); e.Kind == schedule.KindExam && r.sitting != "" && !sittings.Within(all) {
 			e.Notes = slices.Insert(e.Notes, 0, r.sitting)
 		}
 		e.Cancelled = e.Cancelled || slices.ContainsFunc(e.Notes, func(note string) bool {
-			return words("取消 停考").ends(strings.TrimRight(plain(note), ")。")) && !words("不得 否则 将 可").within(note)
+			return words("取消 停考").Ends(strings.TrimRight(lexicon.Reduce(note), ")。")) && !words("不得 否则 将 可").Within(note)
 		})
 		r.Entries = append(r.Entries, e)
 	}
@@ -151,13 +152,13 @@ func (r *reader) add(entries ...*Entry) {
 
 // kindFor decides an entry's kind by its own words, and else by the kind of its list.
 func kindFor(e *Entry, listed string) string {
-	title := plain(e.Title)
+	title := lexicon.Reduce(e.Title)
 	switch own := kindOf(e.Title); {
 	case e.Due || own == schedule.KindDeadline:
 		return schedule.KindDeadline
-	case listed == schedule.KindExam && own == "" && (words("报名 复习 动员 阅卷 答疑 考务会").ends(title) || words("放假 寒假 暑假 家长会 典礼 自习 离校 返校 休息 报到").within(title)):
+	case listed == schedule.KindExam && own == "" && (words("报名 复习 动员 阅卷 答疑 考务会").Ends(title) || words("放假 寒假 暑假 家长会 典礼 自习 离校 返校 休息 报到").Within(title)):
 		return ""
-	case own == "" && listed == "" && e.End == 0 && e.Until.Day == 0 && (handIns.within(title) || strings.HasPrefix(title, "交") && !words("交流 交通 交响 交际 交换").begins(title)):
+	case own == "" && listed == "" && e.End == 0 && e.Until.Day == 0 && (handIns.Within(title) || strings.HasPrefix(title, "交") && !words("交流 交通 交响 交际 交换").Begins(title)):
 		return schedule.KindDeadline
 	default:
 		return cmp.Or(own, listed)
@@ -189,7 +190,7 @@ func Mentioned(text string) *Entry {
 		switch {
 		case t.kind == whenToken && e.repeats(t.when):
 			return nil
-		case t.kind == wordToken && !words("考试 时间 地点").has(t.text):
+		case t.kind == wordToken && !words("考试 时间 地点").Has(t.text):
 			e.note(t.text)
 		case t.kind != wordToken:
 			e.set(t)

@@ -5,6 +5,8 @@ import (
 	"strconv"
 	"strings"
 	"time"
+	"unicode"
+	"unicode/utf8"
 
 	"kebiao/internal/notation"
 )
@@ -47,7 +49,10 @@ func skipSpaces(text []rune, i int) int {
 
 // prefixLength returns how many runes one of the words takes at the start of text.
 func prefixLength(text []rune, list words) int {
-	return len([]rune(list.prefix(strings.ToLower(string(text[:min(len(text), 12)])))))
+	if len(text) == 0 || !strings.ContainsRune(string(list), unicode.ToLower(text[0])) {
+		return 0
+	}
+	return utf8.RuneCountInString(list.Prefix(strings.ToLower(string(text[:min(len(text), 12)]))))
 }
 
 func exists(d notation.Date) bool {

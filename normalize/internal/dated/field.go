@@ -51,7 +51,7 @@ func (f field) isOwner() bool { return f >= gradeField && f <= studentField }
 
 // label reduces a header, dropping what it adds in brackets or in English.
 func label(header string) string {
-	text := strings.TrimRight(plain(header), ":*↑↓.")
+	text := strings.TrimRight(lexicon.Reduce(header), ":*↑↓.")
 	if open := strings.IndexByte(text, '('); open > 0 {
 		text = text[:open]
 	}
@@ -94,7 +94,7 @@ func fieldOf(header string) field {
 		{subject, "课程 课程名 课程名称 科目 科目名称 学科 course coursename coursetitle subject module"},
 		{matter, "事项 活动 内容 名称 主题 题目 任务 作业 项目 工作 事件 安排 标题 事宜 大事 环节 event title task assignment activity item exam"},
 	} {
-		if known.endings.ends(text) && (!known.field.isTitle() || len(text) <= len("主要工作及活动安排")) {
+		if known.endings.Ends(text) && (!known.field.isTitle() || len(text) <= len("主要工作及活动安排")) {
 			return known.field
 		}
 	}
@@ -106,33 +106,33 @@ func fieldOf(header string) field {
 }
 
 func whenField(text string) field {
-	timely := words("时间 日期 时段 时间段 时刻 时间地点 时间及地点 时间安排 时间节点 date time").ends(text)
+	timely := words("时间 日期 时段 时间段 时刻 时间地点 时间及地点 时间安排 时间节点 date time").Ends(text)
 	switch {
-	case words("上课 授课").begins(text) && (timely || words("周次 节次 星期 信息").ends(text)), words("起止周 起讫周 单双周").has(text):
+	case words("上课 授课").Begins(text) && (timely || words("周次 节次 星期 信息").Ends(text)), words("起止周 起讫周 单双周").Has(text):
 		return lessonField
-	case timely && words("发布 布置 打印 选课 申请 入场 进场 签到 原 更新 创建 出生").begins(text):
+	case timely && words("发布 布置 打印 选课 申请 入场 进场 签到 原 更新 创建 出生").Begins(text):
 		return labelled
-	case deadlineWords.within(text) && (timely || deadlineWords.ends(text)), words("期限 时限").ends(text), timely && words("提交 上交 完成").begins(text):
+	case deadlineWords.Within(text) && (timely || deadlineWords.Ends(text)), words("期限 时限").Ends(text), timely && words("提交 上交 完成").Begins(text):
 		return dueField
-	case timely && words("报名 申请").within(text):
+	case timely && words("报名 申请").Within(text):
 		return labelled
-	case timely && words("结束 终止 end").within(text), words("结束 end 结束节次").has(text):
+	case timely && words("结束 终止 end").Within(text), words("结束 end 结束节次").Has(text):
 		return endField
-	case timely && words("开始 开考 起始 start").within(text), words("开始 start").has(text):
+	case timely && words("开始 开考 起始 start").Within(text), words("开始 start").Has(text):
 		return startField
 	case timely:
 		return when
-	case words("时长 用时 duration").ends(text):
+	case words("时长 用时 duration").Ends(text):
 		return lengthField
-	case words("周次 考试周 教学周 week").ends(text), text == "周":
+	case words("周次 考试周 教学周 week").Ends(text), text == "周":
 		return weekField
-	case words("星期 周几 星期几 day").ends(text):
+	case words("星期 周几 星期几 day").Ends(text):
 		return dayField
-	case words("节次 period").ends(text):
+	case words("节次 period").Ends(text):
 		return periodField
-	case words("场次 午别 上下午 单元 session").ends(text):
+	case words("场次 午别 上下午 单元 session").Ends(text):
 		return sessionField
-	case words("月 月份").has(text):
+	case words("月 月份").Has(text):
 		return monthField
 	case text == "日":
 		return monthDayField
@@ -143,5 +143,5 @@ func whenField(text string) field {
 // namesExam reports whether a header belongs to a list of exams.
 func namesExam(header string, f field) bool {
 	text := label(header)
-	return f == seat || strings.Contains(text, "监考") || (f.isWhen() || f == room || f == subject) && words("考 试场 exam").within(text)
+	return f == seat || strings.Contains(text, "监考") || (f.isWhen() || f == room || f == subject) && words("考 试场 exam").Within(text)
 }

@@ -85,7 +85,7 @@ func isHeader(row []*outline.Text, first bool) bool {
 }
 
 func isCorner(text string) bool {
-	return words("日期 时间 科目 年级 场次 星期 班级").within(plain(text))
+	return words("日期 时间 科目 年级 场次 星期 班级").Within(lexicon.Reduce(text))
 }
 
 func hasLabels(row []*outline.Text) bool {
@@ -233,7 +233,7 @@ func (l *layout) settleRivals(body outline.Matrix) {
 		switch c := &l.columns[i]; {
 		case c.field == dueField && held, c.field == startField && l.deadlines:
 			c.field = labelled
-		case c.field == matter && !words("内容 安排 项目 名称 主题 题目").has(label(c.header)) && !words("实验 教学 授课 讲授 课程 培训").within(c.header):
+		case c.field == matter && !words("内容 安排 项目 名称 主题 题目").Has(label(c.header)) && !words("实验 教学 授课 讲授 课程 培训").Within(c.header):
 			l.events = true
 		}
 	}

@@ -30,7 +30,7 @@ func (r *reader) readLines(lines []*outline.Text) {
 	}
 	// A message may say only at its end what it has listed.
 	for _, line := range lines {
-		if text := plain(line.Printed); strings.HasPrefix(text, "以上") && kindOf(text) != "" && !r.announced && !r.lessons && !r.hasLessons {
+		if text := lexicon.Reduce(line.Printed); strings.HasPrefix(text, "以上") && kindOf(text) != "" && !r.announced && !r.lessons && !r.hasLessons {
 			r.context = r.under(line.Printed)
 			r.subject = ""
 		}
@@ -41,7 +41,7 @@ func (r *reader) readLines(lines []*outline.Text) {
 		// A label may head its value from a line of its own.
 		if label != "" {
 			text, label = label+"："+text, ""
-		} else if bare := bareTitle(text); labels.has(bare) && (fieldOf(bare).isWhen() || fieldOf(bare) == room || fieldOf(bare) == subject) && i+1 < len(lines) {
+		} else if bare := bareTitle(text); labels.Has(bare) && (fieldOf(bare).isWhen() || fieldOf(bare) == room || fieldOf(bare) == subject) && i+1 < len(lines) {
 			label = bare
 			continue
 		}
@@ -51,7 +51,7 @@ func (r *reader) readLines(lines []*outline.Text) {
 		facts := heading.Read(text)
 		r.Facts = r.Facts.Over(heading.Facts{Semester: facts.Semester, Start: facts.Start, TermWeeks: facts.TermWeeks})
 		switch owners := asOwners(strings.TrimRight(cutNumber(text), ":：")); {
-		case words("注 备注 说明 注意事项 考试须知 考生须知 温馨提示 考试要求 有关要求").has(bareTitle(text)):
+		case words("注 备注 说明 注意事项 考试须知 考生须知 温馨提示 考试要求 有关要求").Has(bareTitle(text)):
 			flush()
 			r.inRemarks = true
 		case isExamHeader(text):
@@ -69,7 +69,7 @@ func (r *reader) readLines(lines []*outline.Text) {
 		case isDetails(text, facts):
 			flush()
 			r.owner, r.Lines = cmp.Or(ownerIn(text, facts), r.owner), append(r.Lines, text)
-		case stampWords.within(plain(text)) || isPager(text) || isChatStamp(text):
+		case stampWords.Within(lexicon.Reduce(text)) || isPager(text) || isChatStamp(text):
 			a.close()
 			r.Lines, r.furniture = append(r.Lines, text), append(r.furniture, line)
 		case isSignature(text, line == lines[len(lines)-1], &a):
@@ -105,23 +105,23 @@ func isExamHeader(text string) bool {
 
 // isDetails matches 姓名：王明 学号：20260101.
 func isDetails(text string, facts heading.Facts) bool {
-	return words("姓名: 学号: 班级: 年级: 考生:").within(plain(text)) && !WhenIn(text).hasTime() ||
-		facts.Semester != "" && len(plain(text)) < len(facts.Semester)+len("学年学期：") && !strings.Contains(text, "月")
+	return words("姓名: 学号: 班级: 年级: 考生:").Within(lexicon.Reduce(text)) && !WhenIn(text).hasTime() ||
+		facts.Semester != "" && len(lexicon.Reduce(text)) < len(facts.Semester)+len("学年学期：") && !strings.Contains(text, "月")
 }
 
 // isSignature matches the office and the date under a notice.
 func isSignature(text string, last bool, a *assembler) bool {
 	w, rest := readWhen(text)
 	if rest != "" || w.isZero() {
-		return lexicon.IsOffice(plain(rest)) && len(rest) < 60 && !w.placesInDay() && !strings.ContainsAny(rest, ":： ") && !isSentence(rest) && !words("交 到 至 在").within(rest)
+		return lexicon.IsOffice(lexicon.Reduce(rest)) && len(rest) < 60 && !w.placesInDay() && !strings.ContainsAny(rest, ":： ") && !isSentence(rest) && !words("交 到 至 在").Within(rest)
 	}
 	awaited := a.open && !a.current().HasDay() && (a.current().Kind != "" || isEventName(a.current().Title))
 	return last && !awaited && len(w.Dates) == 1 && w.Dates[0].Year > 0 && !w.placesInDay()
 }
 
 func isEventName(title string) bool {
-	text := plain(title)
-	return kindOf(title) != "" || eventWords.within(text) || lexicon.AsCourse(text) >= lexicon.Likely && !lexicon.IsOffice(text) && !words("大学 中学 小学").ends(text)
+	text := lexicon.Reduce(title)
+	return kindOf(title) != "" || eventWords.Within(text) || lexicon.AsCourse(text) >= lexicon.Likely && !lexicon.IsOffice(text) && !words("大学 中学 小学").Ends(text)
 }
 
 // readSessions reads a line that gives the times of 第1场 and 第2场.
@@ -137,7 +137,7 @@ func (r *reader) readSessions(text string) bool {
 		}
 	}
 	if len(times) == 0 || slices.ContainsFunc(tokenize(text, false), func(t token) bool {
-		return t.kind == wordToken && lexicon.AsCourse(plain(t.text)) >= lexicon.Likely && !words("考试 场次 时间").within(t.text)
+		return t.kind == wordToken && lexicon.AsCourse(lexicon.Reduce(t.text)) >= lexicon.Likely && !words("考试 场次 时间").Within(t.text)
 	}) {
 		return false
 	}
@@ -162,7 +162,7 @@ func (r *reader) takeRecords(records []*record) {
 	for _, rec := range records {
 		if rec.When = rec.over(r.when); rec.HasDay() {
 			dated++
-			if r.speaksForItself(rec) || eventWords.within(plain(rec.Title)) {
+			if r.speaksForItself(rec) || eventWords.Within(lexicon.Reduce(rec.Title)) {
 				evident++
 			}
 		}
@@ -178,9 +178,9 @@ func (r *reader) takeRecords(records []*record) {
 	for _, rec := range records {
 		// What shares a line with an event goes with it.
 		own := rec.HasDay() && slices.Contains(evidentLines, rec.lines[0])
-		isLesson := rec.hasTime() && lexicon.AsCourse(plain(rec.Title)) >= lexicon.Likely && !eventWords.within(plain(rec.Title))
+		isLesson := rec.hasTime() && lexicon.AsCourse(lexicon.Reduce(rec.Title)) >= lexicon.Likely && !eventWords.Within(lexicon.Reduce(rec.Title))
 		switch {
-		case !own && (r.inRemarks || remarkLeads.begins(plain(rec.lines[0].Printed))):
+		case !own && (r.inRemarks || remarkLeads.Begins(lexicon.Reduce(rec.lines[0].Printed))):
 			r.keepRemark(rec, listed)
 		case own, rec.HasDay() && (listed || mostly && !isLesson && (r.anyDated || rec.hasTime() || dated > 1)), listed && (dated > 0 || r.kind != "") && r.lacksDay(rec, dated):
 			r.takeRecord(rec)
@@ -205,16 +205,16 @@ func (r *reader) keepRemark(rec *record, listed bool) {
 
 // lacksDay reports whether a record in a list of events is one whose day is missing or was not understood.
 func (r *reader) lacksDay(rec *record, dated int) bool {
-	title := plain(rec.Title)
+	title := lexicon.Reduce(rec.Title)
 	switch {
 	case rec.Title == "":
 		return false
 	case rec.Pending || rec.hasTime() || rec.Day > 0 || rec.Due || (rec.Week > 0 || rec.Weekly) && isEventName(rec.Title):
 		return true
 	}
-	printed := plain(rec.lines[0].Printed)
-	return hasBadDate(printed) || words("明天 后天 下周 本周 月底 月初 中旬 上旬 下旬 随堂").within(printed) ||
-		dated > 0 && r.kind != "" && len(rec.Notes) == 0 && lexicon.AsCourse(title) >= lexicon.Likely && !words("大学 学院 中学 学校 小学").ends(title) && len(title) < 45
+	printed := lexicon.Reduce(rec.lines[0].Printed)
+	return hasBadDate(printed) || words("明天 后天 下周 本周 月底 月初 中旬 上旬 下旬 随堂").Within(printed) ||
+		dated > 0 && r.kind != "" && len(rec.Notes) == 0 && lexicon.AsCourse(title) >= lexicon.Likely && !words("大学 学院 中学 学校 小学").Ends(title) && len(title) < 45
 }
 
 // hasBadDate matches 2月30日.
@@ -228,17 +228,17 @@ func (r *reader) takeRecord(rec *record) {
 	var quoted []string
 	for _, line := range rec.lines {
 		// A line that gives the term's start, or is a timetable's remark, is left for the timetable as well.
-		line.Taken = heading.Read(line.Printed).Start.Day == 0 && (r.announced || !r.lessons && !r.hasLessons || !remarkLeads.begins(plain(line.Printed)))
+		line.Taken = heading.Read(line.Printed).Start.Day == 0 && (r.announced || !r.lessons && !r.hasLessons || !remarkLeads.Begins(lexicon.Reduce(line.Printed)))
 		quoted = append(quoted, line.Printed)
 		e.absorb(line)
 	}
 	e.Title, e.Pos, e.Printed = withoutCode(e.Title), rec.lines[0].Pos, strings.Join(quoted, "\n")
-	if generic := words("考试 活动 讲座 比赛 会议 本次 开始 具体").has(e.Title); e.Title == "" || generic && r.subject != "" {
+	if generic := words("考试 活动 讲座 比赛 会议 本次 开始 具体").Has(e.Title); e.Title == "" || generic && r.subject != "" {
 		if e.Title = r.subject; e.Title == "" && !rec.labelled && !e.placesInDay() {
 			r.Lines = append(r.Lines, e.Printed)
 			return
 		}
-	} else if words("报名 提交 缴费 截止 报名截止 初赛 复赛 决赛").has(e.Title) && r.subject != "" && !strings.Contains(r.subject, e.Title) {
+	} else if words("报名 提交 缴费 截止 报名截止 初赛 复赛 决赛").Has(e.Title) && r.subject != "" && !strings.Contains(r.subject, e.Title) {
 		e.Title = r.subject + " " + e.Title
 	}
 	e.Kind = kindFor(e, cmp.Or(e.Kind, r.kind))

@@ -73,14 +73,14 @@ func (a *assembler) addLine(text string, line *outline.Text, known bool) {
 
 // withoutLead drops 注： and the 【教务处】 that signs a message.
 func withoutLead(text string) string {
-	if sender, rest, found := strings.Cut(text, "】"); found && strings.HasPrefix(sender, "【") && (lexicon.IsOffice(sender[len("【"):]) || words("通知 提醒 大学 学校 中学").ends(sender)) {
+	if sender, rest, found := strings.Cut(text, "】"); found && strings.HasPrefix(sender, "【") && (lexicon.IsOffice(sender[len("【"):]) || words("通知 提醒 大学 学校 中学").Ends(sender)) {
 		text = rest
 	}
 	return string([]rune(text)[prefixLength(notation.Fold(text), remarkLeads):])
 }
 
 func beginsWithLabel(text string) bool {
-	f := fieldOf(labels.prefix(plain(text)))
+	f := fieldOf(labels.Prefix(lexicon.Reduce(text)))
 	return f != unknown && !f.isTitle()
 }
 
@@ -149,20 +149,20 @@ func (a *assembler) add(t token, line *outline.Text) {
 		r.set(t)
 	case t.kind != wordToken:
 		r.set(t)
-	case deadlineWords.has(plain(t.text)):
+	case deadlineWords.Has(lexicon.Reduce(t.text)):
 		r.Due = true
 	case r.Title == "":
 		r.Title = t.text
-	case r.HasDay() && isOccasion(r.Title) && lexicon.AsCourse(plain(t.text)) >= lexicon.Likely:
+	case r.HasDay() && isOccasion(r.Title) && lexicon.AsCourse(lexicon.Reduce(t.text)) >= lexicon.Likely:
 		// 期末考试定于1月21日：8:30语文，10:20英语.
 		r.Title, r.occasion, r.timeFirst, r.timeAfterTitle = t.text, r.Title, true, false
-	case words("学生 新生 老生 教职工 教师 师生 全体师生 全体学生").has(r.Title):
+	case words("学生 新生 老生 教职工 教师 师生 全体师生 全体学生").Has(r.Title):
 		r.Title += t.text
-	case words("考试 开考 开始 结束").has(t.text) && kindOf(r.Title) != "":
-	case t.labelled, isNumberedWork(t.text), r.Room == "" && (kindOf(t.text) != "" || handIns.within(t.text) || !r.HasDay() && lexicon.AsPerson(plain(t.text)) < lexicon.Likely) && !isSentence(t.text):
+	case words("考试 开考 开始 结束").Has(t.text) && kindOf(r.Title) != "":
+	case t.labelled, isNumberedWork(t.text), r.Room == "" && (kindOf(t.text) != "" || handIns.Within(t.text) || !r.HasDay() && lexicon.AsPerson(lexicon.Reduce(t.text)) < lexicon.Likely) && !isSentence(t.text):
 		// 高等数学 第三章作业 is one name.
 		r.Title += " " + t.text
-	case r.Room == "" && lexicon.AsPlace(plain(t.text)) > lexicon.Unlike && lexicon.AsPerson(plain(t.text)) < lexicon.Likely && lexicon.AsCourse(plain(t.text)) < lexicon.Likely:
+	case r.Room == "" && lexicon.AsPlace(lexicon.Reduce(t.text)) > lexicon.Unlike && lexicon.AsPerson(lexicon.Reduce(t.text)) < lexicon.Likely && lexicon.AsCourse(lexicon.Reduce(t.text)) < lexicon.Likely:
 		r.Room = t.text
 	default:
 		r.note(t.text)
@@ -171,8 +171,8 @@ func (a *assembler) add(t token, line *outline.Text) {
 
 // isOccasion matches 期末考试, which names no course.
 func isOccasion(title string) bool {
-	rest := strings.Replace(title, sittings.find(title), "", 1)
-	return kindOf(title) != "" && (rest == "" || words("考试 测试 检测 考 本次考试").has(rest))
+	rest := strings.Replace(title, sittings.Find(title), "", 1)
+	return kindOf(title) != "" && (rest == "" || words("考试 测试 检测 考 本次考试").Has(rest))
 }
 
 // finish lets a day that heads several records govern them all.

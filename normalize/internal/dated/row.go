@@ -39,7 +39,7 @@ func (l *layout) reader(c context) rowReader {
 func (r rowReader) read(row []*outline.Text) (entries []*Entry) {
 	row = slices.Clone(row)
 	for i, cell := range row {
-		if words(`同上 〃 " ''`).has(plain(cell.String())) && r.previous != nil {
+		if words(`同上 〃 " ''`).Has(lexicon.Reduce(cell.String())) && r.previous != nil {
 			row[i] = r.previous[i]
 		}
 	}
@@ -122,7 +122,7 @@ func (r rowReader) name(e *Entry, c column, cell *outline.Text) (entries []*Entr
 	numbered := len(lines) > 1 && !slices.ContainsFunc(lines, func(line string) bool { return cutNumber(line) == strings.TrimSpace(line) })
 	timed := slices.ContainsFunc(mentions(notation.Fold(cell.Printed), false), func(m mention) bool { return m.Dates != nil || m.hasTime() })
 	switch {
-	case c.inGrid && (lexicon.IsBreak(plain(cell.Printed)) || words("休息 自习 复习 不考 无考试").has(plain(cell.Printed))):
+	case c.inGrid && (lexicon.IsBreak(lexicon.Reduce(cell.Printed)) || words("休息 自习 复习 不考 无考试").Has(lexicon.Reduce(cell.Printed))):
 		return nil
 	case c.inGrid || timed && (!e.HasDay() || e.Until.Day != 0 || c.field == subject && !e.hasTime()):
 		var a assembler
@@ -137,7 +137,7 @@ func (r rowReader) name(e *Entry, c column, cell *outline.Text) (entries []*Entr
 			entries = append(entries, e.with(&Entry{Title: strings.TrimRight(cutNumber(line), "；;。")}))
 		}
 	default:
-		if words("合计 总计").has(plain(cell.Printed)) {
+		if words("合计 总计").Has(lexicon.Reduce(cell.Printed)) {
 			return nil
 		}
 		e.Title = strings.TrimSpace(oneLine(withoutCode(cell.Printed)) + " " + e.Title)
@@ -196,7 +196,7 @@ func (r rowReader) fill(e *Entry, c column, cell *outline.Text) {
 	switch f := c.field; {
 	case f.isWhen():
 		fillWhen(e, f, cell.Printed)
-	case f == room && e.Room != "" && isRoomCount(text), f == room && pendingWords.within(plain(text)):
+	case f == room && e.Room != "" && isRoomCount(text), f == room && pendingWords.Within(lexicon.Reduce(text)):
 		e.note(c.header + "：" + text)
 	case f == campus || f == building || f == room:
 		if strings.HasPrefix(text, e.Room) {
@@ -236,7 +236,7 @@ func (e *Entry) takeSeat(place string) string {
 
 // isChangedBy reports whether a remark moves the entry to a time or a room that its row does not give.
 func (e *Entry) isChangedBy(remark string) bool {
-	word := changeWords.find(remark)
+	word := changeWords.Find(remark)
 	if word == "" {
 		return false
 	}
@@ -249,12 +249,12 @@ func (e *Entry) isChangedBy(remark string) bool {
 
 // isRoomCount matches the 12 or 第12考场 that numbers an exam's rooms apart from their doors.
 func isRoomCount(text string) bool {
-	number := strings.Trim(plain(text), "第考场")
-	return strings.Trim(number, "0123456789") == "" && (len(number) < 3 || number != plain(text))
+	number := strings.Trim(lexicon.Reduce(text), "第考场")
+	return strings.Trim(number, "0123456789") == "" && (len(number) < 3 || number != lexicon.Reduce(text))
 }
 
 func fillWhen(e *Entry, f field, printed string) {
-	text := plain(printed)
+	text := lexicon.Reduce(printed)
 	value, n := number([]rune(text))
 	bare := n == len([]rune(text))
 	w, rest := readWhen(printed)
@@ -290,11 +290,11 @@ func fillWhen(e *Entry, f field, printed string) {
 	default:
 		e.When = e.over(w)
 	}
-	switch folded := plain(rest); {
-	case rest == "" || words("开始 起 截止 止").has(rest):
+	switch folded := lexicon.Reduce(rest); {
+	case rest == "" || words("开始 起 截止 止").Has(rest):
 	case e.Room == "" && !w.isZero() && lexicon.AsPlace(folded) >= lexicon.Likely:
 		e.Room = rest
-	case f == sessionField || !w.isZero() && !strings.ContainsFunc(folded, notation.IsDigit) && !words("暂定 待 或 左右 约").within(folded):
+	case f == sessionField || !w.isZero() && !strings.ContainsFunc(folded, notation.IsDigit) && !words("暂定 待 或 左右 约").Within(folded):
 		e.note(rest)
 	default:
 		e.Unread = append(e.Unread, rest)
@@ -302,7 +302,7 @@ func fillWhen(e *Entry, f field, printed string) {
 }
 
 func fillOwner(e *Entry, f field, printed string) {
-	if words("全体 全校 所有 全部 各").begins(plain(printed)) {
+	if words("全体 全校 所有 全部 各").Begins(lexicon.Reduce(printed)) {
 		return
 	}
 	var base Owner

@@ -195,7 +195,7 @@ func (r *reader) readTable(m outline.Matrix, table *ingest.Table, transposed boo
 	l.table = table
 	g, reader := reading{layout: l, rows: rows}, l.reader(r.context)
 	for _, row := range m[n:] {
-		if first := plain(outline.Distinct(row)[0].Printed); words("备注 注: 说明 注意").begins(first) || stampWords.within(first) {
+		if first := lexicon.Reduce(outline.Distinct(row)[0].Printed); words("备注 注: 说明 注意").Begins(first) || stampWords.Within(first) {
 			r.Remarks = append(r.Remarks[:len(r.Remarks):len(r.Remarks)], outline.Quote(row))
 			continue
 		}
@@ -264,7 +264,7 @@ func (r *reader) listsEvents(g reading) bool {
 	case r.announced:
 		courses := 0
 		for _, e := range g.entries {
-			if lexicon.AsCourse(plain(e.Title)) >= lexicon.Likely && e.Kind == "" {
+			if lexicon.AsCourse(lexicon.Reduce(e.Title)) >= lexicon.Likely && e.Kind == "" {
 				courses++
 			}
 		}
@@ -287,8 +287,8 @@ func (r *reader) readInterlude(line *outline.Text, table *ingest.Table) bool {
 		l.band, line.Taken = w, true
 		return true
 	}
-	if text := line.Printed; lexicon.AsCourse(plain(text)) >= lexicon.Likely && !isTitle(text) && !isSentence(text) && WhenIn(text).isZero() &&
-		!strings.ContainsAny(text, ":：，") && !lexicon.IsOffice(plain(text)) && l.hasField(subject) {
+	if text := line.Printed; lexicon.AsCourse(lexicon.Reduce(text)) >= lexicon.Likely && !isTitle(text) && !isSentence(text) && WhenIn(text).isZero() &&
+		!strings.ContainsAny(text, ":：，") && !lexicon.IsOffice(lexicon.Reduce(text)) && l.hasField(subject) {
 		r.add(&Entry{Title: text, Pos: line.Pos, Printed: text})
 		line.Taken = true
 	}

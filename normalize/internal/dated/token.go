@@ -73,7 +73,7 @@ func tokenize(sentence string, known bool) (tokens []token) {
 		links, sentence = append(links, token{kind: linkToken, text: sentence[start:end]}), sentence[:start]+sentence[end:]
 	}
 	for _, clause := range newPhrase(sentence).split(",|") {
-		if words("您好 你好 大家好 家长好 同学好 同学们好 老师好").ends(plain(clause.String())) {
+		if words("您好 你好 大家好 家长好 同学好 同学们好 老师好").Ends(lexicon.Reduce(clause.String())) {
 			continue
 		}
 		if more := clauseTokens(clause, known); len(more) > 0 {
@@ -157,13 +157,13 @@ func valueTokens(name string, value phrase, known bool) (tokens []token) {
 	case f == seat:
 		first, rest, _ := strings.Cut(text, " ")
 		return append(one(seatToken, strings.TrimSuffix(first, "号")), freeTokens(newPhrase(rest), known)...)
-	case (f == room || f == campus) && len(mentions(value.folded, false)) == 0, f == room && pendingWords.has(text):
+	case (f == room || f == campus) && len(mentions(value.folded, false)) == 0, f == room && pendingWords.Has(text):
 		return one(roomToken, text)
 	case f.isTitle() && len(mentions(value.folded, false)) == 0:
 		return one(wordToken, unbracketed(text))
 	case f == remark:
 		return one(noteToken, text)
-	case name == sittingLabel && !isOccasion(text) && !words("学年 学期").within(text) && !notation.IsDigit(at(notation.Fold(text), 0)):
+	case name == sittingLabel && !isOccasion(text) && !words("学年 学期").Within(text) && !notation.IsDigit(at(notation.Fold(text), 0)):
 		return one(wordToken, unbracketed(text))
 	case f == labelled || f == kindField:
 		return one(noteToken, name+"："+text)
@@ -184,9 +184,9 @@ const ended = "ended"
 
 // freeTokens reads text with no labels.
 func freeTokens(p phrase, known bool) (tokens []token) {
-	found, text := mentions(p.folded, known), plain(p.String())
+	found, text := mentions(p.folded, known), lexicon.Reduce(p.String())
 	dated := slices.ContainsFunc(found, func(m mention) bool { return m.Dates != nil || m.Week > 0 || m.End > 0 })
-	if !dated && (ruleWords.within(text) || len(found) == 0 && isSentence(p.String())) {
+	if !dated && (ruleWords.Within(text) || len(found) == 0 && isSentence(p.String())) {
 		return []token{{kind: noteToken, text: p.String()}}
 	}
 	from := 0
@@ -198,8 +198,8 @@ func freeTokens(p phrase, known bool) (tokens []token) {
 }
 
 func isSentence(text string) bool {
-	return lexicon.IsProse(string(notation.Fold(text))) || utf8.RuneCountInString(text) > 15 && words("采用 有关 按照 决定 包括 分为").within(text) ||
-		words("请 为了 为进一步 为做好 根据 经研究 现将 特此 逾期 届时 如有 欢迎 各位 各学院 各班 各单位 亲爱的 尊敬的").begins(text)
+	return lexicon.IsProse(string(notation.Fold(text))) || utf8.RuneCountInString(text) > 15 && words("采用 有关 按照 决定 包括 分为").Within(text) ||
+		words("请 为了 为进一步 为做好 根据 经研究 现将 特此 逾期 届时 如有 欢迎 各位 各学院 各班 各单位 亲爱的 尊敬的").Begins(text)
 }
 
 const (
@@ -215,21 +215,21 @@ func wordTokens(p phrase, afterTime, beforeTime bool) (tokens []token) {
 	text := strings.Trim(p.String(), " \t　:：-—–、/")
 	var change []token
 	if beforeTime {
-		if word := changeWords.suffix(text); word != "" {
+		if word := changeWords.Suffix(text); word != "" {
 			text, change = text[:len(text)-len(word)], []token{{kind: kindToken, text: changed}}
 		}
 		text = strings.TrimRight(text, "(（[【 ")
-		for word := leadIns.suffix(text); word != ""; word = leadIns.suffix(text) {
+		for word := leadIns.Suffix(text); word != ""; word = leadIns.Suffix(text) {
 			text = text[:len(text)-len(word)]
 		}
-		for word := speakers.prefix(text); word != "" && (word == text || len(text) > len(word)+len("运动")); word = speakers.prefix(text) {
+		for word := speakers.Prefix(text); word != "" && (word == text || len(text) > len(word)+len("运动")); word = speakers.Prefix(text) {
 			text = text[len(word):]
 		}
 	}
 	if afterTime {
 		text = strings.TrimLeft(text, ")）]】 :：")
-		text = text[len(words("的 起 止 期间 开始放 起放").prefix(text)):]
-		if rest, ok := strings.CutPrefix(text, "考"); ok && lexicon.AsCourse(plain(rest)) >= lexicon.Likely && !words("考古 考研 考试 考核 考查 考前 考务").begins(text) {
+		text = text[len(words("的 起 止 期间 开始放 起放").Prefix(text)):]
+		if rest, ok := strings.CutPrefix(text, "考"); ok && lexicon.AsCourse(lexicon.Reduce(rest)) >= lexicon.Likely && !words("考古 考研 考试 考核 考查 考前 考务").Begins(text) {
 			text = rest
 		}
 	}
@@ -237,9 +237,9 @@ func wordTokens(p phrase, afterTime, beforeTime bool) (tokens []token) {
 		tokens, text = append(tokens, token{kind: roomToken, text: place}), rest
 	}
 	if text = strings.TrimSpace(text); afterTime {
-		text = strings.TrimLeft(text[len(holding.prefix(text)):], ":：")
+		text = strings.TrimLeft(text[len(holding.Prefix(text)):], ":：")
 	}
-	for _, word := range splitWords(strings.TrimSuffix(text, holding.suffix(text))) {
+	for _, word := range splitWords(strings.TrimSuffix(text, holding.Suffix(text))) {
 		tokens = append(tokens, classify(word))
 	}
 	return append(tokens, change...)
@@ -260,7 +260,7 @@ func cutPlace(text string, afterTime bool) (place, rest string, ok bool) {
 			end = min(end, i)
 		}
 	}
-	return strings.TrimSpace(rest[:end]), rest[end:], end < len(rest) || afterTime || lexicon.AsPlace(plain(rest)) >= lexicon.Likely
+	return strings.TrimSpace(rest[:end]), rest[end:], end < len(rest) || afterTime || lexicon.AsPlace(lexicon.Reduce(rest)) >= lexicon.Likely
 }
 
 // splitWords cuts at spaces and colons, but keeps together English words, spaced-out characters and 大学英语 II.
@@ -278,7 +278,7 @@ func splitWords(text string) (list []string) {
 		switch latin := !slices.ContainsFunc(folded, func(r rune) bool { return notation.IsHan(r) || notation.IsDigit(r) }); {
 		case last >= 0 && len(folded) == 1 && notation.IsHan(folded[0]) && utf8.RuneCountInString(list[last]) == 1:
 			list[last] += word
-		case last >= 0 && latin && classify(list[last]).kind == wordToken && !words("room hall ddl").has(strings.ToLower(word)), last >= 0 && words("room hall").has(strings.ToLower(list[last])):
+		case last >= 0 && latin && classify(list[last]).kind == wordToken && !words("room hall ddl").Has(strings.ToLower(word)), last >= 0 && words("room hall").Has(strings.ToLower(list[last])):
 			list[last] += " " + word
 		default:
 			list = append(list, splitBracket(word)...)
@@ -311,10 +311,10 @@ func classify(word string) token {
 		return token{kind: noteToken, text: word}
 	case asOwners(word) != nil:
 		return token{kind: ownerToken, text: word}
-	case lexicon.AsPlace(folded) >= lexicon.Likely && kindOf(word) != schedule.KindDeadline && (lexicon.AsCourse(folded) < lexicon.Certain) && !eventWords.ends(folded) && !handIns.within(folded) && !isNumberedWork(folded),
+	case lexicon.AsPlace(folded) >= lexicon.Likely && kindOf(word) != schedule.KindDeadline && (lexicon.AsCourse(folded) < lexicon.Certain) && !eventWords.Ends(folded) && !handIns.Within(folded) && !isNumberedWork(folded),
 		strings.HasSuffix(folded, "考场"), strings.HasSuffix(folded, "校区"):
 		return token{kind: roomToken, text: word}
-	case words("闭卷 开卷 半开卷 机考 笔试 闭卷考试 开卷考试 闭卷笔试 取消 已取消 补考 缓考 重修").has(folded), ruleWords.within(folded), strings.Trim(folded, "0123456789") == "":
+	case words("闭卷 开卷 半开卷 机考 笔试 闭卷考试 开卷考试 闭卷笔试 取消 已取消 补考 缓考 重修").Has(folded), ruleWords.Within(folded), strings.Trim(folded, "0123456789") == "":
 		return token{kind: noteToken, text: word}
 	}
 	return token{kind: wordToken, text: unbracketed(word)}

@@ -296,7 +296,7 @@ func joinRanges(text []rune, found []mention) (joined []mention) {
 	between := func(a, b mention) string { return strings.TrimSpace(string(text[a.to:b.from])) }
 	for i := 0; i < len(found); i++ {
 		m, last := found[i], len(joined)-1
-		if last < 0 || joined[last].Start == 0 && !joined[last].Midnight || joined[last].End > 0 || !words("- -- 至 到").has(between(joined[last], m)) {
+		if last < 0 || joined[last].Start == 0 && !joined[last].Midnight || joined[last].End > 0 || !words("- -- 至 到").Has(between(joined[last], m)) {
 			joined = append(joined, m)
 			continue
 		}
@@ -342,7 +342,7 @@ func readWhen(printed string) (w When, rest string) {
 		}
 	}
 	keep(len(raw))
-	if rest = strings.Join(pieces, " "); lexicon.IsPeriodName(plain(rest)) || lexicon.IsBreak(plain(rest)) {
+	if rest = strings.Join(pieces, " "); lexicon.IsPeriodName(lexicon.Reduce(rest)) || lexicon.IsBreak(lexicon.Reduce(rest)) {
 		w.PeriodName, rest = rest, ""
 	}
 	return w, rest

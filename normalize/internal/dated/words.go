@@ -2,54 +2,13 @@ package dated
 
 import (
 	"strings"
-	"unicode"
-	"unicode/utf8"
 
-	"kebiao/internal/notation"
 	"kebiao/normalize/internal/lexicon"
 	"kebiao/schedule"
 )
 
-// words is a list parted by spaces. Its methods take text that [plain] has reduced.
-type words string
-
-func (w words) first(test func(word string) bool) string {
-	for word := range strings.SplitSeq(string(w), " ") {
-		if test(word) {
-			return word
-		}
-	}
-	return ""
-}
-
-func (w words) has(text string) bool {
-	return strings.Contains(string(w), text) && w.first(func(word string) bool { return word == text }) != ""
-}
-
-func (w words) find(text string) string {
-	return w.first(func(word string) bool { return strings.Contains(text, word) })
-}
-
-func (w words) within(text string) bool { return w.find(text) != "" }
-
-func (w words) prefix(text string) string {
-	// Most texts begin, or end, with a character that no word has.
-	if first, _ := utf8.DecodeRuneInString(text); !strings.ContainsRune(string(w), first) {
-		return ""
-	}
-	return w.first(func(word string) bool { return strings.HasPrefix(text, word) })
-}
-
-func (w words) suffix(text string) string {
-	if last, _ := utf8.DecodeLastRuneInString(text); !strings.ContainsRune(string(w), last) {
-		return ""
-	}
-	return w.first(func(word string) bool { return strings.HasSuffix(text, word) })
-}
-
-func (w words) begins(text string) bool { return w.prefix(text) != "" }
-
-func (w words) ends(text string) bool { return w.suffix(text) != "" }
+// words are matched against text that [lexicon.Reduce] has reduced.
+type words = lexicon.Words
 
 const (
 	// sittings tell the exams of one course apart.
@@ -74,25 +33,12 @@ const (
 	stampWords words = "发布时间 发布日期 发布于 打印时间 打印日期 制表 更新时间 更新于 导出时间 生成时间 查询时间 当前时间 今天是 印发 浏览 版权"
 )
 
-// plain reduces text for matching against words.
-func plain(text string) string {
-	return strings.Map(func(r rune) rune {
-		switch r = notation.FoldRune(r); {
-		case r == ' ' || r == '\n' || r == '\t':
-			return -1
-		case notation.IsHan(r):
-			return r
-		}
-		return unicode.ToLower(r)
-	}, text)
-}
-
 // kindOf returns the kind of event that a name speaks of, if any.
 func kindOf(name string) string {
-	switch text := plain(name); {
-	case deadlineWords.within(text):
+	switch text := lexicon.Reduce(name); {
+	case deadlineWords.Within(text):
 		return schedule.KindDeadline
-	case examWords.within(text) && (examWords.ends(text) || !aroundExams.within(text)) && !strings.Contains(text, "example"):
+	case examWords.Within(text) && (examWords.Ends(text) || !aroundExams.Within(text)) && !strings.Contains(text, "example"):
 		return schedule.KindExam
 	}
 	return ""
@@ -108,11 +54,11 @@ func sittingName(sitting string) string {
 
 // isBlank reports whether text says that there is nothing, as opposed to nothing yet.
 func isBlank(text string) bool {
-	text = plain(text)
-	return lexicon.IsBlank(text) && !pendingWords.within(text)
+	text = lexicon.Reduce(text)
+	return lexicon.IsBlank(text) && !pendingWords.Within(text)
 }
 
 // MayMention is a quick test of whether text speaks of events.
 func MayMention(text string) bool {
-	return strings.ContainsAny(text, "考测測试試截座历曆赛賽辩典假项項") || len(text) < 200 && (deadlineWords+" "+examWords+" "+handIns+" "+eventWords).within(plain(text))
+	return strings.ContainsAny(text, "考测測试試截座历曆赛賽辩典假项項") || len(text) < 200 && (deadlineWords+" "+examWords+" "+handIns+" "+eventWords).Within(lexicon.Reduce(text))
 }

@@ -117,7 +117,7 @@ func splitPeople(text []rune) (spans [][2]int) {
 				// 王 明 is one name, padded to the width of three characters.
 				cut = depth <= 0 && utf8.RuneCountInString(Squeeze(string(text[start:i]))) > 1 && i+1 < len(text) && notation.IsHan(text[i+1]) && !notation.IsLatin(text[i-1]) && !beginsWithTitle(text[i+1:])
 			default:
-				cut = depth <= 0 && strings.ContainsRune(",、;/\n&+", r)
+				cut = depth <= 0 && !notation.IsHan(r) && strings.ContainsRune(",、;/\n&+", r)
 			}
 		}
 		if cut {
@@ -171,15 +171,16 @@ func People(printed string) []string {
 
 // AsPeople says how much text looks like one name or a list of names.
 func AsPeople(text string) Likeness {
-	folded := []rune(text)
-	spans := splitPeople(folded)
-	least, most := Certain, Unlike
-	for _, span := range spans {
-		like := AsPerson(string(folded[span[0]:span[1]]))
-		least, most = min(least, like), max(most, like)
+	if s := shapeOf(text); s.other == 0 && !strings.Contains(text, " ") {
+		return AsPerson(text)
 	}
-	if least == Unlike {
-		return Unlike
+	folded, most := []rune(text), Unlike
+	for _, span := range splitPeople(folded) {
+		like := AsPerson(string(folded[span[0]:span[1]]))
+		if like == Unlike {
+			return Unlike
+		}
+		most = max(most, like)
 	}
 	return most
 }

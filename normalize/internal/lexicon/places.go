@@ -117,7 +117,10 @@ func EndsCampus(text string) bool { return campusWords.ends(text) }
 // AsClasses says how much text looks like a class of students, or a list of them.
 func AsClasses(text string) Likeness {
 	best := Unlike
-	parts := strings.FieldsFunc(text, func(r rune) bool { return r == ',' || r == ';' || r == '、' })
+	parts := make([]string, 0, 8)
+	for part := range strings.FieldsFuncSeq(text, func(r rune) bool { return r == ',' || r == ';' || r == '、' }) {
+		parts = append(parts, part)
+	}
 	// A long list may be cut short in the middle of a name.
 	if n := len(parts); n > 1 && (strings.HasSuffix(text, "..") || strings.HasSuffix(text, "…")) {
 		parts = parts[:n-1]
@@ -138,9 +141,7 @@ func AsClasses(text string) Likeness {
 // AsClass says how much text looks like the name of one class: 高一(3)班, 七2, 计科2301.
 func AsClass(text string) Likeness {
 	// English words, or several Chinese ones, are a course's name or a list.
-	words := strings.Fields(text)
-	if english := shapeOf(text).latin > 4 && text != strings.ToUpper(text); english && !strings.HasPrefix(lower(text), "class") && shapeOf(text).han < 2 ||
-		len(words) > 2 && !strings.Contains(text, "班") && courseWords.within(words[0]) && courseWords.within(words[1]) {
+	if s := shapeOf(text); s.latin > 4 && s.han < 2 && text != strings.ToUpper(text) && !strings.HasPrefix(lower(text), "class") || listsCourses(text) {
 		return Unlike
 	}
 	text = Squeeze(text)
@@ -174,6 +175,14 @@ func AsClass(text string) Likeness {
 		return Possible
 	}
 	return Unlike
+}
+
+func listsCourses(text string) bool {
+	if strings.Contains(text, "班") || shapeOf(text).han < 4 || !strings.ContainsAny(text, " \n\t") {
+		return false
+	}
+	words := strings.Fields(text)
+	return len(words) > 2 && courseWords.within(words[0]) && courseWords.within(words[1])
 }
 
 // IsNumberedClass matches a subject with a year and a class's number, which

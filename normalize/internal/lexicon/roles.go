@@ -104,7 +104,7 @@ var fieldWords = [Roles]string{
 // fieldEndings classify the labels that fieldWords does not list. The first match wins.
 var fieldEndings = [...]struct {
 	role    Role
-	endings string
+	endings Words
 }{
 	{Ignored, "号 码 链接 网址 学时 学时组成 方式 状态 标记 单位 学院 院系 英文名称 英文名 班名称 容量 电话 邮箱 职称 群 语言 模式 大纲 日历 教材"},
 	{Teacher, "教师 老师 教师姓名"},
@@ -187,10 +187,8 @@ func fieldByEnding(label string) Role {
 		}
 	}
 	for _, group := range fieldEndings {
-		for ending := range strings.FieldsSeq(group.endings) {
-			if strings.HasSuffix(label, ending) {
-				return group.role
-			}
+		if group.endings.Ends(label) {
+			return group.role
 		}
 	}
 	return NoRole

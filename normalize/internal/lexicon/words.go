@@ -3,6 +3,7 @@
 package lexicon
 
 import (
+	"slices"
 	"strings"
 	"sync"
 	"unicode"
@@ -55,12 +56,13 @@ func (w *wordList) suffix(text string) string {
 func (w *wordList) ends(text string) bool { return w.suffix(text) != "" }
 
 func (w *wordList) within(text string) bool {
-	for i := range text {
-		if w.ends(text[:i]) {
+	w.build()
+	for end := 1; end <= len(text); end++ {
+		if w.lastBytes[endOf(text[:end])] && w.ends(text[:end]) {
 			return true
 		}
 	}
-	return w.ends(text)
+	return false
 }
 
 // A Likeness is how much a piece of text looks like something.
@@ -76,25 +78,40 @@ const (
 
 // Squeeze removes spaces and line breaks, which letter-spaced labels are full of.
 func Squeeze(text string) string {
-	if !strings.ContainsAny(text, " \n\t") {
+	var squeezed []byte
+	from := 0
+	for i := range len(text) {
+		if c := text[i]; c == ' ' || c == '\n' || c == '\t' {
+			squeezed, from = append(slices.Grow(squeezed, len(text)-from), text[from:i]...), i+1
+		}
+	}
+	if from == 0 {
 		return text
 	}
-	return strings.Map(func(r rune) rune {
-		if r == ' ' || r == '\n' || r == '\t' {
-			return -1
-		}
-		return r
-	}, text)
+	return string(append(squeezed, text[from:]...))
 }
 
 // Key reduces printed text to what identifies it, so that two spellings of a name compare equal.
 func Key(printed string) string {
 	return strings.Map(func(r rune) rune {
-		if r = notation.FoldRune(r); notation.IsHan(r) {
+		if r = notation.FoldRune(r); notation.IsHan(r) || notation.IsDigit(r) {
 			return r
 		}
 		if strings.ContainsRune(" \n\t-_()[]【】<>《》\"“”·", r) {
 			return -1
+		}
+		return unicode.ToLower(r)
+	}, printed)
+}
+
+// Reduce folds, squeezes and lowers printed text, for matching against words.
+func Reduce(printed string) string {
+	return strings.Map(func(r rune) rune {
+		switch r = notation.FoldRune(r); {
+		case r == ' ' || r == '\n' || r == '\t':
+			return -1
+		case notation.IsHan(r):
+			return r
 		}
 		return unicode.ToLower(r)
 	}, printed)
@@ -123,8 +140,15 @@ type shape struct{ han, latin, digits, other, longestNumber int }
 func shapeOf(text string) shape {
 	var s shape
 	run := 0
-	for _, r := range text {
-		if notation.IsDigit(r) {
+	for i := 0; i < len(text); {
+		r, size := rune(text[i]), 1
+		// These first bytes begin only common Chinese characters, which then need no decoding.
+		if r >= 0xE5 && r <= 0xE9 {
+			r, size = '字', len("字")
+		} else if r >= utf8.RuneSelf {
+			r, size = utf8.DecodeRuneInString(text[i:])
+		}
+		if i += size; notation.IsDigit(r) {
 			s.digits, run = s.digits+1, run+1
 			s.longestNumber = max(s.longestNumber, run)
 			continue

@@ -15,7 +15,7 @@ type legend map[string]Turn
 
 // codeKey reduces 实验三, 3 and ③ to one.
 func codeKey(text string) string {
-	key := strings.Trim(plain(text), "().")
+	key := strings.Trim(lexicon.Reduce(text), "().")
 	for _, word := range []string{"实验", "项目", "exp", "lab"} {
 		key = strings.TrimPrefix(key, word)
 	}
@@ -48,7 +48,7 @@ func (l legend) readTable(m outline.Matrix) bool {
 			}
 			// The legend may be printed in two runs side by side.
 			if (i+1 == len(row) || roles[i+1] == roles[0]) && f.Topic != "" {
-				l[code], l[plain(f.Topic)], f = f.Turn, f.Turn, facts{}
+				l[code], l[lexicon.Reduce(f.Topic)], f = f.Turn, f.Turn, facts{}
 			}
 		}
 	}
@@ -77,7 +77,7 @@ func (l legend) explain(t *Table) {
 	for i := range t.Turns {
 		turn := &t.Turns[i]
 		code := codeKey(turn.Topic)
-		known, ok := l[cmp.Or(code, plain(turn.Topic))]
+		known, ok := l[cmp.Or(code, lexicon.Reduce(turn.Topic))]
 		if ok {
 			turn.Topic, turn.Room, turn.Teacher = known.Topic, cmp.Or(turn.Room, known.Room), cmp.Or(turn.Teacher, known.Teacher)
 		} else if code != "" && len(l) > 0 && !slices.Contains(t.Unexplained, turn.Topic) {

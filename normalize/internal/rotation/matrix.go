@@ -29,15 +29,15 @@ const (
 )
 
 func topicHeader(text string) bool {
-	return lexicon.KnownField(text) == lexicon.Topic || slices.Contains(strings.Fields("实验题目 实验 项目 项目名称 实训项目 实训内容 题目 experiment"), text)
+	return lexicon.KnownField(text) == lexicon.Topic || lexicon.Words("实验题目 实验 项目 项目名称 实训项目 实训内容 题目 experiment").Has(text)
 }
 
 func roleOf(header string) role {
-	text := plain(header)
+	text := lexicon.Reduce(header)
 	switch known := lexicon.Field(text); {
 	case topicHeader(text) || text == "内容" || text == "名称":
 		return topicRole
-	case slices.Contains(strings.Fields("编号 代号 序号 代码 实验编号 实验代号 实验序号 项目编号"), text):
+	case lexicon.Words("编号 代号 序号 代码 实验编号 实验代号 实验序号 项目编号").Has(text):
 		return codeRole
 	case known == lexicon.Group || text == "小组" || text == "组":
 		return groupRole
@@ -69,7 +69,7 @@ type facts struct {
 // set enters text whose role is known, and reports whether it could be read so.
 func (f *facts) set(r role, printed string) bool {
 	text := strings.Join(strings.Fields(printed), " ")
-	if lexicon.IsBlank(plain(text)) {
+	if lexicon.IsBlank(lexicon.Reduce(text)) {
 		return true
 	}
 	switch r {
@@ -82,7 +82,7 @@ func (f *facts) set(r role, printed string) bool {
 		return f.Date.Day != 0
 	case groupRole:
 		f.groups = readGroups(text, true)
-		return f.groups != nil || containsAny(text, "全 所有")
+		return f.groups != nil || lexicon.Words("全 所有").Within(text)
 	case topicRole:
 		turn := describe(printed)
 		f.Topic, f.Room, f.Teacher = turn.Topic, cmp.Or(turn.Room, f.Room), cmp.Or(turn.Teacher, f.Teacher)
@@ -97,7 +97,7 @@ func (f *facts) set(r role, printed string) bool {
 }
 
 func readDate(printed string) notation.Date {
-	text := []rune(strings.Trim(plain(printed), "()"))
+	text := []rune(strings.Trim(lexicon.Reduce(printed), "()"))
 	if d, n := notation.ScanDate(text); n > 0 {
 		return d
 	}
@@ -129,7 +129,7 @@ func readWeeks(printed string, bare bool) (weeks []int, date notation.Date, ok b
 
 // readGroups reads 第1组, A组, 1、2组 and 1-3组. If bare, 1 will do.
 func readGroups(printed string, bare bool) (groups []string) {
-	text := strings.ToUpper(plain(printed))
+	text := strings.ToUpper(lexicon.Reduce(printed))
 	if open := strings.IndexByte(text, '('); open > 0 {
 		text = text[:open]
 	}
@@ -195,7 +195,7 @@ func marked(text string) role {
 	if readGroups(text, false) != nil && roleOf(text) == noRole {
 		return groupRole
 	}
-	if d, n := notation.ScanDate([]rune(plain(text))); n > 0 && d.Day != 0 {
+	if d, n := notation.ScanDate([]rune(lexicon.Reduce(text))); n > 0 && d.Day != 0 {
 		return dateRole
 	}
 	return noRole
@@ -205,7 +205,7 @@ func marked(text string) role {
 func most(cells []*outline.Text, test func(string) bool) bool {
 	passed, all := 0, 0
 	for _, cell := range cells {
-		if !lexicon.IsBlank(plain(cell.String())) {
+		if !lexicon.IsBlank(lexicon.Reduce(cell.String())) {
 			if all++; test(cell.Printed) {
 				passed++
 			}
@@ -220,12 +220,12 @@ func mostAre(cells []*outline.Text, r role) bool {
 
 // cornerRoles reads 组别\周次, in which the first names the rows and the second the columns, or the other way round.
 func cornerRoles(corner string) (roles []role) {
-	text := plain(corner)
+	text := lexicon.Reduce(corner)
 	for _, known := range []struct {
 		role  role
 		words string
 	}{{weekRole, "周"}, {groupRole, "组"}, {topicRole, "实验 项目 内容"}} {
-		if containsAny(text, known.words) && len(text) < 40 && marked(corner) == noRole {
+		if lexicon.Words(known.words).Within(text) && len(text) < 40 && marked(corner) == noRole {
 			roles = append(roles, known.role)
 		}
 	}
@@ -295,7 +295,7 @@ func stubRole(m outline.Matrix) role {
 	}
 	if len(roles) > 1 && roles[1] == groupRole {
 		// A corner names its rows first where it is one line, and last where it is two.
-		text := plain(corner)
+		text := lexicon.Reduce(corner)
 		if strings.Index(text, "组") < strings.Index(text, "周") != strings.Contains(corner, "\n") {
 			return groupRole
 		}
@@ -340,7 +340,7 @@ func readMatrix(m outline.Matrix, titled bool) (t Table) {
 	}
 	// The cells of a grid hold whichever of the three its labels do not.
 	missing := slices.DeleteFunc([]role{topicRole, weekRole, groupRole}, func(r role) bool { return has[r] })
-	isLab := titled || slices.ContainsFunc(m[0], func(cell *outline.Text) bool { return containsAny(cell.String(), "实验 实训") })
+	isLab := titled || slices.ContainsFunc(m[0], func(cell *outline.Text) bool { return lexicon.Words("实验 实训").Within(cell.String()) })
 	if has[slotRole] || keys != nil && !has[groupRole] && !isLab && !has[topicRole] || keys == nil && (!has[weekRole] || !has[topicRole] || !has[groupRole] && !isLab) || len(missing) > 1 {
 		return t
 	}
@@ -357,7 +357,7 @@ func readMatrix(m outline.Matrix, titled bool) (t Table) {
 }
 
 func isSlot(text string) bool {
-	folded := []rune(plain(text))
+	folded := []rune(lexicon.Reduce(text))
 	_, day := notation.ScanWeekday(folded)
 	_, periods := notation.ScanPeriods(folded)
 	_, clock := notation.ScanClock(folded)
@@ -382,7 +382,7 @@ func (t *Table) readPlace(columns []column, row []*outline.Text, key string, inC
 		}
 		r := c.role
 		if c.key != "" {
-			r, filled = cmp.Or(r, inCells), filled || !lexicon.IsBlank(plain(row[i].String()))
+			r, filled = cmp.Or(r, inCells), filled || !lexicon.IsBlank(lexicon.Reduce(row[i].String()))
 			f.Turn = Turn{Date: cmp.Or(c.Date, f.Date), Topic: cmp.Or(c.Topic, f.Topic), Room: cmp.Or(c.Room, f.Room), Teacher: cmp.Or(c.Teacher, f.Teacher), Course: f.Course}
 			f.weeks, f.groups = firstOf(c.weeks, f.weeks), firstOf(c.groups, f.groups)
 		}

@@ -39,7 +39,7 @@ type Turn struct {
 // MayMention is a quick test of whether text speaks of groups or experiments.
 func MayMention(text string) bool {
 	return len(text) < 120 && (strings.ContainsAny(text, "组組") && !strings.Contains(text, "组成") || strings.Contains(text, "轮") || isLabTitle(text) ||
-		topicHeader(plain(text)) || strings.Contains(text, "roup"))
+		topicHeader(lexicon.Reduce(text)) || strings.Contains(text, "roup"))
 }
 
 // A finder goes through a document's items.
@@ -155,17 +155,11 @@ func takeTitles(lines []*outline.Text) {
 }
 
 func isLabTitle(text string) bool {
-	return len(text) < 150 && isRotationTitle(text) && containsAny(text, "实验 实训") && !containsAny(text, "。；")
-}
-
-func plain(text string) string { return strings.ToLower(lexicon.Squeeze(string(notation.Fold(text)))) }
-
-func containsAny(text, words string) bool {
-	return slices.ContainsFunc(strings.Fields(words), func(word string) bool { return strings.Contains(text, word) })
+	return len(text) < 150 && lexicon.Words("实验 实训").Within(text) && isRotationTitle(text) && !lexicon.Words("。；").Within(text)
 }
 
 func isRotationTitle(text string) bool {
-	return containsAny(plain(text), "轮换 轮转 循环表 轮次 分组 实验安排 实验进度 实验计划 rotation")
+	return lexicon.Words("轮换 轮转 循环表 轮次 分组 实验安排 实验进度 实验计划 rotation").Within(lexicon.Reduce(text))
 }
 
 // read tries the band both ways round.
@@ -192,6 +186,6 @@ func (t *Table) read(band outline.Matrix) bool {
 			people++
 		}
 	}
-	isLab := slices.ContainsFunc(t.Titles, func(title string) bool { return containsAny(title, "实验 实训") })
-	return (isLab || 4*people < 3*len(t.Turns)) && !slices.ContainsFunc(t.Titles, func(title string) bool { return containsAny(title, "值日 值班 卫生") })
+	isLab := slices.ContainsFunc(t.Titles, func(title string) bool { return lexicon.Words("实验 实训").Within(title) })
+	return (isLab || 4*people < 3*len(t.Turns)) && !slices.ContainsFunc(t.Titles, func(title string) bool { return lexicon.Words("值日 值班 卫生").Within(title) })
 }
