@@ -107,7 +107,8 @@ func gistOf(f *field) uint64 {
 type decoder struct {
 	*knowledge
 	*Cell
-	order *fieldOrder
+	order  *fieldOrder
+	habits *habits
 	// beams holds the paths that end before each atom. Their memory serves for one cell after another.
 	beams []beam
 }
@@ -115,10 +116,14 @@ type decoder struct {
 type beam struct {
 	paths    []path
 	cheapest float64
+	// closing is what it costs each path to end its lesson here and begin another.
+	closing [beamWidth]float64
+	// untried are the fields that begin here and have yet to be reached, by their ends.
+	untried []field
 }
 
 func (d *decoder) decode(c *Cell, known *knowledge) []field {
-	d.Cell, d.knowledge, d.order = c, known, known.orders[c.Style]
+	d.Cell, d.knowledge, d.order, d.habits = c, known, known.orders[c.Style], known.habits[c.Style]
 	for len(d.beams) <= len(c.atoms) {
 		d.beams = append(d.beams, beam{})
 	}
@@ -127,7 +132,8 @@ func (d *decoder) decode(c *Cell, known *knowledge) []field {
 	}
 	d.beams[0] = beam{paths: append(d.beams[0].paths, path{margin: never})}
 	for i := range c.atoms {
-		d.advance(i)
+		d.narrow(i)
+		d.reach(i + 1)
 	}
 	last := d.beams[len(c.atoms)].paths
 	var best *path
@@ -150,31 +156,48 @@ func (d *decoder) decode(c *Cell, known *knowledge) []field {
 	return d.fieldsOf(best)
 }
 
-// advance extends the best paths that end before atom i by each field that begins there.
-func (d *decoder) advance(i int) {
-	from, habits := &d.beams[i], d.habits[d.Style]
-	paths := slices.DeleteFunc(from.paths, func(p path) bool { return p.cost > from.cheapest+beamDepth })
-	slices.SortStableFunc(paths, func(a, b path) int { return cmp.Compare(a.cost, b.cost) })
-	if paths = paths[:min(len(paths), beamWidth)]; len(paths) == 0 {
+// reach fills the beam that ends before atom end. The short fields come first: they
+// are mostly the cheap ones, and the paths through them rule out the rest.
+func (d *decoder) reach(end int) {
+	for first := end - 1; first >= max(end-longestField, 0); first-- {
+		from := &d.beams[first]
+		for ; len(from.paths) > 0 && len(from.untried) > 0 && from.untried[0].end == end; from.untried = from.untried[1:] {
+			d.try(from, &from.untried[0])
+		}
+	}
+}
+
+// narrow keeps the best of the paths that end before atom i, and readies them to go on.
+func (d *decoder) narrow(i int) {
+	b := &d.beams[i]
+	b.paths = slices.DeleteFunc(b.paths, func(p path) bool { return p.cost > b.cheapest+beamDepth })
+	slices.SortStableFunc(b.paths, func(a, b path) int { return cmp.Or(cmp.Compare(a.cost, b.cost), cmp.Compare(a.field.first, b.field.first)) })
+	b.paths, b.untried = b.paths[:min(len(b.paths), beamWidth)], d.options[i]
+	for k := range b.paths {
+		b.closing[k] = d.closeCost(&b.paths[k], true) + d.openCost(i)
+	}
+}
+
+// try extends each path of a beam by field f, which begins there.
+func (d *decoder) try(from *beam, f *field) {
+	to := &d.beams[f.end]
+	// Familiarity takes off at most mostFamiliar, and nothing else lowers a cost but a gap.
+	if from.paths[0].cost+f.cost-mostFamiliar+jointCosts[gapJoint].lesson > to.cheapest+beamDepth {
 		return
 	}
-	var closing [beamWidth]float64
-	for k := range paths {
-		closing[k] = d.closeCost(&paths[k], true) + d.openCost(i)
-	}
-	for j := range d.options[i] {
-		f := &d.options[i][j]
-		// Familiarity takes off at most mostFamiliar, and nothing else lowers a cost but a gap.
-		if paths[0].cost+f.cost-mostFamiliar+jointCosts[gapJoint].lesson > d.beams[f.end].cheapest+beamDepth {
+	cost, gist, joined := d.cuts[f.first]+f.cost+d.familiarity(f, d.Cell), gistOf(f), d.habits.joinCost(d.Cell, f)
+	within, opening := joined+d.habits.cutCost(d.Cell, f, false), joined+d.habits.cutCost(d.Cell, f, true)
+	mayOpen := f.first > 0 && d.Mode != Row && f.role != lexicon.Ignored
+	for k := range from.paths {
+		p := &from.paths[k]
+		if p.cost+cost+within <= to.cheapest+beamDepth {
+			d.extend(p, f, gist, cost, within, f.first == 0)
+		}
+		if !mayOpen {
 			continue
 		}
-		cost, gist, joined := d.cuts[i]+f.cost+d.familiarity(f, d.Cell), gistOf(f), habits.joinCost(d.Cell, f)
-		within, opening := joined+habits.cutCost(d.Cell, f, false), joined+habits.cutCost(d.Cell, f, true)
-		for k := range paths {
-			d.extend(&paths[k], f, gist, cost, within, i == 0)
-			if i > 0 && d.Mode != Row && f.role != lexicon.Ignored {
-				d.extend(&paths[k], f, gist, cost+closing[k], opening+d.order.cost(paths[k].last, lexicon.NoRole), true)
-			}
+		if cost, oddness := cost+from.closing[k], opening+d.order.cost(p.last, lexicon.NoRole); p.cost+cost+oddness <= to.cheapest+beamDepth {
+			d.extend(p, f, gist, cost, oddness, true)
 		}
 	}
 }
@@ -182,9 +205,6 @@ func (d *decoder) advance(i int) {
 // extend adds field f to path p, in a new lesson if opens is set, and keeps the result if it is the cheapest of its state.
 func (d *decoder) extend(p *path, f *field, gist uint64, cost, oddness float64, opens bool) {
 	to := &d.beams[f.end]
-	if p.cost+cost+oddness > to.cheapest+beamDepth {
-		return
-	}
 	next := path{state: p.state, field: f, opens: opens, previous: p, gist: p.gist + gist, margin: p.margin, contested: p.contested}
 	if opens {
 		next.state = state{later: p.field != nil}
@@ -198,10 +218,13 @@ func (d *decoder) extend(p *path, f *field, gist uint64, cost, oddness float64, 
 		next.take(f.role)
 	}
 	next.cost, next.oddness = p.cost+cost+oddness, p.oddness+oddness
+	if next.cost > to.cheapest+beamDepth {
+		return
+	}
 	to.cheapest = min(to.cheapest, next.cost)
 	for i := range to.paths {
 		if rival := &to.paths[i]; rival.state == next.state {
-			if next.cost < rival.cost {
+			if next.cost < rival.cost || next.cost == rival.cost && f.first < rival.field.first {
 				*rival, next = next, *rival
 			}
 			rival.beat(&next, max(min(rival.field.first, next.field.first)-1, 0), d.order.strictness())
@@ -212,7 +235,8 @@ func (d *decoder) extend(p *path, f *field, gist uint64, cost, oddness float64, 
 }
 
 // fieldsOf follows a path back to its start.
-func (d *decoder) fieldsOf(best *path) (fields []field) {
+func (d *decoder) fieldsOf(best *path) []field {
+	fields := make([]field, 0, cmp.Or(len(d.fields), len(d.atoms)/2+1))
 	for p := best; p != nil && p.field != nil; p = p.previous {
 		f := *p.field
 		narrow := best.margin < narrowMargin && len(d.atoms) > 1 && f.first <= best.contested && best.contested < f.end
@@ -236,7 +260,7 @@ func (d *decoder) beginsOddly(p *path) bool {
 	}
 	// A name that looks like none should stand where the file's names do.
 	misplaced := f.role == lexicon.Name && f.cost > 0 && d.order != nil && d.order.cost(p.previous.last, f.role) > narrowMargin
-	return misplaced || d.habits[d.Style].missesMark(d.Cell, before, f)
+	return misplaced || d.habits.missesMark(d.Cell, before, f)
 }
 
 // repeatCost prices a role that the lesson already has. A second time begins
