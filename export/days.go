@@ -6,6 +6,7 @@ import (
 	"strconv"
 	"strings"
 
+	"kebiao/internal/format/appfile"
 	"kebiao/schedule"
 )
 
@@ -34,7 +35,7 @@ func audienceOf(s *schedule.Schedule) audience {
 	return audience{teaches: meta.Teaching && onlyOwner(func(m schedule.Meeting) string { return m.Teacher }),
 		// To a student the other classes in the room are clutter; to a teacher, or on a room's door, they are the point.
 		classes:  meta.Teaching || onlyOwner(func(m schedule.Meeting) string { return m.Location }),
-		campuses: commonCampus(s) == ""}
+		campuses: appfile.CommonCampus(s) == ""}
 }
 
 func lessonColumns(s *schedule.Schedule) []column {
@@ -54,14 +55,6 @@ func lessonColumns(s *schedule.Schedule) []column {
 			return when(isLimited(m), weeksText(m))
 		}},
 	}
-}
-
-// commonCampus returns the campus if every lesson names the same one.
-func commonCampus(s *schedule.Schedule) string {
-	if len(s.Meetings) == 0 || slices.ContainsFunc(s.Meetings, func(m schedule.Meeting) bool { return m.Campus != s.Meetings[0].Campus }) {
-		return ""
-	}
-	return s.Meetings[0].Campus
 }
 
 // nearlyAll reports whether so many of a lesson's fellows have a field that its absence is suspect.

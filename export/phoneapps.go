@@ -6,6 +6,7 @@ import (
 	"slices"
 	"strings"
 
+	"kebiao/internal/format/appfile"
 	"kebiao/internal/format/numbered"
 	"kebiao/internal/format/shiguang"
 	"kebiao/internal/format/wakeup"
@@ -14,7 +15,7 @@ import (
 
 // phoneTable lays a schedule out for WakeUp and 拾光, whose cells are too small to repeat a campus that all lessons share.
 func phoneTable(s *schedule.Schedule) (*numbered.Table, numbered.Changes, error) {
-	oneCampus := commonCampus(s) != ""
+	oneCampus := appfile.CommonCampus(s) != ""
 	t, changes, err := numbered.Flatten(s, func(l *schedule.Lesson) string { return place(when(!oneCampus, l.Meeting.Campus), l.Location) })
 	if err != nil {
 		return nil, changes, err
@@ -161,6 +162,8 @@ func phoneChanges(s *schedule.Schedule, t *numbered.Table, changes numbered.Chan
 	add(changes.Renumbered,
 		"应用的节次只能从1连续编号，早读等没有编号的时段也各占一节，因此节次的数字与原课表不同，时间不变。",
 		"the app numbers periods from 1 without gaps, unnumbered ones such as 早读 included, so the numbers differ from the timetable's; the times do not")
+	campus := appfile.CommonCampus(s)
+	add(campus != "", "所有课都在"+campus+"，因此教室前没有写校区。", "all lessons are at "+campus+", so the rooms do not name the campus")
 	add(changes.WeeksAhead > 0,
 		fmt.Sprintf("第1周周一之前也有课，因此应用中的第1周从 %s 算起，周次比原课表大%d，日期不变。", t.Start, changes.WeeksAhead),
 		fmt.Sprintf("there are lessons before week 1's Monday, so the app counts from %s and its week numbers are higher by %d; the dates are the same", t.Start, changes.WeeksAhead))

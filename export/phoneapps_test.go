@@ -198,3 +198,13 @@ func TestLessonsByTheClockGetPeriods(t *testing.T) {
 	expect(t, render(t, s, "csv", options()), "甲,1,1,1,", "乙,2,1,2,", "丙,3,3,3,")
 	expect(t, appNotes(t, s, "csv"), "1=09:00-09:50, 2=09:50-10:20, 3=13:00-15:00", "!wrong time", "!numbers differ")
 }
+
+func TestPhoneAppsSayThatACommonCampusIsLeftOut(t *testing.T) {
+	s := scheduletest.Weekly(t, 0)
+	for i := range s.Meetings {
+		s.Meetings[i].Campus = "南湖校区"
+	}
+	if notes := appNotes(t, s, "wakeup"); !strings.Contains(notes, "南湖校区") {
+		t.Errorf("the notes are %q", notes)
+	}
+}

@@ -7,6 +7,7 @@ import (
 	"slices"
 	"strings"
 
+	"kebiao/internal/format/appfile"
 	"kebiao/schedule"
 )
 
@@ -58,7 +59,7 @@ func metaFacts(s *schedule.Schedule) facts {
 	f.add("年级", m.Grade)
 	f.add("专业", m.Major)
 	f.add("班级", m.Class)
-	f.add("校区", commonCampus(s))
+	f.add("校区", appfile.CommonCampus(s))
 	f.add("分组", m.Group)
 	f.add("人数", decimal(float64(m.TotalStudents)))
 	f.add("第1周周一", when(s.Term.Origin.Start != schedule.FromEstimate, s.Term.Start.String()))

@@ -10,6 +10,7 @@ import (
 	format "kebiao/internal/format/kedazi"
 	"kebiao/internal/kedazi"
 	"kebiao/internal/message"
+	"kebiao/internal/pipeline"
 	"kebiao/internal/roster"
 	"kebiao/schedule"
 )
@@ -88,7 +89,8 @@ func (s *Service) ImportInto(d *Draft, doc Document) (*Imported, error) {
 	if isExportOf(saved, doc) {
 		return s.importExport(d, saved, doc)
 	}
-	fitted, err := d.fit(doc.Schedule, saved)
+	file, intact := d.completeAppFile(doc, saved)
+	fitted, err := d.fit(file, saved)
 	if err != nil {
 		return nil, err
 	}
@@ -109,11 +111,11 @@ func (s *Service) ImportInto(d *Draft, doc Document) (*Imported, error) {
 		}
 	}
 	imported := &Imported{Differences: []string{}, Events: len(fitted.Events)}
-	term := d.placeTerm(incoming, saved, doc.Schedule)
+	term := d.placeTerm(incoming, saved, file)
 	if term != nil {
 		imported.TermID, imported.TermTitle, imported.NewTerm = term.ID, term.Title, saved == nil
 	}
-	if imported.Replaces, err = d.mergeEdition(incoming, imported.TermID, fitted.Meta.SourceFile, doc.Mode); err != nil {
+	if imported.Replaces, err = d.mergeEdition(incoming, imported.TermID, fitted.Meta.SourceFile, doc.Mode, intact); err != nil {
 		return nil, err
 	}
 	if isKedazi {
@@ -161,18 +163,18 @@ func TermFor(book *entity.Book, doc Document) (*entity.Term, error) {
 	if t, ok := entity.Get[*entity.Term](book, s.Term.ID); ok && (t.Enabled || s.Meta.Whose() != "") {
 		return t, nil
 	}
-	// A month in, a start that is off by weeks still lies in its semester.
-	const intoTerm = 30
-	near := s.Term.Start + intoTerm
+	semester := pipeline.SemesterOf(s, s.Term.Start)
 	if !hasCourses(s) && len(s.Events) > 0 && s.Events[0].Week == 0 {
-		near = s.Events[0].Date - intoTerm
+		// Exams may fall after the end of their semester.
+		const afterTerm = 30
+		semester = s.SemesterKey(s.Events[0].Date - afterTerm)
 	}
 	var found *entity.Term
 	for _, t := range entity.All[*entity.Term](book) {
 		saved := schedule.Schedule{Meta: schedule.Meta(t.Document)}
 		sameOwner := saved.Meta.Whose() == s.Meta.Whose()
 		anyOwner := t.Enabled && (saved.Meta.Whose() == "" || s.Meta.Whose() == "" || !hasCourses(s))
-		if saved.SemesterKey(t.WeekOne+intoTerm) == s.SemesterKey(near) && (sameOwner || anyOwner) && (found == nil || t.ID == book.Chosen) {
+		if pipeline.SemesterOf(&saved, t.WeekOne) == semester && (sameOwner || anyOwner) && (found == nil || t.ID == book.Chosen) {
 			found = t
 		}
 	}

@@ -30,7 +30,8 @@ type edition struct {
 const editions store.Collection[edition] = "edition"
 
 // mergeEdition saves the courses, exceptions and events of a file. It returns the files that this one replaces.
-func (d *Draft) mergeEdition(incoming *entity.Book, termID, file string, mode Mode) (replaced []string, err error) {
+// intact is that of [Draft.completeAppFile].
+func (d *Draft) mergeEdition(incoming *entity.Book, termID, file string, mode Mode, intact map[string]bool) (replaced []string, err error) {
 	next := edition{TermID: termID, File: file, Courses: entity.All[*entity.Course](incoming),
 		Exceptions: entity.All[*entity.Exception](incoming), Events: entity.All[*entity.Event](incoming)}
 	all, err := editions.All(d.Tx)
@@ -55,6 +56,9 @@ func (d *Draft) mergeEdition(incoming *entity.Book, termID, file string, mode Mo
 	next.ID = cmp.Or(base.ID, rand.Text())
 	d.editions = append(d.editions, next.ID)
 	d.identify(&next, base, incoming.Chosen)
+	if intact != nil {
+		next.keepIntact(base, intact)
+	}
 	m := merger{Draft: d, base: base, next: &next, others: all}
 	m.mergeAll()
 	if err := d.settleIdleExceptions(termID); err != nil {

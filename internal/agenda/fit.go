@@ -7,6 +7,7 @@ import (
 
 	"kebiao/export"
 	"kebiao/internal/entity"
+	"kebiao/internal/format/dayplan"
 	"kebiao/internal/format/rules"
 	"kebiao/internal/message"
 	"kebiao/schedule"
@@ -45,6 +46,15 @@ func (d *Draft) fitBells(s *schedule.Schedule, saved *entity.Term) {
 	if len(read) == 0 {
 		s.Term.Origin.Bells = schedule.FromEstimate
 	}
+	if numbersAreInferred(s) && saved.Origin.Bells != schedule.FromEstimate && len(saved.Periods) > 0 && saved.Document.SourceFormat != s.Meta.SourceFormat {
+		// Its third period need not be the school's, so only the times count.
+		bells := saved.Bells()
+		for i, m := range s.Meetings {
+			s.Meetings[i].Slot = rules.SlotAt(bells, extent(s, m))
+		}
+		s.Bells, s.Term.Origin.Bells = bells, saved.Origin.Bells
+		return
+	}
 	if !holds(saved.Origin.Bells, s.Term.Origin.Bells) || len(saved.Periods) == 0 {
 		return
 	}
@@ -52,6 +62,11 @@ func (d *Draft) fitBells(s *schedule.Schedule, saved *entity.Term) {
 		d.Warn(message.KeptBells.With(kept.Text(), file.Text()))
 	}
 	s.Bells, s.Term.Origin.Bells = saved.BellsCompletedBy(read), saved.Origin.Bells
+}
+
+// numbersAreInferred is false for a file with bell switches, which need its numbers.
+func numbersAreInferred(s *schedule.Schedule) bool {
+	return len(s.Bells.Switches) == 0 && slices.ContainsFunc(s.Review, func(item schedule.ReviewItem) bool { return item.Code == dayplan.CodePeriodNumbering })
 }
 
 // holds reports whether a saved fact stands against one that was read.

@@ -22,6 +22,8 @@ type Book struct {
 	touched map[string]Entity
 	// exceptions indexes the enabled ones by course. It is nil until it is needed.
 	exceptions map[string][]*Exception
+	// checked is what Check found, until the next change.
+	checked *verdict
 }
 
 // Clone returns a book whose changes leave b alone.
@@ -179,7 +181,7 @@ func (b *Book) touch(id string) {
 	if _, again := b.touched[id]; !again {
 		b.touched[id] = b.byID[id]
 	}
-	b.exceptions = nil
+	b.exceptions, b.checked = nil, nil
 }
 
 // Touched reports whether an entity was put or deleted since the book was loaded, and returns it as it was.

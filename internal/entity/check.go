@@ -11,7 +11,20 @@ import (
 // Check finds the first fault among the entities that were put and those that
 // depend on one that was put or deleted. It warns of what is valid but
 // probably not meant.
-func (b *Book) Check() (warnings []message.Localized, fault *Fault) {
+func (b *Book) Check() ([]message.Localized, *Fault) {
+	if b.checked == nil {
+		warnings, fault := b.check()
+		b.checked = &verdict{warnings, fault}
+	}
+	return b.checked.warnings, b.checked.fault
+}
+
+type verdict struct {
+	warnings []message.Localized
+	fault    *Fault
+}
+
+func (b *Book) check() (warnings []message.Localized, fault *Fault) {
 	all := All[Entity](b)
 	// What others refer to is checked first, so that they can rely on it.
 	kinds := Kind("").Values()

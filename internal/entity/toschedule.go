@@ -31,7 +31,7 @@ type lessonKey struct {
 func (b *Book) view(term *Term, wanted func(*Course) bool) termView {
 	v := termView{&schedule.Schedule{Meta: schedule.Meta(term.Document), Term: term.model(), Bells: term.Bells(), Review: slices.Clone(term.Review)},
 		map[string]ruleRef{}, map[lessonKey]*Exception{}}
-	v.Meta.Semester = cmp.Or(v.Meta.Semester, term.Title)
+	v.Meta.Semester = cmp.Or(v.Meta.Semester, strings.TrimSuffix(term.Title, " "+v.Meta.Whose()))
 	for _, c := range b.CoursesOf(term) {
 		if !wanted(c) {
 			continue

@@ -6,7 +6,10 @@ var (
 		"一个时段只能放一门科目，同时上的课已合成一门：%s。"}
 	ScreenTimeless = Text{"Courses and events with no time of day are left out: %s.", "没有起止时间的课程和事项未写入：%s。"}
 	ScreenTopics   = Text{"The weekly topics of these courses are left out: %s.", "这些课每周的教学内容未写入：%s。"}
-	ScreenParity   = Text{"Odd and even weeks follow the app's own setting. On each screen, set the start of term (学期开始时间) to %s, with no rotation offset.",
+	ScreenCampus   = Text{"All lessons are at %s, so the rooms do not name the campus.", "所有课都在%s，因此教室前没有写校区。"}
+	ScreenRunOn    = Text{"The file lists periods, not lessons. Lessons of these courses follow each other, and are taken for one if it is read back: %s.",
+		"文件只列出各个时段。这些课有前后相连的两次，再读入时会算作一次：%s。"}
+	ScreenParity = Text{"Odd and even weeks follow the app's own setting. On each screen, set the start of term (学期开始时间) to %s, with no rotation offset.",
 		"单双周以应用自己的设置为准。请在每块屏幕上把“学期开始时间”设为 %s，轮换不要偏移。"}
 	ScreenEstimated = Text{"%s (an estimate)", "%s（估计）"}
 

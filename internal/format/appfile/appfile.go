@@ -1,4 +1,4 @@
-// Package appfile holds what the readers of other apps' files share.
+// Package appfile holds what the readers and writers of other apps' files share.
 package appfile
 
 import (
@@ -7,6 +7,7 @@ import (
 	"encoding/json"
 	"errors"
 	"io"
+	"slices"
 	"strings"
 
 	"kebiao/internal/message"
@@ -92,4 +93,12 @@ func Rate(s *schedule.Schedule) {
 	}
 	// Zero would mean that the confidence is unknown.
 	s.Meta.Confidence = float64(max(100*sure/max(entries, 1), 1)) / 100
+}
+
+// CommonCampus returns the campus of all the meetings, which need not be repeated for each. It is empty if they differ.
+func CommonCampus(s *schedule.Schedule) string {
+	if len(s.Meetings) == 0 || slices.ContainsFunc(s.Meetings, func(m schedule.Meeting) bool { return m.Campus != s.Meetings[0].Campus }) {
+		return ""
+	}
+	return s.Meetings[0].Campus
 }

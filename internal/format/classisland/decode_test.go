@@ -262,3 +262,14 @@ func BenchmarkWriteThenRead(b *testing.B) {
 		})
 	}
 }
+
+func TestLongLessonByTheClockIsNoPeriod(t *testing.T) {
+	s := scheduletest.Sketch(t, scheduletest.UsualBells, "实训 周一 13:50-17:50 1-16周", "讲座 周三 5-6节 2周")
+	byTheClock := func(s *schedule.Schedule) []scheduletest.Lesson {
+		return scheduletest.Edited(scheduletest.Lessons(t, s), func(l *scheduletest.Lesson) { l.Periods = "" })
+	}
+	want := byTheClock(s)
+	if diff := scheduletest.Diff(byTheClock(readBack(t, s, "")), want); diff != "" {
+		t.Error(diff)
+	}
+}

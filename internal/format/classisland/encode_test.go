@@ -192,3 +192,10 @@ func TestDocumentsNeedNoHelp(t *testing.T) {
 		})
 	}
 }
+
+func TestCommonCampusAndLessonsThatRunTogetherAreSaid(t *testing.T) {
+	s := scheduletest.Sketch(t, "", "自习 周一 19:00-20:00 - A101", "自习 周一 20:10-21:00 - A101")
+	s.Meetings[0].Campus, s.Meetings[1].Campus = "南湖校区", "南湖校区"
+	scheduletest.Expand(t, s)
+	expectNotes(t, s, "", "南湖校区", "自习")
+}

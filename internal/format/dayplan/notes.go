@@ -3,6 +3,7 @@ package dayplan
 import (
 	"slices"
 
+	"kebiao/internal/format/appfile"
 	"kebiao/internal/message"
 	"kebiao/schedule"
 )
@@ -53,7 +54,26 @@ func (t *Term) Losses() []Note {
 			topics = append(topics, nameOf(m.Name))
 		}
 	}
-	return slices.Concat(Loss(message.ScreenParallel, parallel), Loss(message.ScreenTimeless, timeless), Loss(message.ScreenTopics, topics))
+	notes := slices.Concat(Loss(message.ScreenParallel, parallel), Loss(message.ScreenTimeless, timeless), Loss(message.ScreenTopics, topics))
+	if campus := appfile.CommonCampus(t.schedule); campus != "" {
+		notes = append(notes, Note{Text: message.ScreenCampus.With(OneLine(campus))})
+	}
+	if courses := t.runOn(); courses != nil {
+		notes = append(notes, Note{Text: message.ScreenRunOn.With(Some(courses))})
+	}
+	return notes
+}
+
+// runOn names the courses with two lessons that nothing on a screen tells from one long one.
+func (t *Term) runOn() (courses []string) {
+	for i := 1; i < len(t.expansion.Lessons); i++ {
+		a, b := &t.expansion.Lessons[i-1], &t.expansion.Lessons[i]
+		pause := b.Extent().Start - a.Extent().End
+		if a.Date == b.Date && a.Meeting.Name == b.Meeting.Name && a.Teacher == b.Teacher && a.Location == b.Location && pause >= 0 && pause <= longestBreak {
+			courses = append(courses, nameOf(a.Meeting.Name))
+		}
+	}
+	return courses
 }
 
 // Loss returns a note that names some of the items, or none if there are none.

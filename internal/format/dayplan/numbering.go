@@ -25,10 +25,11 @@ func numberPeriods(days []Day) []schedule.Period {
 		}
 	}
 	var spans []schedule.Span
-	for _, span := range slices.SortedFunc(maps.Keys(uses), func(a, b schedule.Span) int {
+	candidates := slices.SortedFunc(maps.Keys(uses), func(a, b schedule.Span) int {
 		return cmp.Or(cmp.Compare(uses[b], uses[a]), cmp.Compare(a.End, b.End), cmp.Compare(b.Start, a.Start))
-	}) {
-		if !slices.ContainsFunc(spans, func(other schedule.Span) bool { return overlap(span, other) > 0 }) {
+	})
+	for _, span := range candidates {
+		if !spansABreak(span, candidates) && !slices.ContainsFunc(spans, func(other schedule.Span) bool { return overlap(span, other) > 0 }) {
 			spans = append(spans, span)
 		}
 	}
@@ -44,6 +45,18 @@ func numberPeriods(days []Day) []schedule.Period {
 		}
 	}
 	return table
+}
+
+// spansABreak reports whether a span holds two others with a pause between
+// them. It is then a lesson with a time of its own, however common.
+func spansABreak(span schedule.Span, all []schedule.Span) bool {
+	firstEnd, lastStart := span.End, span.Start
+	for _, other := range all {
+		if span.Start <= other.Start && other.End <= span.End {
+			firstEnd, lastStart = min(firstEnd, other.End), max(lastStart, other.Start)
+		}
+	}
+	return firstEnd < lastStart
 }
 
 // periodName names a period that holds only morning reading or a noon session.

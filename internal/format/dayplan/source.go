@@ -20,8 +20,8 @@ const (
 	CodeUnusedPlans = "unused-plans"
 	// CodeUnsurePlan: a day's plan could not be read in full, or apps disagree about it.
 	CodeUnsurePlan = "unsure-plan"
-
-	codePeriodNumbering = "period-numbering"
+	// CodePeriodNumbering: the periods are numbered in order of time, which may not be as the school does.
+	CodePeriodNumbering = "period-numbering"
 )
 
 // rotationWeeks is how far a long cycle is written out in a term of unknown length.
@@ -49,7 +49,7 @@ func (src Source) Schedule() *schedule.Schedule {
 		r.addWeekly()
 		r.addBookings()
 	}
-	s.Review = append(s.Review, schedule.ReviewItem{Kind: schedule.Assumption, Code: codePeriodNumbering,
+	s.Review = append(s.Review, schedule.ReviewItem{Kind: schedule.Assumption, Code: CodePeriodNumbering,
 		Message: "文件只有上下课时间，没有节次，节次是按时间先后编的号。"})
 	appfile.Rate(s)
 	return s

@@ -114,7 +114,7 @@ func fitSlots(bells schedule.Bells, held []holding) []holding {
 	var fitted []holding
 	for _, h := range held {
 		if h.PeriodText() == "" && len(h.spans) == 1 {
-			h.Slot = slotAt(bells, h.spans[0])
+			h.Slot = SlotAt(bells, h.spans[0])
 		}
 		rung := ring(bells, h)
 		if len(h.spans) == 0 || slices.Equal(rung, h.spans) {
@@ -135,8 +135,8 @@ func fitSlots(bells schedule.Bells, held []holding) []holding {
 	return fitted
 }
 
-// slotAt returns the periods that fill a span by the main table, or else the span itself.
-func slotAt(bells schedule.Bells, span schedule.Span) schedule.Slot {
+// SlotAt returns the periods that fill a span by the main table, or else the span itself.
+func SlotAt(bells schedule.Bells, span schedule.Span) schedule.Slot {
 	var slot schedule.Slot
 	for _, p := range bells.Periods {
 		switch {
