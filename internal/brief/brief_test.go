@@ -46,7 +46,9 @@ func TestLessonsFollowTheCalendar(t *testing.T) {
 	w := writerOf(t, brieftest.NewStore(t, brieftest.Term, brieftest.Maths,
 		`{"kind":"course","termId":"autumn","title":"实训","rules":[{"weekday":3,"weeks":[1],"periods":[3,4],"topics":[{"week":1,"title":"焊接"}]}],"untimed":[{"weeks":"9周","wholeWeeks":true}]}`,
 		`{"kind":"course","termId":"autumn","title":"退了的课","status":"dropped","rules":[{"weekday":2,"repeat":"every","periods":[4]}]}`,
-		`{"kind":"exception","title":"停课","courseId":"maths","originalDate":"2026-09-15","ruleIndex":0,"cancelled":true}`,
+		`{"kind":"exception","title":"停课","courseId":"maths","originalDate":"2026-09-15","ruleIndex":0,"cancelled":true,"notes":"老师出差"}`,
+		`{"kind":"exception","title":"改期","courseId":"maths","originalDate":"2026-09-29","ruleIndex":0,"date":"2026-09-30"}`,
+		`{"kind":"exception","title":"改节次","courseId":"maths","originalDate":"2026-10-13","ruleIndex":0,"date":"2026-10-13","periods":[4]}`,
 		`{"kind":"exception","title":"换教室","courseId":"maths","originalDate":"2026-09-22","ruleIndex":0,"location":"B202","notes":"带计算器"}`))
 	for _, c := range []struct{ day, id, module, want string }{
 		{"09-08", "morning", "courses", maths},
@@ -54,7 +56,11 @@ func TestLessonsFollowTheCalendar(t *testing.T) {
 		{"09-08", "noon", "courses_pm", "没有课"},
 		{"09-09", "morning", "courses", "11:20-12:05 实训 · 焊接\n14:00-14:45 实训 · 焊接"},
 		{"09-09", "noon", "courses_pm", "14:00-14:45 实训 · 焊接"},
-		{"09-15", "morning", "courses", "没有课"},
+		{"09-15", "morning", "courses", "没有课\n【停课】" + maths + " · 老师出差"},
+		{"09-14", "evening", "courses_tomorrow", "没有课\n【停课】" + maths + " · 老师出差"},
+		{"09-15", "noon", "courses_pm", "没有课"},
+		{"09-29", "morning", "courses", "没有课\n【调到9月30日 周三】" + maths},
+		{"10-13", "morning", "courses", "14:00-14:45 高等数学 · A101 · 张明 · 已调课"},
 		{"09-22", "morning", "courses", "08:00-09:40 高等数学 · B202 · 张明 · 已调课 · 带计算器"},
 		{"09-20", "morning", "courses", message.BriefUnmappedDay.In(message.Chinese)},
 		{"10-06", "morning", "courses", "放假，没有课"},

@@ -56,7 +56,26 @@ func (p *page) lessons(title string, day schedule.Date, from schedule.Clock) (Se
 	} else if teaching := s.Term.Calendar[day]; teaching != 0 && teaching != day {
 		section.Lines = slices.Insert(section.Lines, 0, Line{Text: p.dated(message.BriefMakeup, teaching)})
 	}
-	return section, nil
+	vacated, err := p.Book.Vacated(day.At(from, p.Zone), (day+1).At(0, p.Zone))
+	for _, o := range vacated {
+		section.Lines = append(section.Lines, Line{Text: p.describeVacated(*o), ID: o.EntityID})
+	}
+	return section, err
+}
+
+// describeVacated says of a lesson that it is cancelled, or to which day it has moved, and why.
+func (p *page) describeVacated(o entity.Occurrence) string {
+	e, _ := entity.Get[*entity.Exception](p.Book, o.ExceptionID)
+	o.ExceptionID = ""
+	lesson := p.Describe(&o)
+	if e.Notes != "" {
+		lesson += " · " + e.Notes
+	}
+	if e.Cancelled {
+		return p.say(message.BriefCancelled.With(lesson))
+	}
+	day, _ := e.Time(p.Zone)
+	return p.say(message.BriefMoved.With(p.date(day), lesson))
 }
 
 func whyNoLessons(s *schedule.Schedule, day schedule.Date) message.Localized {

@@ -146,7 +146,7 @@ func (v termView) mayReach(first, last schedule.Date) bool {
 func (b *Book) lessonOccurrence(term *Term, view termView, l *schedule.Lesson, zone *time.Location) Occurrence {
 	rule := view.rules[l.Meeting.ID]
 	c, extent := rule.course, l.Extent()
-	o := Occurrence{ID: fmt.Sprintf("%s:%s:%d", c.ID, l.Original, rule.index), EntityID: c.ID, Kind: CourseKind, Title: c.Title, Entity: c,
+	o := Occurrence{ID: lessonID(c.ID, l.Original, rule.index), EntityID: c.ID, Kind: CourseKind, Title: c.Title, Entity: c,
 		Date: l.Date, Start: l.Date.At(extent.Start, zone), End: l.Date.At(extent.End, zone), Precision: Exact,
 		Periods: l.Slot.Periods, PeriodName: l.Slot.PeriodName, Location: l.Location, Teacher: l.Teacher, Notes: l.Meeting.Note,
 		Enabled: b.Active(c), TermID: term.ID, Status: string(c.Status), Category: string(c.Category),
@@ -198,4 +198,33 @@ func (b *Book) EventOccurrence(e *Event) (Occurrence, error) {
 		}
 	}
 	return o, nil
+}
+
+// Vacated returns the lessons that would touch [from, to) on their own day, but
+// are cancelled or moved to another. ExceptionID names what became of each.
+func (b *Book) Vacated(from, to time.Time) ([]*Occurrence, error) {
+	planned, away := b.Clone(), map[string]*Exception{}
+	for _, e := range All[*Exception](b) {
+		// No two zones are more than two days apart.
+		if !b.Active(e) || e.OriginalDate < schedule.DateOf(from)-2 || e.OriginalDate > schedule.DateOf(to)+2 {
+			continue
+		}
+		if day, _ := e.Time(b.termOfException(e).Zone()); e.Cancelled || day != 0 && day != e.OriginalDate {
+			away[lessonID(e.CourseID, e.OriginalDate, e.RuleIndex)] = e
+			_ = planned.Delete(e) // Only events refuse.
+		}
+	}
+	if len(away) == 0 {
+		return nil, nil
+	}
+	all, err := planned.Occurrences(from, to)
+	all = slices.DeleteFunc(all, func(o *Occurrence) bool { return away[o.ID] == nil })
+	for _, o := range all {
+		o.ExceptionID = away[o.ID].ID
+	}
+	return all, err
+}
+
+func lessonID(courseID string, original schedule.Date, rule int) string {
+	return fmt.Sprintf("%s:%s:%d", courseID, original, rule)
 }

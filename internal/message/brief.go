@@ -46,6 +46,8 @@ var (
 	BriefWholeWeek   = Text{"all week", "整周"}
 	BriefByGroup     = Text{"in groups", "分组进行"}
 	BriefSeat        = Text{"seat %s", "座位 %s"}
+	BriefCancelled   = Text{"[cancelled] %s", "【停课】%s"}
+	BriefMoved       = Text{"[moved to %s] %s", "【调到%s】%s"}
 	BriefChanged     = Text{"changed", "已调课"}
 
 	BriefEstimatedStart = Text{"the start of term is an estimate", "开学日期是估计的"}
