@@ -131,6 +131,15 @@ func TestTaskScheduler(t *testing.T) {
 	}
 }
 
+// Wine's schtasks succeeds and prints nothing, whatever it is asked.
+func TestNoAnswerIsNoTask(t *testing.T) {
+	m := newMachine(t, "windows")
+	m.answer = func([]string) ([]byte, error) { return nil, nil }
+	if _, err := Install(taskScheduler{m.System}, []string{`C:\kebiao.exe`}); err != nil {
+		t.Error(err)
+	}
+}
+
 func TestFilesOfOthersAreLeftAlone(t *testing.T) {
 	m := newMachine(t, "linux")
 	service, _ := systemd{m.System}.units()

@@ -70,8 +70,8 @@ func (t taskScheduler) task() string {
 
 func (t taskScheduler) Status() (Status, error) {
 	listed, err := t.Run("", "schtasks", "/Query", "/TN", t.task(), "/XML")
-	// Its words for a missing task depend on the language of Windows.
-	if _, refused := errors.AsType[*Refusal](err); refused {
+	// Its words for a missing task depend on the language of Windows. Wine has none, and does not fail.
+	if _, refused := errors.AsType[*Refusal](err); refused || err == nil && len(listed) == 0 {
 		return Status{}, nil
 	} else if err != nil {
 		return Status{}, message.SchedulerFailed.With("schtasks /Query", err.Error())
