@@ -1,6 +1,7 @@
 package cli
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -23,6 +24,8 @@ type ledgerCommand struct {
 	store        storeFlags
 	operation    ledger.Operation
 	json, dryRun bool
+	// rightDay is --on as it was typed, since it may be relative to --date.
+	rightDay string
 }
 
 func newLedgerCommand(c *console) *cobra.Command {
@@ -72,7 +75,7 @@ func newLedgerCommand(c *console) *cobra.Command {
 		flags.value("category", "c", message.FlagEntryCategory, cobra.NoFileCompletions, into(&o.Category, nonEmpty))
 	}
 	recording(ledger.OpTransfer, message.LedgerTransferShort, message.LedgerTransferUsage, 3, amount, &o.Account, &o.To)
-	recording(ledger.OpCorrect, message.LedgerCorrectShort, message.LedgerCorrectUsage, 2, &o.Entry, amount)
+	l.declareCorrection(recording(ledger.OpCorrect, message.LedgerCorrectShort, message.LedgerCorrectUsage, 1, &o.Entry, amount))
 	recording(ledger.OpRefund, message.LedgerRefundShort, message.LedgerRefundUsage, 1, &o.Entry, amount).account(message.FlagRefundAccount, &o.Account)
 	add(verb{"balance", message.LedgerBalanceShort, message.LedgerBalanceUsage, 0, 0}, l.balance)
 	add(verb{"list", message.LedgerListShort, message.LedgerListUsage, 0, 1}, l.list).account(message.FlagOnlyAccount, &o.Account)
@@ -82,6 +85,16 @@ func newLedgerCommand(c *console) *cobra.Command {
 	add(verb{"backup", message.BackupShort, message.BackupUsage, 0, 0}, l.backup)
 	add(verb{"restore", message.RestoreShort, message.RestoreUsage, 0, 1}, l.restore)
 	return command
+}
+
+func (l *ledgerCommand) declareCorrection(flags flagSet) {
+	o := &l.operation
+	flags.account(message.FlagRightAccount, &o.Account)
+	flags.text("to", message.FlagRightTo, &o.To)
+	flags.value("category", "c", message.FlagRightCategory, cobra.NoFileCompletions, into(&o.Category, nonEmpty))
+	flags.text("item", message.FlagRightItem, &o.Item)
+	flags.text("on", message.FlagRightDate, &l.rightDay)
+	oneOf(flags, "as", message.FlagRightType, &o.RightType, ledger.Expense, ledger.Income)
 }
 
 // amountFirst also takes the order of speech, 午餐 9.5, where only the last argument is an amount.
@@ -113,15 +126,20 @@ func (s flagSet) account(help message.Localized, target *string) {
 }
 
 func (l *ledgerCommand) record() error {
-	return l.withService(l.store, func(ctx context.Context, s *agenda.Service) error {
+	return l.withService(l.store, func(ctx context.Context, s *agenda.Service) (err error) {
+		if l.rightDay != "" {
+			if l.operation.RightDate, err = parseDay(l.rightDay, schedule.DateOf(s.Now())); err != nil {
+				return usageError{message.BadFlag.With("on", err)}
+			}
+		}
 		outcome, err := ledger.Apply(ctx, s.Store, store.Request{Action: "ledger " + string(l.operation.Op), Now: s.Now()}, l.language,
 			ledger.Change{Operations: []ledger.Operation{l.operation}})
 		if err != nil {
 			return err
 		}
 		// The term's zone may be a day ahead of the machine's.
-		if l.store.day > schedule.DateOf(l.now.In(s.Now().Location())) && len(outcome.Result.Added) > 0 {
-			defer l.say(message.LedgerDayAhead.With(l.store.day))
+		if day := cmp.Or(l.operation.RightDate, l.store.day); day > schedule.DateOf(l.now.In(s.Now().Location())) && len(outcome.Result.Added) > 0 {
+			defer l.say(message.LedgerDayAhead.With(day))
 		}
 		return l.showReceipt(outcome.Result)
 	})

@@ -112,24 +112,55 @@ func TestSummaryPlacesCorrectionsAndRefunds(t *testing.T) {
 	}
 }
 
+func TestCorrectingMoreThanTheAmount(t *testing.T) {
+	for _, c := range []struct {
+		Operation
+		// The balances of the two accounts, and then the spending of September and October.
+		want string
+	}{
+		{Operation{Entry: "1", Account: "微信", Category: "零食"}, "150.00 600.50 [{图书 60.00} {零食 9.50}] [{图书 -20.00}]"},
+		{Operation{Entry: "1", Amount: "8", RightDate: schedule.NewDate(2026, 10, 1)}, "142.00 610.00 [{图书 60.00}] [{餐饮 8.00} {图书 -20.00}]"},
+		{Operation{Entry: "2", Account: "校园卡", Category: "教材"}, "100.50 650.00 [{教材 60.00} {餐饮 9.50}] [{教材 -20.00}]"},
+		{Operation{Entry: "3", RightType: Expense}, "140.50 210.00 [{家教 200.00} {图书 60.00} {餐饮 9.50}] [{图书 -20.00}]"},
+		{Operation{Entry: "5", Account: "校园卡", To: "微信"}, "40.50 710.00 [{图书 60.00} {餐饮 9.50}] [{图书 -20.00}]"},
+		{Operation{Entry: "7", Account: "校园卡"}, "160.50 590.00 [{图书 60.00} {餐饮 9.50}] [{图书 -20.00}]"},
+	} {
+		f := september(t)
+		c.Op = OpCorrect
+		must(f.apply(c.Operation))
+		// Its links must outlast a file.
+		copied := newFixture(t)
+		copied.importText(f.export())
+		for _, l := range []*Ledger{f.read(), copied.read()} {
+			accounts := l.Balances().Accounts
+			if got := fmt.Sprint(accounts[0].Balance, accounts[1].Balance, l.Summary("2026-09").Expense.Categories, l.Summary("2026-10").Expense.Categories); got != c.want {
+				t.Errorf("%+v gave %s, want %s", c.Operation, got, c.want)
+			}
+		}
+	}
+}
+
 func TestRefusalsChangeNothing(t *testing.T) {
 	f := september(t)
 	before := f.export()
 	for want, operations := range map[message.Text][]Operation{
-		message.LedgerNotAmount:      {{Op: OpExpense, Account: "微信", Amount: "9.999"}, {Op: OpAccount, Account: "现金", Amount: "十"}},
-		message.LedgerNotPositive:    {{Op: OpIncome, Account: "微信", Amount: "0"}, {Op: OpCorrect, Entry: "1", Amount: "-1"}},
-		message.LedgerUnknownAccount: {{Op: OpExpense, Account: "微", Amount: "1"}, {Op: OpTransfer, Account: "微信", To: "支付宝", Amount: "1"}},
-		message.LedgerWhichAccount:   {{Op: OpExpense, Amount: "1"}},
-		message.LedgerSameAccount:    {{Op: OpTransfer, Account: "微信", To: "微 信", Amount: "1"}},
-		message.LedgerUnknownEntry:   {{Op: OpRefund, Entry: "txn-999"}, {Op: OpRefund}},
-		message.LedgerIsCorrection:   {{Op: OpCorrect, Entry: "txn-006", Amount: "1"}},
-		message.LedgerAlreadyRight:   {{Op: OpCorrect, Entry: "txn-001", Amount: "9.50"}},
-		message.LedgerBelowRefunds:   {{Op: OpCorrect, Entry: "txn-002", Amount: "19.99"}},
-		message.LedgerRefundTooLarge: {{Op: OpRefund, Entry: "txn-002", Amount: "40.01"}, {Op: OpCorrect, Entry: "txn-007", Amount: "60.01"}},
-		message.LedgerNotRefundable:  {{Op: OpRefund, Entry: "txn-004"}, {Op: OpRefund, Entry: "txn-007"}},
-		message.LedgerStrayField:     {{Op: OpCorrect, Entry: "txn-001", Amount: "1", Account: "微信"}},
-		message.NotDate:              {{Op: OpIncome, Account: "微信", Amount: "1", Date: 1}},
-		message.LedgerNameless:       {{Op: OpAccount, Account: " "}},
+		message.LedgerNotAmount:        {{Op: OpExpense, Account: "微信", Amount: "9.999"}, {Op: OpAccount, Account: "现金", Amount: "十"}},
+		message.LedgerNotPositive:      {{Op: OpIncome, Account: "微信", Amount: "0"}, {Op: OpCorrect, Entry: "1", Amount: "-1"}},
+		message.LedgerUnknownAccount:   {{Op: OpExpense, Account: "微", Amount: "1"}, {Op: OpTransfer, Account: "微信", To: "支付宝", Amount: "1"}},
+		message.LedgerWhichAccount:     {{Op: OpExpense, Amount: "1"}},
+		message.LedgerSameAccount:      {{Op: OpTransfer, Account: "微信", To: "微 信", Amount: "1"}},
+		message.LedgerUnknownEntry:     {{Op: OpRefund, Entry: "txn-999"}, {Op: OpRefund}},
+		message.LedgerIsCorrection:     {{Op: OpCorrect, Entry: "txn-006", Amount: "1"}},
+		message.LedgerAlreadyRight:     {{Op: OpCorrect, Entry: "txn-001", Amount: "9.50"}},
+		message.LedgerBelowRefunds:     {{Op: OpCorrect, Entry: "txn-002", Amount: "19.99"}},
+		message.LedgerRefundTooLarge:   {{Op: OpRefund, Entry: "txn-002", Amount: "40.01"}, {Op: OpCorrect, Entry: "txn-007", Amount: "60.01"}},
+		message.LedgerNotRefundable:    {{Op: OpRefund, Entry: "txn-004"}, {Op: OpRefund, Entry: "txn-007"}},
+		message.LedgerStrayField:       {{Op: OpCorrect, Entry: "txn-001", To: "微信"}, {Op: OpCorrect, Entry: "txn-007", Category: "餐饮"}},
+		message.LedgerKindStays:        {{Op: OpCorrect, Entry: "txn-004", RightType: Income}},
+		message.LedgerCancelled:        {{Op: OpCorrect, Entry: "txn-001", Amount: "0", Item: "午餐"}},
+		message.LedgerNothingToCorrect: {{Op: OpCorrect, Entry: "txn-001"}, {Op: OpCorrect, Entry: "txn-001", Account: "校园 卡"}},
+		message.NotDate:                {{Op: OpIncome, Account: "微信", Amount: "1", Date: 1}},
+		message.LedgerNameless:         {{Op: OpAccount, Account: " "}},
 	} {
 		for _, o := range operations {
 			if _, err := f.apply(o); !errors.Is(err, want.With()) {
@@ -176,6 +207,10 @@ func randomHistory(f fixture, seed uint64) map[string]Fen {
 			o.Account, o.To, d.signs = from, to, map[string]Fen{from: -1, to: 1}
 		default:
 			o.Entry = pick(ids...)
+			// With another item, a correction would enter the deed anew.
+			if o.Op == OpCorrect {
+				o.Item, o.Note = "", o.Item
+			}
 		}
 		receipt, err := f.apply(o)
 		if err != nil {

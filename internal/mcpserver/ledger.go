@@ -11,7 +11,7 @@ import (
 
 const ledgerAbout = `个人账本。不带参数时只查询：各账户余额和已有的分类；填 month 则另有该月的分类汇总和明细（含 id）。
 记账用 operations，整批成功或整批回滚。金额以元为单位，写正数，方向由 op 决定；账户须已存在，用户没说是哪个账户就先问。
-记录不能修改或删除：记错金额用 correct，退款用 refund；账户或分类记错了，先 correct 为 0，再重新记一笔。
+记录不能修改或删除：记错了用 correct，退款用 refund。correct 改的不只是金额时，原记录作废，新记录的 id 见 added。
 importJson 导入 ledger.json 的全文，重复导入不会重复记账。请把 warnings 转告用户。`
 
 type ledgerRequest struct {

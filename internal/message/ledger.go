@@ -12,28 +12,31 @@ var (
 
 // What the ledger refuses, and what it warns of.
 var (
-	LedgerNotAmount       = Text{"%q is not an amount like 9.50, in yuan with at most two decimals", "%q 不是有效的金额。请以元为单位，最多两位小数，如 9.50"}
-	LedgerTooMuch         = Text{"%q is beyond the largest amount, %s", "%q 超过了金额上限 %s"}
-	LedgerNotPositive     = Text{"%q is not above zero; give amounts without a sign", "金额 %q 须大于零，不用写正负号"}
-	LedgerNotMonth        = Text{"%q is not a month like 2026-09", "%q 不是有效的月份，应写成 2026-09"}
-	LedgerNoAccounts      = Text{"there is no account yet; add one with: kebiao ledger account NAME --opening AMOUNT", "还没有账户。请先运行：kebiao ledger account 名称 --opening 余额"}
-	LedgerWhichAccount    = Text{"say which account: %s", "请指明账户：%s"}
-	LedgerUnknownAccount  = Text{"there is no account %q; the accounts are %s", "没有 %q 这个账户，现有：%s"}
-	LedgerNameless        = Text{"an account needs a name", "账户须有名称"}
-	LedgerSameAccount     = Text{"a transfer needs two different accounts", "转出和转入不能是同一个账户"}
-	LedgerTextTooLong     = Text{"a name or a note has at most %d characters", "名称和备注不能超过 %d 个字"}
-	LedgerStrayField      = Text{"%s has no meaning for %s; to move an entry, correct it to 0 and enter it again", "%s 不能用于 %s。账户或分类记错了，请先把金额修正为 0，再重新记一笔"}
-	LedgerUnknownEntry    = Text{"there is no entry %q; see: kebiao ledger list", "没有编号为 %q 的记录，可用 kebiao ledger list 查看"}
-	LedgerIsCorrection    = Text{"%s is a correction; name its original, %s", "%s 是一条修正记录，请改用原记录 %s"}
-	LedgerAlreadyRight    = Text{"%s already comes to %s", "%s 的金额已经是 %s"}
-	LedgerBelowRefunds    = Text{"%s cannot be less than the %s that was refunded", "%s 已退款 %s，金额不能比这更少"}
-	LedgerRefundTooLarge  = Text{"no more of %s can be refunded than %s", "%s 最多还能退 %s"}
-	LedgerNothingToRefund = Text{"%s has been refunded in full, or cancelled", "%s 已全额退款或已作废"}
-	LedgerDayAhead        = Text{"%s is still to come; if that is a slip, correct the entry to 0 and enter it again", "%s 还没有到。如果日期写错了，请用 correct 把金额改为 0，再重新记一笔"}
-	LedgerHasOwnImport    = Text{"a ledger is imported with: kebiao ledger import %s", "账本请这样导入：kebiao ledger import %s"}
-	LedgerNotRefundable   = Text{"%s is a transfer or a refund; correct it instead", "%s 是转账或退款，不能退款，请改用 correct 修正"}
-	LedgerOpeningChanged  = Text{"the opening balance of %s went from %s to %s", "「%s」的期初余额由 %s 改为 %s"}
-	LedgerOverdrawn       = Text{"%s is now below zero, at %s", "「%s」的余额已为负数：%s"}
+	LedgerNotAmount        = Text{"%q is not an amount like 9.50, in yuan with at most two decimals", "%q 不是有效的金额。请以元为单位，最多两位小数，如 9.50"}
+	LedgerTooMuch          = Text{"%q is beyond the largest amount, %s", "%q 超过了金额上限 %s"}
+	LedgerNotPositive      = Text{"%q is not above zero; give amounts without a sign", "金额 %q 须大于零，不用写正负号"}
+	LedgerNotMonth         = Text{"%q is not a month like 2026-09", "%q 不是有效的月份，应写成 2026-09"}
+	LedgerNoAccounts       = Text{"there is no account yet; add one with: kebiao ledger account NAME --opening AMOUNT", "还没有账户。请先运行：kebiao ledger account 名称 --opening 余额"}
+	LedgerWhichAccount     = Text{"say which account: %s", "请指明账户：%s"}
+	LedgerUnknownAccount   = Text{"there is no account %q; the accounts are %s", "没有 %q 这个账户，现有：%s"}
+	LedgerNameless         = Text{"an account needs a name", "账户须有名称"}
+	LedgerSameAccount      = Text{"a transfer needs two different accounts", "转出和转入不能是同一个账户"}
+	LedgerTextTooLong      = Text{"a name or a note has at most %d characters", "名称和备注不能超过 %d 个字"}
+	LedgerStrayField       = Text{"%s has no meaning for %s", "%s 不能用于 %s"}
+	LedgerKindStays        = Text{"%s is a transfer or a refund, and cannot become an expense or income", "%s 是转账或退款，不能改成支出或收入"}
+	LedgerCancelled        = Text{"%s would come to 0, so there is nothing else to correct", "%s 的金额为 0，不必再修正其他内容"}
+	LedgerNothingToCorrect = Text{"that would leave %s as it is; say what is right: the amount, or another field", "%s 没有变化。请给出正确的金额或其他内容"}
+	LedgerUnknownEntry     = Text{"there is no entry %q; see: kebiao ledger list", "没有编号为 %q 的记录，可用 kebiao ledger list 查看"}
+	LedgerIsCorrection     = Text{"%s is a correction; name its original, %s", "%s 是一条修正记录，请改用原记录 %s"}
+	LedgerAlreadyRight     = Text{"%s already comes to %s", "%s 的金额已经是 %s"}
+	LedgerBelowRefunds     = Text{"%s cannot be less than the %s that was refunded", "%s 已退款 %s，金额不能比这更少"}
+	LedgerRefundTooLarge   = Text{"no more of %s can be refunded than %s", "%s 最多还能退 %s"}
+	LedgerNothingToRefund  = Text{"%s has been refunded in full, or cancelled", "%s 已全额退款或已作废"}
+	LedgerDayAhead         = Text{"%s is still to come; if that is a slip, use: kebiao ledger correct ENTRY --on DATE", "%s 还没有到。如果日期写错了，请用：kebiao ledger correct 编号 --on 日期"}
+	LedgerHasOwnImport     = Text{"a ledger is imported with: kebiao ledger import %s", "账本请这样导入：kebiao ledger import %s"}
+	LedgerNotRefundable    = Text{"%s is a transfer or a refund; correct it instead", "%s 是转账或退款，不能退款，请改用 correct 修正"}
+	LedgerOpeningChanged   = Text{"the opening balance of %s went from %s to %s", "「%s」的期初余额由 %s 改为 %s"}
+	LedgerOverdrawn        = Text{"%s is now below zero, at %s", "「%s」的余额已为负数：%s"}
 )
 
 // Reading ledger.json.
@@ -72,8 +75,8 @@ var (
 	LedgerIncomeUsage   = Text{"kebiao ledger income AMOUNT [ITEM] [flags]", "kebiao ledger income 金额 [事项] [选项]"}
 	LedgerTransferShort = Text{"Move money between two of your accounts", "在自己的两个账户之间转账"}
 	LedgerTransferUsage = Text{"kebiao ledger transfer AMOUNT FROM TO", "kebiao ledger transfer 金额 转出账户 转入账户"}
-	LedgerCorrectShort  = Text{"Give an entry's right amount, or 0 to cancel it", "修正一笔记录的金额，填 0 即作废"}
-	LedgerCorrectUsage  = Text{"kebiao ledger correct ENTRY RIGHT-AMOUNT", "kebiao ledger correct 编号 正确的金额"}
+	LedgerCorrectShort  = Text{"Correct an entry; the amount 0 cancels it", "修正一笔记录；金额填 0 即作废"}
+	LedgerCorrectUsage  = Text{"kebiao ledger correct ENTRY [RIGHT-AMOUNT] [flags]", "kebiao ledger correct 编号 [正确的金额] [选项]"}
 	LedgerRefundShort   = Text{"Record the refund of an entry, by default in full", "记一笔退款，默认全额"}
 	LedgerRefundUsage   = Text{"kebiao ledger refund ENTRY [AMOUNT]", "kebiao ledger refund 编号 [金额]"}
 	LedgerBalanceShort  = Text{"Show the balances", "查看余额"}
@@ -92,6 +95,12 @@ var (
 	FlagRefundAccount = Text{"`NAME` the account that is paid, if not the entry's own", "`名称` 退到哪个账户，默认原路退回"}
 	FlagOnlyAccount   = Text{"`NAME` only this account", "`名称` 只看这个账户"}
 	FlagEntryCategory = Text{"`NAME` a category, such as food", "`名称` 分类，如 餐饮"}
+	FlagRightAccount  = Text{"`NAME` the right account; of a transfer, the one that paid", "`名称` 正确的账户；转账时指转出账户"}
+	FlagRightTo       = Text{"`NAME` the account that a transfer went to", "`名称` 正确的转入账户"}
+	FlagRightCategory = Text{"`NAME` the right category", "`名称` 正确的分类"}
+	FlagRightItem     = Text{"`TEXT` what it was for", "`文字` 正确的事项"}
+	FlagRightDate     = Text{"`DATE` the right day", "`日期` 正确的日期"}
+	FlagRightType     = Text{"`KIND` expense or income, if it was the other", "`类型` 收支记反了时，填 expense 或 income"}
 	FlagEntryNote     = Text{"`TEXT` a note", "`文字` 备注"}
 
 	BriefBalances     = Text{"Balances", "余额"}
