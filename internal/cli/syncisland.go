@@ -18,17 +18,22 @@ import (
 func newSyncIslandCommand(c *console) *cobra.Command {
 	var shared syncFlags
 	var folder string
-	var watch bool
+	var watch, events bool
 	opts := export.Options{Now: c.now}
 	watcher := island.Watcher{Pipe: island.AppPipe, Patience: 10 * time.Second, Pause: 3 * time.Second}
 	command := c.leafCommand("sync classisland", "", message.SyncIslandShort, message.SyncIslandNotes, wantArgs(0, 0), func([]string) error {
 		switch {
-		case watch && (folder != "" || opts.Booking != "" || shared.term != ""):
-			return usageError{message.FlagsConflict.With("--watch", message.List{"--folder", "--classisland", "--term"})}
+		case watch && (folder != "" || opts.Booking != "" || shared.term != "" || events):
+			return usageError{message.FlagsConflict.With("--watch", message.List{"--folder", "--classisland", "--term", "--events"})}
 		case watch:
 			return c.watchIsland(watcher, shared.json)
 		}
 		return runSync(c, shared, "classisland", func(_ context.Context, term savedTerm) (syncOutcome[placedFile], error) {
+			// A classroom's screen is public.
+			if !events && len(term.Events) > 0 {
+				c.say(message.SyncIslandPrivate.With(len(term.Events)))
+				term.Events = nil
+			}
 			return c.placeProfile(term, folder, opts)
 		})
 	})
@@ -36,6 +41,7 @@ func newSyncIslandCommand(c *console) *cobra.Command {
 	flags := c.flagsOf(command)
 	flags.value("folder", "", message.FlagIslandFolder, nil, into(&folder, nonEmpty))
 	oneOf(flags, "classisland", message.FlagClassIsland, &opts.Booking, export.WeeklyBooking, export.DatedBooking)
+	flags.toggle("events", message.FlagIslandEvents, &events)
 	flags.toggle("watch", message.FlagIslandWatch, &watch)
 	flags.value("pipe", "", message.FlagIslandPipe, cobra.NoFileCompletions, into(&watcher.Pipe, nonEmpty))
 	shared.declare(c, flags)

@@ -42,9 +42,11 @@ var (
 	SyncIslandShort  = Text{"Put the term in ClassIsland's folder, or follow the running app", "把本学期放进 ClassIsland 的档案文件夹，或跟随正在运行的 ClassIsland"}
 	SyncIslandNotes  = Text{"The profile gets a new name, and never replaces one. Ctrl-C ends --watch.", "档案总是使用新的文件名，不会覆盖已有的档案。按 Ctrl-C 结束 --watch。"}
 	FlagIslandFolder = Text{"`FOLDER` where a portable ClassIsland is", "`文件夹` 便携版 ClassIsland 所在的文件夹"}
+	FlagIslandEvents = Text{"show your exams and other events on the screen too", "把考试和其他个人日程也显示在屏幕上"}
 	FlagIslandWatch  = Text{"write nothing; print the app's current lesson and each change", "不写入档案，而是显示 ClassIsland 当前的课程和之后的变化"}
 	FlagIslandPipe   = Text{"`NAME` the pipe for --watch, if not the app's usual one", "`名称` --watch 连接的管道，一般不用指定"}
 
+	SyncIslandPrivate = Text{"Exams and other events of yours that are left off the screen: %d. --events shows them.", "有 %d 项考试和个人日程没有放到屏幕上；如需显示，请加 --events。"}
 	SyncIslandDone    = Text{"Wrote %s. In ClassIsland open 档案编辑, 管理档案, refresh, select %s and restart the app.", "已写入 %s。请在 ClassIsland 的“档案编辑 > 管理档案”里刷新并选择 %s，然后重启应用。"}
 	SyncIslandPresent = Text{"%s is this very profile, so nothing was written. Select %s in ClassIsland.", "%s 已是同样的档案，没有再写入。请在 ClassIsland 里选择 %s。"}
 )
