@@ -39,6 +39,10 @@ func Start(t testing.TB) *Browser {
 	allocator, stopProcess := chromedp.NewExecAllocator(context.Background(), options...)
 	ctx, stop := chromedp.NewContext(allocator)
 	t.Cleanup(func() {
+		// A Chromium that is killed leaves a folder behind in the temporary directory.
+		closing, giveUp := context.WithTimeout(ctx, patience)
+		defer giveUp()
+		_ = chromedp.Cancel(closing)
 		stop()
 		stopProcess()
 	})

@@ -4,6 +4,7 @@ import (
 	"archive/zip"
 	"bytes"
 	"errors"
+	"flag"
 	"fmt"
 	"io/fs"
 	"maps"
@@ -38,8 +39,16 @@ func TestMain(m *testing.M) {
 	testscript.Main(m, programs)
 }
 
+// runScripts removes testscript's folder, which that leaves behind if -run picks only some of the scripts.
+func runScripts(t *testing.T, params testscript.Params) {
+	if keep := flag.Lookup("testwork"); keep == nil || keep.Value.String() != "true" {
+		t.Setenv("GOTMPDIR", t.TempDir())
+	}
+	testscript.Run(t, params)
+}
+
 func TestScripts(t *testing.T) {
-	testscript.Run(t, testscript.Params{
+	runScripts(t, testscript.Params{
 		Dir:                 "testdata/script",
 		RequireExplicitExec: true,
 		Setup: func(env *testscript.Env) error {

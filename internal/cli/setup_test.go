@@ -17,7 +17,7 @@ func TestScriptsWithAssets(t *testing.T) {
 		testenv.Missing(t, "what kebiao setup installs")
 	}
 	font, _ := assets.RegularFont.Find()
-	testscript.Run(t, testscript.Params{
+	runScripts(t, testscript.Params{
 		Dir:                 "testdata/assets",
 		RequireExplicitExec: true,
 		Setup: func(env *testscript.Env) error {
