@@ -112,9 +112,18 @@ func (r Range) resolve(now time.Time) (period, *entity.Fault) {
 }
 
 // Query answers from one consistent state of the store.
-func (s *Service) Query(ctx context.Context, q Query) (answer *Answer, err error) {
+func (s *Service) Query(ctx context.Context, q Query) (*Answer, error) {
+	return s.QueryWith(ctx, func(*entity.Book) (Query, error) { return q, nil })
+}
+
+// QueryWith is Query for a caller that needs the book itself, as to find the courses that a person names.
+func (s *Service) QueryWith(ctx context.Context, ask func(*entity.Book) (Query, error)) (answer *Answer, err error) {
 	err = s.Store.View(ctx, func(tx *store.Tx) error {
 		book, err := entity.Load(tx)
+		if err != nil {
+			return err
+		}
+		q, err := ask(book)
 		if err == nil {
 			answer, err = s.answer(book, tx, q, false)
 		}

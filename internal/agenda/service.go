@@ -34,14 +34,11 @@ func (s *Service) Book(ctx context.Context) (book *entity.Book, err error) {
 	return book, err
 }
 
-// Zone returns that of the term which is current on a day, or else China's.
+// Zone is [entity.Book.Zone], for which it reads only the terms.
 func (s *Service) Zone(ctx context.Context, today schedule.Date) (zone *time.Location, err error) {
-	zone, _ = entity.ParseZone("")
 	err = s.Store.View(ctx, func(tx *store.Tx) error {
 		terms, err := entity.LoadTerms(tx)
-		if term := terms.CurrentTerm(today); err == nil && term != nil {
-			zone = term.Zone()
-		}
+		zone = terms.Zone(today)
 		return err
 	})
 	return zone, err

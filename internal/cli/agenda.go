@@ -42,45 +42,38 @@ func newAgendaCommand(c *console) *cobra.Command {
 	return command
 }
 
-func numberUpTo(most int) func(string) (int, error) {
-	return func(text string) (int, error) {
-		n, err := parseInt(text)
-		if err != nil || n < 1 || n > most {
-			return 0, message.NotWeek.With(text, most)
-		}
-		return n, nil
-	}
-}
-
 // daysFromToday returns a range in the zone of the service's clock.
 func daysFromToday(s *agenda.Service, days int) agenda.Range {
 	today := schedule.DateOf(s.Now())
 	return agenda.Range{From: today, To: today + schedule.Date(days), Timezone: s.Now().Location().String()}
 }
 
-// savedBook fails where nothing is saved, since an empty day would then mislead.
-func savedBook(ctx context.Context, s *agenda.Service) (*entity.Book, error) {
-	book, err := s.Book(ctx)
-	if err == nil && len(entity.All[entity.Entity](book)) == 0 {
-		err = message.NothingSaved.With()
+// checkSaved fails where nothing is saved, since an empty day would then mislead.
+func checkSaved(book *entity.Book) error {
+	if len(entity.All[entity.Entity](book)) == 0 {
+		return message.NothingSaved.With()
 	}
-	return book, err
+	return nil
 }
 
-func (c *console) runAgenda(ctx context.Context, s *agenda.Service, opts agendaOptions) error {
-	book, err := savedBook(ctx, s)
+func savedBook(ctx context.Context, s *agenda.Service) (*entity.Book, error) {
+	book, err := s.Book(ctx)
 	if err != nil {
-		return err
+		return nil, err
 	}
+	return book, checkSaved(book)
+}
+
+func (opts agendaOptions) query(s *agenda.Service, book *entity.Book) (agenda.Query, error) {
 	const shortestGap = 30
 	query := agenda.Query{Range: daysFromToday(s, opts.days), Views: []agenda.View{agenda.AgendaView}, MinFreeMinutes: shortestGap, Limit: agenda.MaxLimit}
 	query.Search = opts.search
 	for _, name := range opts.try {
 		course, err := agenda.Named(entity.All[*entity.Course](book), name)
 		if err != nil {
-			return err
+			return query, err
 		}
-		query.SimulateEnable, opts.conflicts = append(query.SimulateEnable, course.ID), true
+		query.SimulateEnable = append(query.SimulateEnable, course.ID)
 	}
 	if opts.conflicts {
 		query.Views = append(query.Views, agenda.ConflictsView)
@@ -88,14 +81,25 @@ func (c *console) runAgenda(ctx context.Context, s *agenda.Service, opts agendaO
 	if opts.free {
 		query.Views = append(query.Views, agenda.FreeView)
 	}
-	answer, err := s.Query(ctx, query)
+	return query, nil
+}
+
+func (c *console) runAgenda(ctx context.Context, s *agenda.Service, opts agendaOptions) error {
+	opts.conflicts = opts.conflicts || len(opts.try) > 0
+	list := dayList{console: c, zone: s.Now().Location()}
+	answer, err := s.QueryWith(ctx, func(book *entity.Book) (agenda.Query, error) {
+		if err := checkSaved(book); err != nil {
+			return agenda.Query{}, err
+		}
+		list.book = book
+		return opts.query(s, book)
+	})
 	if err != nil {
 		return err
 	}
 	if opts.json {
 		return c.printJSON(answer)
 	}
-	list := dayList{console: c, book: book, zone: s.Now().Location()}
 	list.printDays(answer, opts.search == "")
 	if opts.conflicts {
 		list.printConflicts(answer)

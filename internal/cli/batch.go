@@ -6,7 +6,6 @@ import (
 	"path/filepath"
 	"runtime"
 	"slices"
-	"strconv"
 	"sync/atomic"
 
 	"github.com/spf13/cobra"
@@ -27,16 +26,8 @@ func (f *batchFlags) declare(flags flagSet) {
 	f.term.declare(flags.under(message.HeadTermFlags))
 	flags = flags.under(message.HeadInputFlags)
 	oneOf(flags, "ocr", message.FlagOCR, &f.engine, pipeline.PPOCR, pipeline.Tesseract, pipeline.Vision)
-	flags.value("jobs", "j", message.FlagJobs, cobra.NoFileCompletions, into(&f.workers, parseWorkers))
-}
-
-func parseWorkers(text string) (int, error) {
-	const most = 256
-	n, err := strconv.Atoi(text)
-	if err != nil || n < 1 || n > most {
-		return 0, strconv.ErrSyntax
-	}
-	return n, nil
+	const mostWorkers = 256
+	flags.value("jobs", "j", message.FlagJobs, cobra.NoFileCompletions, into(&f.workers, numberUpTo(mostWorkers)))
 }
 
 // A batch is the inputs of one run.

@@ -112,6 +112,16 @@ func parseInt(text string) (int, error) {
 	return strconv.Atoi(strings.TrimSpace(string(notation.Fold(text))))
 }
 
+func numberUpTo(most int) func(string) (int, error) {
+	return func(text string) (int, error) {
+		n, err := parseInt(text)
+		if err != nil || n < 1 || n > most {
+			return 0, message.NotWeek.With(text, most)
+		}
+		return n, nil
+	}
+}
+
 // appendTo collects the values of a flag that may be repeated.
 func appendTo(target *[]string) func(string) error {
 	return func(text string) error {

@@ -6,6 +6,7 @@ import (
 	"maps"
 	"slices"
 	"strings"
+	"time"
 
 	"kebiao/internal/message"
 	"kebiao/schedule"
@@ -266,6 +267,11 @@ func (b *Book) CurrentTerm(today schedule.Date) *Term {
 	}
 	distance := func(t *Term) schedule.Date { return max(t.First()-today, today-t.EndDate, 0) }
 	return slices.MinFunc(terms, func(a, b *Term) int { return cmp.Compare(distance(a), distance(b)) })
+}
+
+// Zone returns that of the term which is current on a day, or else China's.
+func (b *Book) Zone(today schedule.Date) *time.Location {
+	return cmp.Or(b.CurrentTerm(today), NewTerm()).Zone()
 }
 
 // Choose makes a term the current one. It returns the terms that it disabled

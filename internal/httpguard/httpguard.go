@@ -38,7 +38,7 @@ func New(address, token string) (*Guard, error) {
 	if err != nil {
 		return nil, message.GuardBadAddress.With(address)
 	}
-	g := &Guard{address: address, token: token, local: isLoopback(host)}
+	g := &Guard{address: address, token: token, local: IsLoopback(host)}
 	switch {
 	case !g.local && token == "":
 		return nil, message.GuardNeedsToken.With(address, TokenVariable)
@@ -56,7 +56,8 @@ func New(address, token string) (*Guard, error) {
 	return g, nil
 }
 
-func isLoopback(host string) bool {
+// IsLoopback reports whether a host's name or address stands for this computer.
+func IsLoopback(host string) bool {
 	ip, err := netip.ParseAddr(host)
 	return strings.EqualFold(host, "localhost") || err == nil && ip.Unmap().IsLoopback()
 }
@@ -95,7 +96,7 @@ func (g *Guard) Screen(next http.Handler, maxBodyBytes int64) http.Handler {
 func (g *Guard) answersTo(hostPort string) bool {
 	host := strings.ToLower((&url.URL{Host: hostPort}).Hostname())
 	if g.local || host == "" {
-		return isLoopback(host)
+		return IsLoopback(host)
 	}
 	_, err := netip.ParseAddr(host)
 	return err == nil || host == "localhost" || slices.Contains(g.names, host)

@@ -113,7 +113,7 @@ func eventOf(book *entity.Book, r format.Record, saved *entity.Event) *entity.Ev
 	if r.Status != format.Active {
 		e.Status = entity.Progress(r.Status)
 	}
-	zone := zoneOf(book, r.Date)
+	zone := book.Zone(r.Date)
 	if zone.String() != schedule.DefaultTimezone {
 		e.Timezone = zone.String()
 	}
@@ -130,15 +130,6 @@ func eventOf(book *entity.Book, r format.Record, saved *entity.Event) *entity.Ev
 		e.Date, e.AllDay = r.Date, true
 	}
 	return e
-}
-
-// zoneOf returns the zone that the file's times are in, which it does not name.
-func zoneOf(book *entity.Book, day schedule.Date) *time.Location {
-	if term := book.CurrentTerm(day); term != nil {
-		return term.Zone()
-	}
-	zone, _ := entity.ParseZone("")
-	return zone
 }
 
 // wholeDay is the time of an all-day event, since the format requires one.
@@ -175,7 +166,7 @@ func recordOf(book *entity.Book, e *entity.Event) (r format.Event, whole bool) {
 	const clock = "15:04"
 	// An event that is saved was checked, and so has its time.
 	o, _ := book.EventOccurrence(e)
-	zone := zoneOf(book, r.Date)
+	zone := book.Zone(r.Date)
 	if !o.Start.IsZero() {
 		r.Date, r.Time = schedule.DateOf(o.Start.In(zone)), o.Start.In(zone).Format(clock)
 	}

@@ -7,7 +7,6 @@ import (
 	"encoding/json"
 	"errors"
 	"io"
-	"net"
 	"net/http"
 	"net/url"
 	"strconv"
@@ -15,6 +14,7 @@ import (
 	"time"
 	"unicode"
 
+	"kebiao/internal/httpguard"
 	"kebiao/internal/message"
 )
 
@@ -47,7 +47,7 @@ type Client struct {
 func NewClient(address, token string) (*Client, error) {
 	address = strings.TrimRight(cmp.Or(address, publicAddress), "/")
 	u, err := url.Parse(address)
-	if err != nil || u.Host == "" || u.Scheme != "https" && (u.Scheme != "http" || !isLoopback(u.Hostname())) {
+	if err != nil || u.Host == "" || u.Scheme != "https" && (u.Scheme != "http" || !httpguard.IsLoopback(u.Hostname())) {
 		return nil, message.NotionBadAddress.With()
 	}
 	token = strings.TrimSpace(token)
@@ -60,8 +60,6 @@ func NewClient(address, token string) (*Client, error) {
 		CheckRedirect: func(*http.Request, []*http.Request) error { return http.ErrUseLastResponse },
 	}}, nil
 }
-
-func isLoopback(host string) bool { return host == "localhost" || net.ParseIP(host).IsLoopback() }
 
 func sleep(ctx context.Context, d time.Duration) error {
 	select {

@@ -2,13 +2,13 @@ package vision
 
 import (
 	"cmp"
-	"net"
 	"net/http"
 	"net/url"
 	"os"
 	"strings"
 	"time"
 
+	"kebiao/internal/httpguard"
 	"kebiao/internal/message"
 )
 
@@ -45,7 +45,7 @@ func (s Settings) Client() (*Client, error) {
 			return nil, message.VisionNoKey.With()
 		}
 	}
-	if key != "" && base.Scheme == "http" && !isLoopback(base.Hostname()) {
+	if key != "" && base.Scheme == "http" && !httpguard.IsLoopback(base.Hostname()) {
 		return nil, message.VisionPlainKey.With()
 	}
 	return &Client{
@@ -58,5 +58,3 @@ func (s Settings) Client() (*Client, error) {
 		},
 	}, nil
 }
-
-func isLoopback(host string) bool { return host == "localhost" || net.ParseIP(host).IsLoopback() }
