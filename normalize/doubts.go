@@ -72,7 +72,7 @@ func (d *draft) doubt(code, format string, args ...any) {
 
 // norms are what most lessons of a part have, so that one without it stands out.
 type norms struct {
-	weeks, rooms, teachers bool
+	named, weeks, rooms, teachers bool
 	// names counts the lessons of each name.
 	names map[string]int
 }
@@ -94,7 +94,7 @@ func (p *part) norms() norms {
 			}
 		}
 	}
-	return norms{weeks: 10*weeks >= 7*lessons, rooms: 2*rooms >= lessons, teachers: 2*teachers >= lessons, names: names}
+	return norms{named: 5*names[""] < lessons, weeks: 10*weeks >= 7*lessons, rooms: 2*rooms >= lessons, teachers: 2*teachers >= lessons, names: names}
 }
 
 // check raises the doubts that a lesson's own text gives cause for.

@@ -103,7 +103,7 @@ func (p *part) place(e *region.Entry, l cell.Lesson, view weekView, norms norms)
 	if lexicon.IsBreak(string(notation.Fold(l.Name))) {
 		return
 	}
-	if d.Name == "" && !p.nameNameless(d, e, l) {
+	if d.Name == "" && !p.nameNameless(d, e, l, norms) {
 		return
 	}
 	p.placeInDay(d, e, l)
@@ -152,7 +152,7 @@ func joinNotes(notes ...string) string {
 }
 
 // nameNameless finds a name for a lesson that has none. It reports whether the lesson should go on to be placed.
-func (p *part) nameNameless(d *draft, e *region.Entry, l cell.Lesson) bool {
+func (p *part) nameNameless(d *draft, e *region.Entry, l cell.Lesson, norms norms) bool {
 	substantial := l.Room != "" || l.Teachers != nil || l.NamesWeeks || l.Classes != nil || l.Strays != nil
 	switch {
 	case !substantial && (p.Kind != region.Grid || !strings.ContainsFunc(l.Printed, notation.IsHan)) || p.Kind == region.Remark || p.Kind == region.Catalogue:
@@ -161,7 +161,9 @@ func (p *part) nameNameless(d *draft, e *region.Entry, l cell.Lesson) bool {
 		return false
 	case l.Classes != nil && p.Kind == region.Grid:
 		// A teacher's timetable may print only the class to go to.
-		d.Name = strings.Join(l.Classes, "、")
+		if d.Name = strings.Join(l.Classes, "、"); norms.named {
+			d.doubt(codeNoName, "没有认出课程名称，暂用班级作为名称，请核对。")
+		}
 	case p.Kind == region.Grid && len(e.Lessons) == 1 && substantial && p.continueAbove(e, d):
 		return false
 	default:

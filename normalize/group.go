@@ -261,12 +261,13 @@ func attach(parts []*part, served map[*part][]*timetable, all []*timetable) {
 	}
 }
 
-// tellApart names by their sheets the timetables that nothing else tells apart.
+// tellApart names by their sheets or grades the timetables that nothing else tells apart.
 func tellApart(all []*timetable) {
-	twins, sheets := map[identity]int{}, map[string]int{}
+	twins, sheets, grades := map[identity]int{}, map[string]int{}, map[string]int{}
 	for _, t := range all {
 		twins[t.identity()]++
 		sheets[t.parts[0].sheet]++
+		grades[t.facts.Grade]++
 	}
 	for _, t := range all {
 		sheet := t.parts[0].sheet
@@ -274,6 +275,8 @@ func tellApart(all []*timetable) {
 		case len(all) == 1 || twins[t.identity()] == 1 && (t.named() || t.facts.Semester != "" && !slices.ContainsFunc(all, (*timetable).named)):
 		case sheet != "" && !t.named() && sheets[sheet] == 1:
 			t.facts.Class = sheet
+		case t.facts.Grade != "" && !t.named() && grades[t.facts.Grade] == 1:
+			t.facts.Class, t.facts.Grade = t.facts.Grade, ""
 		case sheet != "" && t.named() && t.facts.Grade == "" && sheets[sheet] < len(all):
 			t.facts.Grade = sheet
 		default:

@@ -101,7 +101,7 @@ func scanWeeks(text []rune, bare bool) (Weeks, int) {
 		}
 	}
 	var items []weekItem
-	end, count := 0, 0
+	end, count, semicolon := 0, 0, false
 	english := c.takeWord("weeks", "week", "wks", "wk")
 	if english {
 		c.takeSpaced(":", ".")
@@ -111,12 +111,16 @@ func scanWeeks(text []rune, bare bool) (Weeks, int) {
 		if !ok {
 			break
 		}
+		// In "琴房3;2-14周" the 3 ends what went before.
+		if n := len(items); n > 0 && semicolon && !items[n-1].unit && group[0].low <= items[n-1].high && count == 0 {
+			break
+		}
 		items = append(items, group...)
 		// A list ends at its last mark: in "1-8周,3-4节" the 3-4 are not weeks.
 		if last := items[len(items)-1]; last.unit || last.parity != AnyParity || (bare || english) && c.endsNumber() {
 			end, count = c.at, len(items)
 		}
-		if !c.weekSeparator(items[len(items)-1].unit, bare) {
+		if semicolon = c.peek(0) == ';'; !c.weekSeparator(items[len(items)-1].unit, bare) {
 			break
 		}
 	}

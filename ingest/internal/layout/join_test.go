@@ -237,3 +237,13 @@ func TestTwinLabelsAreTwoRows(t *testing.T) {
 		t.Errorf("got %s", got)
 	}
 }
+
+func TestBlankOuterLabelBeginsARowAfterTheFirst(t *testing.T) {
+	want(t, "table 6x3; 0,0 午别; 0,2 周一; 1,0 上午; 1,1 1; 1,2 无; 2,1 2; 2,2 语文; 3,0 下午; 3,1 3; 4,1 4; 5,0 晚上; 5,1 5",
+		ruled(680, "午别||周一", "上午|1|无"), ruled(40, "|2|语文", "下午|3|", "|4|", "晚上|5|"))
+}
+
+func TestMarkThatANeighbourHasContinuesNoFullLine(t *testing.T) {
+	want(t, "table 3x3; 0,0 节次; 0,1 周一; 0,2 周二; 1,0 1; 1,1 *语文*⏎单周⏎东区多功能厅; 2,0 2; 2,1 无; 2,2 无",
+		ruled(680, "节次|周一|周二", "1|*语文\n单周\n东区多功能厅|"), ruled(40, "2|无|无"))
+}

@@ -67,7 +67,8 @@ func (t *table) seamWith(next *table) *seam {
 		note(c, s.below, c.row == 0)
 	}
 	for col, l := range labels {
-		if 4*len(l.lines) > 5*len(labels[s.key].lines) && 4*l.empty <= len(l.lines) {
+		key := labels[s.key]
+		if 4*len(l.lines) > 5*len(key.lines) && 4*l.empty <= len(l.lines) || key.leavesBlanks() && l.empty == 0 && len(l.lines) >= len(key.lines) {
 			s.key = col
 		}
 		// A whole label on each side begins two rows, whatever the next columns hold.
@@ -149,13 +150,17 @@ func (s *seam) continues(upper, lower *cell) bool {
 		return false
 	}
 	if !sameStyle(&first.glyphs[0], &resumed.glyphs[0]) {
-		// A lone character, such as a dash, marks a free period unless the line above had no room for it.
-		if b == 1 && utf8.RuneCountInString(lower.text()) == 1 && !s.measure(upper).wraps(last, resumed) {
+		// A lone character, such as a dash, marks a free period unless the line above had no room for it and no neighbour has it.
+		if b == 1 && utf8.RuneCountInString(lower.text()) == 1 && (!s.measure(upper).wraps(last, resumed) || s.hasTwinBelow(lower)) {
 			return false
 		}
 		return a == 1 && first.glyphs[0].Bold || sameStyle(last.lastGlyph(), &resumed.glyphs[0])
 	}
 	return !startsAfresh(upper, lower) && a > 1 && s.measure(upper).wraps(last, resumed) && unclosed(upper.text())
+}
+
+func (s *seam) hasTwinBelow(lower *cell) bool {
+	return slices.ContainsFunc(s.below, func(c *cell) bool { return c != nil && c != lower && c.text() == lower.text() })
 }
 
 // partsGroups reports whether an outer label, such as a day, ends above the seam and another begins below it.

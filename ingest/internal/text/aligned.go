@@ -54,6 +54,8 @@ const (
 	minColumns = 3
 	maxColumns = 200
 	maxLine    = 4096
+	// ruleCharacters draw a line between rows.
+	ruleCharacters = "-=_—─━ \u3000"
 )
 
 // header returns the fields of a line that names columns, or nil.
@@ -167,7 +169,8 @@ func readRows(lines []string, number int, names []string, parse func(string) []s
 	kept := 1
 	for at := 1; at < len(lines) && at-used < 3; at++ {
 		line := lines[at]
-		if strings.Trim(line, "-=_—─━ \u3000") == "" {
+		unruled := strings.Trim(line, ruleCharacters)
+		if unruled == "" {
 			continue
 		}
 		if len(line) > maxLine || strings.Contains(line, "\t") {
@@ -175,6 +178,10 @@ func readRows(lines []string, number int, names []string, parse func(string) []s
 		}
 		words, afterBlank := strings.Fields(line), isBlank(lines[at-1])
 		row := parse(line)
+		// A heading may stand in a rule: ---- 午休 ----.
+		if len(words) == 3 && words[1] == unruled && len(words[0]) > 2 && len(words[2]) > 2 {
+			words, row = words[1:2], nil
+		}
 		switch {
 		case len(words) == 0:
 		case strings.Contains(words[0], "：") && len(records) > 2, afterBlank && row == nil && len(words) > 1 && len(words) < len(names)-1:

@@ -101,7 +101,7 @@ func (l *Lesson) stripName(name printed) printed {
 		}
 		return rest
 	}
-	if rest, aside, ok := name.lastAside(); ok && l.takeAside(aside) {
+	if rest, aside, ok := name.lastAside(); ok && (l.takeAside(aside) || name.folded[n-1] == ']' && isSectionNumber(aside.folded)) {
 		return rest
 	}
 	// A section's number: 体育_02, 体育-0002, 英语12班.
@@ -126,6 +126,10 @@ func (l *Lesson) stripName(name printed) printed {
 		return name
 	}
 	return name.cut(0, start)
+}
+
+func isSectionNumber(text []rune) bool {
+	return len(text) == 2 && notation.IsDigit(text[0]) && notation.IsDigit(text[1])
 }
 
 // takeAside reports whether a bracketed part of a name is something else, and keeps it if so.

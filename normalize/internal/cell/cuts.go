@@ -166,6 +166,9 @@ func (c *Cell) swallowCosts(f field) (name, room float64) {
 		switch {
 		case isPerson:
 			room = 1.2 * float64(head.people-1)
+		case head.people == lexicon.Possible && c.atoms[f.first].punctuation.latin:
+			// This is a surname, whose first name stands before it.
+			room = 2
 		case (head.numberedClass || head.classes == lexicon.Certain) && c.Text.at(a.start) > unicode.MaxASCII:
 			room = 2
 		case wholeCourse && (tail.place == lexicon.Certain || len(tail.text) > len("实验室")):

@@ -171,7 +171,9 @@ func (d *decoder) reach(end int) {
 func (d *decoder) narrow(i int) {
 	b := &d.beams[i]
 	b.paths = slices.DeleteFunc(b.paths, func(p path) bool { return p.cost > b.cheapest+beamDepth })
-	slices.SortStableFunc(b.paths, func(a, b path) int { return cmp.Or(cmp.Compare(a.cost, b.cost), cmp.Compare(a.field.first, b.field.first)) })
+	slices.SortStableFunc(b.paths, func(a, b path) int {
+		return cmp.Or(cmp.Compare(a.cost, b.cost), cmp.Compare(a.field.first, b.field.first))
+	})
 	b.paths, b.untried = b.paths[:min(len(b.paths), beamWidth)], d.options[i]
 	for k := range b.paths {
 		b.closing[k] = d.closeCost(&b.paths[k], true) + d.openCost(i)
@@ -240,27 +242,11 @@ func (d *decoder) fieldsOf(best *path) []field {
 	for p := best; p != nil && p.field != nil; p = p.previous {
 		f := *p.field
 		narrow := best.margin < narrowMargin && len(d.atoms) > 1 && f.first <= best.contested && best.contested < f.end
-		f.opens, f.contested = p.opens, narrow || d.beginsOddly(p)
+		f.opens, f.contested = p.opens, narrow || d.beginsOddly(p) || d.stopsShort(&f) || d.joinsOddly(&f)
 		fields = append(fields, f)
 	}
 	slices.Reverse(fields)
 	return fields
-}
-
-// beginsOddly reports whether a path's last field begins where it hardly should, though no rival came close.
-func (d *decoder) beginsOddly(p *path) bool {
-	f, before := p.field, p.previous.field
-	switch {
-	case before == nil:
-		return false
-	case d.cutsList(before), f.role == lexicon.Name && d.lostStart(f.first):
-		return true
-	case p.opens:
-		return false
-	}
-	// A name that looks like none should stand where the file's names do.
-	misplaced := f.role == lexicon.Name && f.cost > 0 && d.order != nil && d.order.cost(p.previous.last, f.role) > narrowMargin
-	return misplaced || d.habits.missesMark(d.Cell, before, f)
 }
 
 // repeatCost prices a role that the lesson already has. A second time begins

@@ -1,7 +1,10 @@
 package cell
 
 import (
+	"cmp"
+	"maps"
 	"math"
+	"slices"
 	"strings"
 
 	"kebiao/internal/notation"
@@ -14,6 +17,8 @@ type knowledge struct {
 	habits map[int]*habits
 	// words holds the cells in which each text was given each role.
 	words map[word]*sightings
+	// sorted lists the words by role and key.
+	sorted []word
 	// names holds the texts that are labelled as names, or are all that a cell holds.
 	names map[string]bool
 }
@@ -21,6 +26,10 @@ type knowledge struct {
 type word struct {
 	key  string
 	role lexicon.Role
+}
+
+func (w word) compare(other word) int {
+	return cmp.Or(cmp.Compare(w.role, other.role), strings.Compare(w.key, other.key))
 }
 
 type sightings struct {
@@ -64,6 +73,7 @@ func learn(cells []*Cell) *knowledge {
 	for _, order := range k.orders {
 		order.price()
 	}
+	k.sorted = slices.SortedFunc(maps.Keys(k.words), word.compare)
 	return k
 }
 

@@ -70,7 +70,7 @@ func (t *Text) labelBefore(colon, floor int) (label, bool) {
 		text := string(t.folded[start:end])
 		bounded := t.glyphs[start].before != noSeam || !notation.IsHan(t.at(start-1)) && !notation.IsLatin(t.at(start-1))
 		// In 物理实验⏎地点: the 实验 ends the name above.
-		takesFromName := !bounded && word.role != lexicon.NoRole && lexicon.EndsCourse(string(t.folded[start:word.start]))
+		takesFromName := (!bounded || t.glyphs[start].before == wrapSeam) && word.role != lexicon.NoRole && lexicon.EndsCourse(string(t.folded[start:word.start]))
 		if role := lexicon.KnownField(text); role != lexicon.NoRole && !takesFromName && (bounded || end-start > 1 && notation.IsHan(r)) {
 			known = label{start, colon + 1, role}
 			if bounded {

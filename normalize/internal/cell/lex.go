@@ -179,6 +179,7 @@ func (l *lexer) separator(i int) (joint, bool) {
 		building := r == '#' && notation.IsDigit(previous) && (isAlphanumeric(next) || strings.ContainsRune("楼教-", next))
 		inside := building || l.word >= 0 && (r == '#' && previous == 'C' || r == '&' && (isAlphanumeric(next) || notation.IsHan(next)) && l.glyphs[i+1].before == noSeam && l.glyphs[i].bold == l.glyphs[i+1].bold && notation.IsLatin(previous))
 		return stopJoint, !masked && !inside
+	case l.word < 0 && l.bracketsBuilding(i), l.word == i-2 && l.bracketsBuilding(l.word):
 	case notation.Closer(r) != 0:
 		l.endWord(i)
 		l.pending.depth++
@@ -197,6 +198,15 @@ func (l *lexer) separator(i int) (joint, bool) {
 		return stopJoint, l.word < 0 && !notation.IsLatin(next) && l.glyphs[i].before != wrapSeam
 	}
 	return 0, false
+}
+
+// bracketsBuilding reports whether a room begins at i with its building's numeral in brackets: (三)404.
+func (t *Text) bracketsBuilding(i int) bool {
+	if t.at(i) != '(' || t.at(i+2) != ')' || !strings.ContainsRune(hanNumerals, t.at(i+1)) {
+		return false
+	}
+	// After a wrap it is more likely the end of a name.
+	return t.numberAt(i+3) >= 100 && t.glyphs[i+3].before == noSeam && t.glyphs[i].before != wrapSeam && t.glyphs[i].before != unsureSeam
 }
 
 // namesTeacher reports whether a sentence says at i who teaches: 王明老师主讲.

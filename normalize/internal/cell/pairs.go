@@ -16,7 +16,7 @@ var pairMarks = [...]string{"(单/双)", "(单双)", "(单双周)", "(单/双周
 // It returns nil for any other text.
 func (t *Text) unzipped() *Text {
 	folded := string(t.folded)
-	if len(t.folded) > 80 || !strings.Contains(folded, "单") || !strings.Contains(folded, "双") || !strings.Contains(folded, "/") {
+	if len(t.folded) > 80 || !strings.Contains(folded, "单") || !strings.Contains(folded, "双") || !strings.Contains(folded, "/") || t.slashLeadsToTeacher() {
 		return nil
 	}
 	text, halves := t.withPairsApart().String(), [2][]string{}
@@ -50,6 +50,17 @@ func (t *Text) unzipped() *Text {
 		both.AddString(half[1]+half[0]+"\n"+strings.Join(half[2:], "\n"), lexicon.NoRole)
 	}
 	return both
+}
+
+// slashLeadsToTeacher reports whether a person stands between the first slash and a wrap, and so ends a lesson.
+func (t *Text) slashLeadsToTeacher() bool {
+	start := slices.Index(t.folded, '/') + 1
+	for end := start + 2; end <= start+4 && end < len(t.folded); end++ {
+		if t.glyphs[end].before == wrapSeam {
+			return notation.IsHan(t.at(end)) && lexicon.AsPerson(string(t.folded[start:end])) >= lexicon.Likely
+		}
+	}
+	return false
 }
 
 // withPairsApart takes a wrap for a typed break where the marks show that one pair ends there and another begins.

@@ -46,7 +46,7 @@ func DescribesPlace(text string) bool {
 func AsPlace(text string) Likeness {
 	lowered := lower(text)
 	core := withoutAsides(text)
-	s := shapeOf(core)
+	s, unnumbered := shapeOf(core), strings.TrimRight(core, "0123456789 ()")
 	switch {
 	case noPlaces.has(text):
 		return Certain
@@ -64,12 +64,14 @@ func AsPlace(text string) Likeness {
 		return Possible
 	case s.han == 1 && strings.HasSuffix(core, "区"), IsNumberedClass(core) && namesMajor(core):
 		return Possible
-	case s.digits > 0 && buildingWords.within(core) && (s.longestNumber > 1 || !courseWords.ends(strings.TrimRight(core, "0123456789 ()"))):
+	case s.digits > 0 && buildingWords.within(core) && (s.longestNumber > 1 || !courseWords.ends(unnumbered)):
 		return Certain
 	case placeWords.ends(strings.TrimRight(core, "ABCDEFGH东西南北中一二三四五六七八九区座层侧 -")):
 		if courseWords.ends(core) {
 			return Possible
 		}
+		return Likely
+	case s.digits > 0 && placeWords.ends(unnumbered) && !courseWords.ends(unnumbered):
 		return Likely
 	case s.longestNumber >= 3 && !strings.ContainsAny(core, "级届") && !beginsWithYear(core):
 		return Likely

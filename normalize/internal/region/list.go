@@ -229,18 +229,44 @@ func (v view) readList(cs columns, top, first, end int) *Region {
 	return r
 }
 
-// withInnerColumns adds the further columns under a header that spans several, such as 上课时间 over a day and its periods.
+// withInnerColumns adds the columns that have no header of their own: those under one that
+// spans several, such as 上课时间 over a day and its periods, and those between two headers.
 func (v view) withInnerColumns(cs columns, first, end int) columns {
 	var all columns
-	for _, c := range cs {
+	for i, c := range cs {
 		all = append(all, c)
-		for col := c.at + 1; col < v.right(c.head) && (c.role == lexicon.When || c.role == lexicon.Periods); col++ {
-			if slices.ContainsFunc(v.turned().across(col, first, end), func(b *box) bool { return v.left(b) == col }) {
-				all = append(all, column{at: col, role: lexicon.When, head: c.head})
+		next := v.right(c.head)
+		if i+1 < len(cs) {
+			next = cs[i+1].at
+		}
+		for col := c.at + 1; col < next && c.weeks == nil; col++ {
+			if !slices.ContainsFunc(v.turned().across(col, first, end), func(b *box) bool { return v.left(b) == col }) {
+				continue
 			}
+			inner, last := column{at: col, head: c.head}, &all[len(all)-1]
+			switch {
+			case col >= v.right(c.head):
+			case c.role == lexicon.When || c.role == lexicon.Periods:
+				inner.role = lexicon.When
+			case c.role == lexicon.Mixed:
+				inner.role = lexicon.Mixed
+			case c.role == lexicon.Room && !cs.has(lexicon.Building) && !all.has(lexicon.Building) && v.sharesRows(last.at, col, first, end):
+				last.role, inner.role = lexicon.Building, lexicon.Room
+			}
+			all = append(all, inner)
 		}
 	}
 	return all
+}
+
+// sharesRows reports whether some row has a cell of its own in each of two columns.
+func (v view) sharesRows(a, b, first, end int) bool {
+	for row := first; row < end; row++ {
+		if left, right := v.at(row, a), v.at(row, b); left != nil && right != nil && left != right {
+			return true
+		}
+	}
+	return false
 }
 
 func rowText(boxes []*box) string {

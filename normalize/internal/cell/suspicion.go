@@ -1,0 +1,77 @@
+package cell
+
+import (
+	"slices"
+	"strings"
+
+	"kebiao/internal/notation"
+	"kebiao/normalize/internal/lexicon"
+)
+
+// This file finds the fields that are in doubt though no other reading came close.
+
+// beginsOddly reports whether a path's last field begins where it hardly should, though no rival came close.
+func (d *decoder) beginsOddly(p *path) bool {
+	f, before := p.field, p.previous.field
+	switch {
+	case before == nil:
+		return false
+	case d.cutsList(before), f.role == lexicon.Name && d.lostStart(f.first):
+		return true
+	case p.opens:
+		return false
+	}
+	// A name that looks like none should stand where the file's names do.
+	misplaced := f.role == lexicon.Name && f.cost > 0 && d.order != nil && d.order.cost(p.previous.last, f.role) > narrowMargin
+	return misplaced || d.habits.missesMark(d.Cell, before, f)
+}
+
+// stopsShort reports whether a name or a room runs straight on, in the text, into a longer one that another cell has.
+func (d *decoder) stopsShort(f *field) bool {
+	if f.role != lexicon.Name && f.role != lexicon.Room || f.end == len(d.atoms) || d.atoms[f.end].before > bracketJoint || d.atoms[f.end].afterLabel {
+		return false
+	}
+	const reach = 12
+	t := d.Text
+	start, stop := d.extent(f.first, f.end)
+	at, _ := slices.BinarySearchFunc(d.sorted, word{f.key, f.role}, word.compare)
+	for _, longer := range d.sorted[at:min(at+reach, len(d.sorted))] {
+		if longer.role != f.role || !strings.HasPrefix(longer.key, f.key) {
+			break
+		}
+		if longer.key == f.key || !d.seen(longer, d.Cell) {
+			continue
+		}
+		for end := stop + 1; end <= min(t.Len(), stop+reach); end++ {
+			// The longer one must end where a word may: 体育 before 1-16周 is not 体育1.
+			inWord := t.hanAt(end) || isAlphanumeric(t.at(end)) && t.glyphs[end].before < wrapSeam || t.at(end) == '-'
+			if !inWord && lexicon.Key(string(t.folded[start:end])) == longer.key {
+				return true
+			}
+		}
+	}
+	return false
+}
+
+// joinsOddly reports whether a name or a room takes in what may be a teacher: one whom another
+// cell has, on one side of a wrap, or a last word where the file parts its fields with spaces.
+func (d *decoder) joinsOddly(f *field) bool {
+	if f.role != lexicon.Name && f.role != lexicon.Room {
+		return false
+	}
+	const usual = 4
+	teaches := func(t *traits) bool { return len(t.text) > len("字") && d.seen(word{t.key, lexicon.Teacher}, d.Cell) }
+	for i := f.first + 1; i < f.end; i++ {
+		switch a := &d.atoms[i]; {
+		case a.before == wrapJoint || a.before == unsureJoint:
+			if teaches(d.traitsOf(f.first, i)) || teaches(d.traitsOf(i, f.end)) {
+				return true
+			}
+		case a.before == spaceJoint && f.role == lexicon.Name && d.habits != nil && notation.IsHan(d.Text.at(a.start)):
+			if u := d.habits.uses[a.punctuation]; u != nil && u.between >= usual*max(u.inside, 1) && d.traitsOf(i, f.end).people >= lexicon.Possible {
+				return true
+			}
+		}
+	}
+	return false
+}
