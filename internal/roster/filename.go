@@ -12,7 +12,7 @@ import (
 // noise matches what file names say of every timetable alike: what it is, its
 // semester, its version, and the numbers that portals and phones add.
 var noise = sync.OnceValue(func() *regexp.Regexp {
-	return regexp.MustCompile(`(?:同学|老师)?的?(?:我的|学生|个人|班级|教师|学期|本学期|理论)*(?:课程表|课表|日历)` +
+	return regexp.MustCompile(`(?:^|(?:同学|老师)?的)[新旧](?:课程表|课表)|(?:同学|老师)?的?(?:我的|学生|个人|班级|教师|学期|本学期|理论)*(?:课程表|课表|日历)` +
 		`|20\d\d(?:[-~至]20\d\d)?(?:学年|年)?度?(?:-[123]\b)?(?:第?[一二三123上下]学期|[春秋夏]季?(?:学期)?)?\d*` +
 		`|第[一二三123]学期|副本|最终版|最新版?|新版|旧版|修改版?|微信图片|截图|屏幕|图片|未命名|新建|工作簿|工作表|文档` +
 		`|\d{5,}|[(（]\d+[)）]`)

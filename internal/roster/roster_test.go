@@ -16,6 +16,7 @@ func TestANameIsTakenFromTheFile(t *testing.T) {
 		"林岚.pdf": "林岚", "林岚的课表.xlsx": "林岚", "林岚(2026-2027-1)课表.pdf": "林岚", `C:\课表\2026010203_林岚_课程表 - 副本 (2).xls`: "林岚",
 		"宣传部-林岚.png": "林岚", "2026010203林岚.pdf": "林岚", "Data-林岚.json": "林岚", "林岚.cses.yaml": "林岚", "林岚2026年秋季学期课表.docx": "林岚",
 		"全班.zip/Lin_Lan timetable.pdf": "Lin Lan", "高一1班课表.xlsx": "高一1班", "林岚/课表.pdf": "林岚", "2026010203.pdf": "2026010203", "课表.pdf": "课表",
+		"新课表.pdf": "新课表", "林岚的新课表.pdf": "林岚", "林新课表.pdf": "林新",
 	} {
 		if got := Names([]Entry{{File: path}})[0]; got != want {
 			t.Errorf("%s is named %q, want %q", path, got, want)
