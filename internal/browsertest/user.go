@@ -128,6 +128,17 @@ func (tab *Tab) Drag(from, to Point) {
 // DropFiles drags files or folders from outside the browser onto the page.
 func (tab *Tab) DropFiles(paths ...string) {
 	tab.t.Helper()
+	tab.dragFiles(paths, input.DispatchDragEventTypeDragEnter, input.DispatchDragEventTypeDragOver, input.DispatchDragEventTypeDrop)
+}
+
+// HoldFiles drags them over the page, and does not let go.
+func (tab *Tab) HoldFiles(paths ...string) {
+	tab.t.Helper()
+	tab.dragFiles(paths, input.DispatchDragEventTypeDragEnter, input.DispatchDragEventTypeDragOver)
+}
+
+func (tab *Tab) dragFiles(paths []string, events ...input.DispatchDragEventType) {
+	tab.t.Helper()
 	const copyOperation = 1
 	data := &input.DragData{Items: []*input.DragDataItem{}, DragOperationsMask: copyOperation}
 	for _, path := range paths {
@@ -137,7 +148,7 @@ func (tab *Tab) DropFiles(paths ...string) {
 		}
 		data.Files = append(data.Files, absolute)
 	}
-	for _, kind := range []input.DispatchDragEventType{input.DispatchDragEventTypeDragEnter, input.DispatchDragEventTypeDragOver, input.DispatchDragEventTypeDrop} {
+	for _, kind := range events {
 		send(tab, input.DispatchDragEvent, input.DispatchDragEventParams{Type: kind, X: float64(tab.screen.Width / 2), Y: float64(tab.screen.Height / 2), Data: data})
 	}
 }

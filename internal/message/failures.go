@@ -28,6 +28,15 @@ var (
 	CauseWrite       = Text{"cannot write %s: %s", "无法写入 %s：%s"}
 )
 
+// The limit that an input is past.
+var (
+	AtMostMB         = Text{"at most %d MB", "最多 %d MB"}
+	AtMostPages      = Text{"at most %d pages", "最多 %d 页"}
+	AtMostSheets     = Text{"at most %d sheets", "最多 %d 个工作表"}
+	AtMostFiles      = Text{"at most %d files", "最多 %d 个文件"}
+	AtMostTimetables = Text{"at most %d timetables", "最多 %d 份课表"}
+)
+
 // What to do about it.
 var (
 	HintMissing     = Text{"check the name and the folder; put a name with spaces in quotes", "请检查文件名和所在位置；名称含空格时请加引号"}

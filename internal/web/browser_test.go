@@ -3,6 +3,7 @@ package web
 import (
 	"archive/zip"
 	"bytes"
+	"cmp"
 	"fmt"
 	"net/http"
 	"os"
@@ -171,6 +172,7 @@ func TestInTheBrowser(t *testing.T) {
 		{name: "keyboard", tell: pastedTextIsEditedByKeyboard, only: "desktop-zh"},
 		{name: "exams", tell: anExamListIsChecked, only: "phone-en"},
 		{name: "haste", tell: nothingIsLostInHaste, only: "desktop-zh"},
+		{name: "mishaps", tell: mishapsAreExplained, only: "desktop-zh"},
 		{name: "token", tell: theTokenIsAskedFor, only: "phone-en", token: "an-invented-long-token"},
 	}
 	for _, s := range settings {
@@ -559,6 +561,70 @@ func nothingIsLostInHaste(v visit) {
 	browsertest.Eval[bool](v.Tab, `addEventListener("click", () => document.querySelector(".card")
 		.dispatchEvent(new KeyboardEvent("keydown", { key: "ArrowRight", shiftKey: true })), { capture: true, once: true }), true`)
 	wantFirst(v.t, v.downloadCalendar(), "高等数学", "2026-09-01 08:00-09:40")
+}
+
+func mishapsAreExplained(v visit) {
+	const lessons = "周一 1-2节 高等数学 1-16周 教A301\n周三 3-4节 线性代数 1-16周 教B202\n"
+	files := v.folderOf(map[string]string{"课表.txt": lessons, "新课表.txt": lessons, "坏文件.pdf": "%PDF-1.7 cut off"})
+	v.HoldFiles(filepath.Join(files, "课表.txt"))
+	v.Expect(css("body.dropping"))
+	v.look("dropping")
+	v.DropFiles(filepath.Join(files, "课表.txt"))
+	v.Choose(field("start"), "2026-09-07")
+	v.Click(css("#set-dates"))
+	v.ExpectNo(css("#ask-dates"))
+
+	v.Choose(css("#week"), "2")
+	v.Expect(css(".scope"))
+	v.pick("线性代数")
+	v.Click(css("#delete"))
+	v.Expect(find(".card.absent", "线性代数"))
+	v.look("cancelled")
+
+	v.Click(css("#save"))
+	v.Expect(css("dialog .warnings"))
+	v.look("save-warning")
+	database := filepath.Join(v.folder, "kebiao.db")
+	if err := cmp.Or(os.Remove(database), os.Mkdir(database, 0o700)); err != nil {
+		v.t.Fatal(err)
+	}
+	v.Click(css("#agree"))
+	v.Expect(find("dialog .fault", "kebiao.db"))
+	v.look("save-refused")
+	if err := os.Remove(database); err != nil {
+		v.t.Fatal(err)
+	}
+	v.Click(css("#retry"))
+	v.Click(css("#agree"))
+	v.Expect(css("#subscribe"))
+
+	v.DropFiles(filepath.Join(files, "新课表.txt"))
+	v.Expect(css(".recalled"))
+	v.look("recalled")
+	v.Click(css("#back"))
+	v.DropFiles(filepath.Join(files, "坏文件.pdf"))
+	v.Expect(css(".failure"))
+	browsertest.Eval[bool](v.Tab, `document.querySelector(".failure summary")?.click(), true`)
+	v.look("failure")
+	v.Click(css("#clear"))
+	v.Expect(css("#agree"))
+	v.look("clear")
+	v.Click(css("dialog header button"))
+	v.Click(css(".failure button"))
+	v.ExpectNo(css(".failure"))
+
+	v.Click(css(".tile a"))
+	v.pick("高等数学")
+	v.Tolerate("ERR_CONNECTION_REFUSED")
+	v.stop()
+	v.Click(css("#delete"))
+	v.Expect(css(".toast.trouble"))
+	v.Expect(card("高等数学"))
+	v.look("server-gone")
+	v.Click(css(".toast button"))
+	v.Click(css("#calendar"))
+	v.Expect(css("dialog .fault"))
+	v.look("server-gone-download")
 }
 
 func theTokenIsAskedFor(v visit) {

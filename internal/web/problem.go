@@ -13,6 +13,8 @@ import (
 type Problem struct {
 	Text string `json:"text"`
 	Hint string `json:"hint"`
+	// Detail is what a reader or the system said in English, where Text is not in that language.
+	Detail string `json:"detail,omitempty"`
 	// Fields are the faults of a form.
 	Fields []Fault `json:"fields"`
 }
@@ -28,7 +30,8 @@ func problemOf(err error, l message.Language) *Problem {
 		return &Problem{Text: faults[0].Text, Fields: faults}
 	}
 	f := wording.Explain(err)
-	p := &Problem{Text: editor.Sentence(f.Cause.In(l), l)}
+	cause, detail := f.CauseIn(l)
+	p := &Problem{Text: editor.Sentence(cause, l), Detail: detail}
 	// A hint about a flag is of no use here.
 	if f.Hint != nil && !strings.Contains(f.Hint.In(message.English), " -") {
 		p.Hint = editor.Sentence(f.Hint.In(l), l)

@@ -31,6 +31,8 @@ type site struct {
 	t           *testing.T
 	url, folder string
 	token       string
+	// stop ends the server, as closing its window does.
+	stop func()
 }
 
 // testNow is during the first lesson of Wednesday in week 2 of the samples' term.
@@ -62,7 +64,7 @@ func startSite(t *testing.T, l message.Language, folder, token string) *site {
 	listening := httptest.NewServer(server)
 	t.Cleanup(listening.Close)
 	t.Cleanup(server.Close)
-	return &site{server, t, listening.URL, folder, token}
+	return &site{server, t, listening.URL, folder, token, listening.Close}
 }
 
 // fetch sends a request with the site's token. Headers come as names and values in turn.

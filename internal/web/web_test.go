@@ -3,6 +3,7 @@ package web
 import (
 	"archive/zip"
 	"bytes"
+	"errors"
 	"fmt"
 	"io"
 	"net"
@@ -10,6 +11,7 @@ import (
 	"net/http/httptest"
 	"os"
 	"path/filepath"
+	"regexp"
 	"slices"
 	"strings"
 	"testing"
@@ -17,6 +19,7 @@ import (
 	"kebiao/ingest"
 	"kebiao/internal/message"
 	"kebiao/internal/scantest"
+	"kebiao/internal/store"
 	"kebiao/internal/web/internal/editor"
 	"kebiao/internal/web/internal/handoff"
 )
@@ -189,5 +192,28 @@ func TestThePhoneIsOfferedOneCalendarAtATime(t *testing.T) {
 func TestTheSampleIsTheProjects(t *testing.T) {
 	if !bytes.Equal(sample, readFile(t, samples+"课程表.pdf")) {
 		t.Error("copy testdata/课程表.pdf to sample.pdf")
+	}
+}
+
+func TestChineseProblemsKeepEnglishDetailsApart(t *testing.T) {
+	english := regexp.MustCompile(`[a-z]+ [a-z]+`)
+	s := newSite(t, message.Chinese)
+	for name, content := range map[string]string{"a.pdf": "%PDF-1.7 cut off", "b.rar": "Rar!\x1A\x07\x00", "c.json": `{"schedule":{"courses":[{"day":"周一"}]}}`,
+		"d.yaml": "version: 9\nsubjects: []\nschedules: []\n"} {
+		if p := s.upload(name, []byte(content))[0].Problem; english.MatchString(p.Text+p.Hint) || p.Detail == "" {
+			t.Errorf("%s gives %+v", name, p)
+		}
+	}
+	for err, want := range map[error]string{
+		fmt.Errorf("%w: over 300 pages", ingest.ErrTooLarge):                    "文件太大（最多 300 页）。",
+		fmt.Errorf("my files/sheet one.htm: %w", ingest.ErrMissingPart):         "（my files/sheet one.htm）。",
+		&store.Error{Path: "kebiao.sqlite", Err: errors.New("disk is on fire")}: "kebiao.sqlite：无法读写。",
+	} {
+		if p := problemOf(err, message.Chinese); !strings.HasSuffix(p.Text, want) {
+			t.Errorf("%v gives %+v", err, p)
+		}
+		if p := problemOf(err, message.English); p.Detail != "" {
+			t.Errorf("in English, %v gives %+v", err, p)
+		}
 	}
 }

@@ -69,16 +69,16 @@ func causes() []cause {
 // Explain says why something failed, and what to do about it.
 func Explain(err error) Failure {
 	if unopened, ok := errors.AsType[*desktop.Error](err); ok {
-		return Failure{"open", message.WithDetail.With(message.CauseNotOpened.With(unopened.Path), unopened.Err.Error()), message.HintNotOpened}
+		return Failure{"open", detailed{message.CauseNotOpened.With(unopened.Path), unopened.Err.Error()}, message.HintNotOpened}
 	}
 	if download, ok := errors.AsType[*pipeline.DownloadError](err); ok {
-		return Failure{"download", message.WithDetail.With(message.CauseNotFetched, ReasonOf(download.Err)), message.HintNotFetched}
+		return Failure{"download", withReason(message.CauseNotFetched, download.Err), message.HintNotFetched}
 	}
 	if app, ok := errors.AsType[*pipeline.FormatError](err); ok {
 		if f := Explain(app.Err); f.Hint != nil {
 			return f
 		}
-		return Failure{"app-file", message.WithDetail.With(message.CauseAppFile.With(app.Format), ReasonOf(app.Err)), message.HintAppFile}
+		return Failure{"app-file", withReason(message.CauseAppFile.With(app.Format), app.Err), message.HintAppFile}
 	}
 	if f, ok := explainPicture(err); ok {
 		return f
@@ -107,15 +107,20 @@ func Explain(err error) Failure {
 			continue
 		}
 		f := Failure{known.code, known.text, known.hint}
-		if detail := DetailOf(err, known.err); detail != "" && !hasPath {
+		switch detail := DetailOf(err, known.err); {
+		case detail == "" || hasPath:
+		case errors.Is(known.err, ingest.ErrMissingPart):
+			// These are the names of files.
 			f.Cause = message.WithDetail.With(known.text, detail)
+		default:
+			f.Cause = detailed{known.text, detail}
 		}
 		return f
 	}
 	if hasPath {
 		err = pathErr.Err
 	}
-	return Failure{Code: "other", Cause: message.WithDetail.With(message.CauseOther, err.Error())}
+	return Failure{Code: "other", Cause: detailed{message.CauseOther, err.Error()}}
 }
 
 func explainWrite(err *fs.PathError) Failure {

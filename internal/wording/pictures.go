@@ -43,5 +43,5 @@ func explainEngine(err error) (Failure, bool) {
 	case errors.Is(err, errors.ErrUnsupported):
 		return Failure{code, message.CauseUnbuiltEngine, message.HintDoctor}, true
 	}
-	return Failure{code, message.WithDetail.With(message.CauseBrokenEngine, DetailOf(err, ingest.ErrNoEngine)), message.HintDoctor}, true
+	return Failure{code, detailed{message.CauseBrokenEngine, DetailOf(err, ingest.ErrNoEngine)}, message.HintDoctor}, true
 }

@@ -49,6 +49,7 @@ export function formButtons(box, label, aside) {
 }
 
 /**
+ * Asks before a step that cannot be undone.
  * @param {string} title
  * @param {string} text
  * @param {string} label
@@ -62,7 +63,8 @@ export async function confirm(title, text, label) {
     box.close();
   };
   const cancel = button({ autofocus: true }, box.close, t("cancel"));
-  box.show(title, h("p", {}, text), h("footer", {}, h("span", "spacer"), cancel, button({ class: "primary", id: "agree" }, agree, label)));
+  const proceed = button({ class: "primary destructive", id: "agree" }, agree, label);
+  box.show(title, h("p", {}, text), h("footer", {}, h("span", "spacer"), cancel, proceed));
   await box.closed;
   return agreed;
 }

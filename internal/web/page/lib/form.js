@@ -4,6 +4,7 @@
 
 import { h } from "./dom.js";
 import { problemOf } from "./toast.js";
+import { sentences } from "./words.js";
 
 /**
  * @param {string} label
@@ -57,7 +58,7 @@ export function showProblem(element, problem) {
   const controls = [...element.elements].filter((control) => control instanceof HTMLInputElement || control instanceof HTMLSelectElement);
   for (const old of element.querySelectorAll(".fault")) old.remove();
   for (const control of controls) control.removeAttribute("aria-invalid");
-  const faults = problem.fields.length > 0 ? problem.fields : [{ field: "", text: `${problem.text} ${problem.hint}` }];
+  const faults = problem.fields.length > 0 ? problem.fields : [{ field: "", text: sentences(problem.text, problem.hint) }];
   const said = new Set();
   faults.forEach((fault, index) => {
     const control = controls.find(({ name }) => name !== "" && name === fault.field);

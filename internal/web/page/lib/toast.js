@@ -3,7 +3,7 @@
 import { Refusal, Unanswered } from "./api.js";
 import { button, classes, fill, h, region } from "./dom.js";
 import { iconButton } from "./icons.js";
-import { t } from "./words.js";
+import { sentences, t } from "./words.js";
 
 const shownFor = 6000;
 let timer = 0;
@@ -48,5 +48,5 @@ export function problemOf(error) {
 /** @param {unknown} error */
 export function report(error) {
   const { text, hint } = problemOf(error);
-  toast(`${text} ${hint}`, { trouble: true });
+  toast(sentences(text, hint), { trouble: true });
 }

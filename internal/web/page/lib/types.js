@@ -345,6 +345,7 @@
  * @typedef {object} Problem
  * @property {string} text
  * @property {string} hint
+ * @property {string} [detail]
  * @property {Fault[]} fields
  */
 

@@ -42,3 +42,6 @@ export function showDate(date, style) {
 
 /** @param {(string | false | undefined)[]} parts those that are empty are left out */
 export const dotted = (parts) => parts.filter(Boolean).join(" · ");
+
+/** @param {string[]} parts whole sentences, between which Chinese has no space */
+export const sentences = (...parts) => parts.join(language() === "zh" ? "" : " ");

@@ -5,6 +5,7 @@
 import { call } from "../lib/api.js";
 import { dialog } from "../lib/dialog.js";
 import { button, h } from "../lib/dom.js";
+import { showFailure } from "../lib/problem.js";
 import { problemOf, report } from "../lib/toast.js";
 import { t } from "../lib/words.js";
 import { addEntries, removeEntry, work } from "../lib/work.js";
@@ -14,12 +15,8 @@ import { warnings } from "../take/take.js";
  * Says what saving would change, and saves once the user agrees.
  * @param {Draft} draft
  */
-export async function saveToStore(draft) {
-  const box = dialog();
-  const refused = (/** @type {unknown} */ error) => {
-    const { text, hint } = problemOf(error);
-    box.show(t("notSaved"), h("p", { class: "fault", role: "alert" }, text), h("p", "muted", hint));
-  };
+export async function saveToStore(draft, box = dialog()) {
+  const refused = (/** @type {unknown} */ error) => showFailure(box, t("notSaved"), problemOf(error), () => saveToStore(draft, box));
   const save = async () => {
     await call("save", { draft, dryRun: false });
     box.close();

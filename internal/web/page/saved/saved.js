@@ -6,7 +6,7 @@ import { call } from "../lib/api.js";
 import { button, fill, h, region, segments } from "../lib/dom.js";
 import { icon, iconButton } from "../lib/icons.js";
 import { problemOf, report } from "../lib/toast.js";
-import { dotted, showDate, t } from "../lib/words.js";
+import { dotted, sentences, showDate, t } from "../lib/words.js";
 import { editSaved } from "./save.js";
 import { showSubscription } from "./subscribe.js";
 import { dayView, monthView, states, weekView } from "./views.js";
@@ -78,7 +78,7 @@ export async function showSaved() {
   const agenda = await call("agenda", wanted).catch(problemOf);
   if (turn !== latest || !location.hash.startsWith("#/saved")) return;
   document.title = `${t("navSaved")} · kebiao`;
-  if ("text" in agenda) return fill(region("screen"), announcement(t("notShown"), `${agenda.text} ${agenda.hint}`));
+  if ("text" in agenda) return fill(region("screen"), announcement(t("notShown"), sentences(agenda.text, agenda.hint)));
   if (agenda.empty) {
     return fill(
       region("screen"),

@@ -6,6 +6,7 @@
 import { call, readings } from "../lib/api.js";
 import { button, fill, h, region } from "../lib/dom.js";
 import { icon, iconButton } from "../lib/icons.js";
+import { detailOf } from "../lib/problem.js";
 import { session } from "../lib/session.js";
 import { problemOf, toast } from "../lib/toast.js";
 import { dotted, t } from "../lib/words.js";
@@ -37,7 +38,14 @@ export function showIntake() {
       "div",
       "panel failure",
       icon("doubt"),
-      h("p", {}, h("strong", {}, nameOf(failure.file)), h("span", {}, failure.problem.text), h("span", "muted", failure.problem.hint)),
+      h(
+        "div",
+        "text",
+        h("strong", {}, nameOf(failure.file)),
+        h("span", {}, failure.problem.text),
+        h("span", "muted", failure.problem.hint),
+        detailOf(failure.problem),
+      ),
       iconButton("close", t("dismiss"), () => setFailures(work.failures.filter((other) => other !== failure))),
     ),
   );

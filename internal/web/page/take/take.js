@@ -8,6 +8,7 @@ import { dialog } from "../lib/dialog.js";
 import { button, h, select } from "../lib/dom.js";
 import { field } from "../lib/form.js";
 import { icon } from "../lib/icons.js";
+import { showFailure } from "../lib/problem.js";
 import { session } from "../lib/session.js";
 import { preference } from "../lib/storage.js";
 import { problemOf } from "../lib/toast.js";
@@ -39,15 +40,14 @@ export const warnings = (lines) =>
 /**
  * Fetches a file, hands it to the browser, and says what to do with it.
  * @param {Dialog} box
- * @param {Promise<Download>} making
+ * @param {() => Promise<Download>} make
  * @param {string} about the line on its format, which serves where it needs no steps
  * @param {import("../lib/dom.js").Child[]} buttons
  */
-async function deliver(box, making, about, buttons) {
+async function deliver(box, make, about, buttons) {
   box.show(t("making"), h("progress", { "aria-label": t("making") }));
-  const footer = () => h("footer", {}, ...buttons, h("span", "spacer"), button({ id: "done", class: "primary" }, box.close, t("done")));
   try {
-    const download = await making;
+    const download = await make();
     saveFile(download);
     box.show(
       t("downloaded"),
@@ -69,17 +69,17 @@ async function deliver(box, making, about, buttons) {
           "lines muted",
           download.notes.map((note) => h("li", {}, note)),
         ),
-      footer(),
+      h("footer", {}, ...buttons, h("span", "spacer"), button({ id: "done", class: "primary" }, box.close, t("done"))),
     );
   } catch (error) {
-    const { text, hint } = problemOf(error);
-    box.show(t("notMade"), h("p", { class: "fault", role: "alert" }, text), h("p", "muted", hint), footer());
+    showFailure(box, t("notMade"), problemOf(error), () => deliver(box, make, about, buttons));
   }
 }
 
 /** @type {(box: Dialog, drafts: Draft[], format: Pick<Format, "name" | "about">) => Promise<void>} */
 function download(box, drafts, { name, about }) {
-  return deliver(box, call("export", { drafts, format: name, alarmMinutes: alarmMinutes() }), about, [
+  const make = () => call("export", { drafts, format: name, alarmMinutes: alarmMinutes() });
+  return deliver(box, make, about, [
     name === calendarFormat && drafts.length === 1 && phoneButton(box, drafts[0]),
     button({ id: "more-formats", class: "quiet" }, () => offerFormats(drafts, box), t("otherFormats")),
   ]);
@@ -137,6 +137,7 @@ export function offerFormats(drafts, box = dialog()) {
 /** @param {Draft[]} drafts */
 export function offerFreeTable(drafts) {
   const box = dialog();
-  const pick = (/** @type {Format} */ { name, about }) => deliver(box, call("free", { drafts, failures: work.failures, format: name }), about, []);
+  const pick = (/** @type {Format} */ { name, about }) =>
+    deliver(box, () => call("free", { drafts, failures: work.failures, format: name }), about, []);
   box.show(t("freeTable"), h("p", "muted", t("freeAbout", drafts.length)), formatList(session.freeFormats, pick));
 }
