@@ -22,6 +22,8 @@ type edges struct {
 type printedBells struct {
 	tables []*edges
 	source schedule.Source
+	// conflict reports the first period that is printed with two times.
+	conflict []schedule.ReviewItem
 }
 
 func (b *printedBells) table(variant string) *edges {
@@ -47,7 +49,10 @@ func (b *printedBells) add(p *part) {
 		if last = span.Start; len(periods) > 0 {
 			lastPeriod = periods[0]
 		}
-		b.table(bell.Variant).note(periods, schedule.Period{Name: bell.Name, Break: bell.Break, Span: span})
+		table := b.table(bell.Variant)
+		if table.note(periods, schedule.Period{Name: bell.Name, Break: bell.Break, Span: span}); len(periods) > 0 && span.Start > 0 && table.starts[periods[0]] != span.Start && b.conflict == nil {
+			b.conflict = []schedule.ReviewItem{item(schedule.Doubt, codeBellOrder, p.source(p.Pos, ""), "第%d节有两个开始时间：%s 和 %s，已按前一个处理，请核对。", periods[0], table.starts[periods[0]], span.Start)}
+		}
 		b.source = cmp.Or(b.source, p.source(p.Pos, ""))
 	}
 }
@@ -147,7 +152,7 @@ func (b *printedBells) build() (bells schedule.Bells, review []schedule.ReviewIt
 			review = append(review, item(schedule.Assumption, codeBellSeason, b.source, "%s", assumed))
 		}
 	}
-	return bells, append(review, b.checkOrder(bells.Periods)...)
+	return bells, slices.Concat(review, b.conflict, b.checkOrder(bells.Periods))
 }
 
 func (b *printedBells) checkOrder(periods []schedule.Period) []schedule.ReviewItem {

@@ -72,13 +72,15 @@ func (d *draft) doubt(code, format string, args ...any) {
 
 // norms are what most lessons of a part have, so that one without it stands out.
 type norms struct {
-	named, weeks, rooms, teachers bool
+	named, weeks, rooms, teachers, codes bool
+	// abbreviates is set where many names have one character.
+	abbreviates bool
 	// names counts the lessons of each name.
 	names map[string]int
 }
 
 func (p *part) norms() norms {
-	lessons, weeks, rooms, teachers, names := 0, 0, 0, 0, map[string]int{}
+	lessons, weeks, rooms, teachers, codes, short, names := 0, 0, 0, 0, 0, 0, map[string]int{}
 	for _, e := range p.Entries {
 		for _, l := range e.Lessons {
 			lessons++
@@ -92,9 +94,16 @@ func (p *part) norms() norms {
 			if l.Room != "" {
 				rooms++
 			}
+			if l.Code != "" {
+				codes++
+			}
+			if len(l.Name) == len("语") {
+				short++
+			}
 		}
 	}
-	return norms{named: 5*names[""] < lessons, weeks: 10*weeks >= 7*lessons, rooms: 2*rooms >= lessons, teachers: 2*teachers >= lessons, names: names}
+	return norms{named: 5*names[""] < lessons, weeks: 10*weeks >= 7*lessons, rooms: 2*rooms >= lessons, teachers: 2*teachers >= lessons,
+		codes: 2*codes >= lessons, abbreviates: 2*short >= lessons, names: names}
 }
 
 // check raises the doubts that a lesson's own text gives cause for.
@@ -114,6 +123,8 @@ func (p *part) check(d *draft, l cell.Lesson, norms norms) {
 		d.doubt(codeOddName, "课程名称「%s」看起来像教室或编号，请核对。", l.Name)
 	case !l.NameLabelled && l.Classes == nil && lexicon.IsNumberedClass(name), norms.rooms && l.Room == "" && endsInRoomNumber(name):
 		d.doubt(codeOddName, "课程名称「%s」里可能混入了班级或教室，请核对。", l.Name)
+	case utf8.RuneCountInString(name) == 1 && course < lexicon.Likely && !norms.abbreviates:
+		d.doubt(codeOddName, "课程名称「%s」只有一个字，请核对。", l.Name)
 	case norms.teachers && l.Teachers == nil && !l.NameLabelled && lexicon.EndsWithPossibleName(name):
 		d.doubt(codeOddName, "课程名称「%s」的括号里可能是教师，请核对。", l.Name)
 	case course < lexicon.Likely && lexicon.AsPerson(name) >= lexicon.Likely && l.Teachers == nil && !l.NameLabelled && (norms.teachers || norms.names[l.Name] == 1):
@@ -130,18 +141,22 @@ func (p *part) check(d *draft, l cell.Lesson, norms norms) {
 		folded := string(notation.Fold(stray))
 		// Beside a lesson that has all its fields, other text is only a remark.
 		complete := (l.Room != "" || !norms.rooms) && l.NamesWeeks && !strings.HasSuffix(l.Printed, l.Name+stray)
-		if !complete || mentionsTime(stray) || strings.ContainsAny(folded, "单双调停补") || lexicon.AsPlace(folded) >= lexicon.Likely || strings.Trim(folded, "0123456789-, ") == "" {
+		if !complete || mayMatter(folded) || strings.Contains(l.Printed, "周"+stray) {
 			d.doubt(codeUnreadText, "没有读懂「%s」，已放入备注，请核对。", stray)
 		}
 	}
 	if l.Room == "" && !norms.rooms && len(l.Classes) == 1 && !l.ClassesLabelled && lexicon.IsNumberedClass(string(notation.Fold(l.Classes[0]))) && !p.has(codeUnsureField) {
 		p.doubt(codeUnsureField, d.Source, "「%s」已当作班级；如果它是教室，请核对各门课的地点。", l.Classes[0])
 	}
-	if l.Room == "" && norms.rooms && lexicon.AsPlace(string(notation.Fold(l.Code))) == lexicon.Certain {
+	if l.Room == "" && norms.rooms && (lexicon.AsPlace(string(notation.Fold(l.Code))) == lexicon.Certain || len(l.Code) == len("110305") && !norms.codes) {
 		d.doubt(codeUnsureField, "「%s」已当作课程代码；如果它是教室，请核对。", l.Code)
 	}
 	odd, even, _ := strings.Cut(name, "/")
-	paired := !d.namesWeeks && lexicon.AsCourse(odd) >= lexicon.Likely && lexicon.AsCourse(even) >= lexicon.Likely
+	twoCourses := lexicon.AsCourse(odd) >= lexicon.Likely && lexicon.AsCourse(even) >= lexicon.Likely
+	paired := !d.namesWeeks && twoCourses
+	if twoCourses && strings.Contains(l.Printed, "周/") && strings.Count(l.Printed, "周") > 1 {
+		d.doubt(codeOddName, "「%s」可能是周次不同的两门课，请核对。", l.Name)
+	}
 	if l.Contested && len(d.doubts) == 0 && l.Name != "" && !paired {
 		d.doubt(codeUnsureField, "这段文字不止一种读法，请核对「%s」的名称、教室和时间。", d.Name)
 	}
@@ -151,6 +166,12 @@ func (p *part) check(d *draft, l cell.Lesson, norms norms) {
 	if paired {
 		p.assume(codeAlternateWeeks, d.Source, "「%s」没有注明单双周，已作为一门每周都上的课。", d.Name)
 	}
+}
+
+// mayMatter reports whether folded text that was given no role may be a time, a place or another course.
+func mayMatter(text string) bool {
+	return mentionsTime(text) || strings.ContainsAny(text, "单双调停补改") || lexicon.AsPlace(text) >= lexicon.Likely || lexicon.IsSubject(text) ||
+		strings.Trim(text, "0123456789-,/. 一二三四五六七八九十月日号早晚午起止至到") == ""
 }
 
 func endsInRoomNumber(name string) bool {
@@ -184,6 +205,8 @@ func (p *part) reportFindings() {
 			p.doubt(codeUnsureText, at, "表头「%s」可能识别有误，请对照原图核对。", strings.Join(strings.Fields(f.Text), " "))
 		case region.UnsureDays:
 			p.doubt(codeUnsurePeriods, at, "行和列都只写了数字，已把横向的当作星期、纵向的当作节次，请核对。")
+		case region.UnreadColumn:
+			p.doubt(codeUnsureWeeks, at, "「%s」这一列可能限定了上课的周次或学期，没有读懂，请核对。", strings.Join(strings.Fields(f.Text), ""))
 		case region.Changes:
 			p.doubt(codeUnplacedText, at, "这是一条调课或停课记录，没有应用到课表，请核对。")
 		}

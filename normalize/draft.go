@@ -106,6 +106,7 @@ func (p *part) place(e *region.Entry, l cell.Lesson, view weekView, norms norms)
 	if d.Name == "" && !p.nameNameless(d, e, l, norms) {
 		return
 	}
+	d.takeWeeksFromNotes(&l)
 	p.placeInDay(d, e, l)
 	days := p.placeInTerm(d, e, l, view)
 	if len(days) == 0 || d.Label() == "" {
@@ -113,8 +114,8 @@ func (p *part) place(e *region.Entry, l cell.Lesson, view weekView, norms norms)
 		return
 	}
 	p.check(d, l, norms)
-	if d.Location == "" && p.facts.Room != "" {
-		d.Location, d.LocationRaw = cleanRoom(p.facts.Room, p.opts.RoomAliases), p.facts.Room
+	if room := cmp.Or(e.At.Room, p.facts.Room); d.Location == "" && room != "" {
+		d.Location, d.LocationRaw = cleanRoom(room, p.opts.RoomAliases), room
 	}
 	d.checkRecognition(e, l)
 	for _, day := range days {

@@ -148,6 +148,7 @@ func readParts(parts []*part) {
 	for _, p := range parts {
 		p.readDrafts(view)
 	}
+	reportRemarks(parts)
 }
 
 func findLegend(parts []*part) cell.Legend {

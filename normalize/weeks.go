@@ -99,6 +99,9 @@ func (p *part) weeksFor(d *draft, e *region.Entry, l cell.Lesson, view weekView)
 			weeks, d.namesWeeks = outer.Restrict(weeks.Parity), true
 		default:
 			weeks, d.namesWeeks = weeks.Restrict(outer.Parity), true
+			if weeks.List == nil {
+				weeks.From, weeks.Unsure = max(weeks.From, outer.From), weeks.Unsure || outer.Unsure
+			}
 		}
 	}
 	if weeks.Unsure {

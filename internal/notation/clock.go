@@ -20,7 +20,7 @@ func ParseClock(text string) (int, bool) { return whole(text, ScanClock) }
 
 // clock reads a time. If loose, 8.00 and 0800 will do.
 func (c *cursor) clock(loose bool) (int, bool) {
-	late := c.take("下午", "晚上", "傍晚", "晚")
+	late := c.take("下午", "晚上", "晚间", "夜间", "傍晚", "晚")
 	_ = late || c.take("上午", "早上", "早晨", "中午")
 	if c.at > 0 {
 		c.spaces()
@@ -77,6 +77,10 @@ func ScanTimeRange(text []rune) (TimeRange, int) {
 		c.spaces()
 		end, ok := c.clock(loose)
 		if start < 5*60 {
+			start += noon
+		}
+		// In 6:30-8:30 pm both are late.
+		if IsLatin(c.peek(-1)) && start < noon && start+noon < end {
 			start += noon
 		}
 		if end <= start && end < noon {

@@ -80,7 +80,10 @@ func (c *cursor) keepIf(ok bool, try *cursor) bool {
 	return ok
 }
 
-func (c *cursor) takeDash() bool { return c.takeSpaced("--", "-", "至", "到") }
+func (c *cursor) takeDash() bool {
+	// Between digits, 一 is a slip for the dash.
+	return c.takeSpaced("--", "-", "至", "到") || IsDigit(c.peek(-1)) && IsDigit(c.peek(1)) && c.take("一")
+}
 
 // open moves past any opening brackets and returns their closers, innermost first.
 func (c *cursor) open() (closers []rune) {

@@ -100,6 +100,9 @@ func scanWeeks(text []rune, bare bool) (Weeks, int) {
 			return w, c.at
 		}
 	}
+	if w, ok := c.slashedWeeks(); ok {
+		return w, c.at
+	}
 	var items []weekItem
 	end, count, semicolon := 0, 0, false
 	english := c.takeWord("weeks", "week", "wks", "wk")
@@ -134,6 +137,8 @@ func scanWeeks(text []rune, bare bool) (Weeks, int) {
 	}
 	c.at = end
 	w := collectWeeks(items[:count])
+	// 9.8-11.24 is more likely two dates.
+	w.Unsure = w.Unsure || count == 3 && !items[2].unit && slices.Contains(text[:end], '.') && items[0].low == items[0].high && items[1].low < items[1].high && items[2].low == items[2].high
 	c.weekTail(&w)
 	if w.From == 0 && len(w.List) == 0 {
 		return Weeks{}, 0
@@ -289,7 +294,7 @@ func (c *cursor) weekMarks(leading bool) (marks weekItem) {
 		try.take("|")
 		apart := try.at > c.at
 		closers := try.open()
-		if next := try.peek(0); !IsLatin(next) && (next < firstHan || !strings.ContainsRune("每隔单双奇偶全连周", next)) {
+		if next := try.peek(0); !IsLatin(next) && (next < firstHan || !strings.ContainsRune("每隔逢单双奇偶全连周", next)) {
 			return marks
 		}
 		if !leading && try.take("每1周", "每一周", "每2周", "每两周", "隔周") && try.shut(closers) {
@@ -338,9 +343,9 @@ func (c *cursor) parity() (p Parity, named bool) {
 	switch {
 	case c.take("单双", "单/双", "全部", "连续", "每", "全"):
 		return AnyParity, true
-	case c.take("单数", "奇数", "单") || c.takeWord("odd weeks", "odd"):
+	case c.take("单数", "奇数", "逢单", "单", "奇") || c.takeWord("odd weeks", "odd"):
 		return Odd, true
-	case c.take("双数", "偶数", "双") || c.takeWord("even weeks", "even"):
+	case c.take("双数", "偶数", "逢双", "双", "偶") || c.takeWord("even weeks", "even"):
 		return Even, true
 	}
 	return AnyParity, false
@@ -384,6 +389,21 @@ func (c *cursor) weekPhrase() (Weeks, bool) {
 		return Weeks{Unsure: true}, c.keepIf(true, &try)
 	}
 	return Weeks{}, false
+}
+
+// slashedWeeks reads 1/3/5周 and 第3/5周. Slashes part fields too, so two bare numbers will not do.
+func (c *cursor) slashedWeeks() (Weeks, bool) {
+	try := *c
+	var w Weeks
+	ordinal := try.take("第")
+	for more := true; more; more = try.take("/") {
+		week, width := try.digits()
+		if width == 0 || week == 0 || week > MaxWeek || w.List != nil && week <= w.List[len(w.List)-1] || w.List == nil && try.peek(0) != '/' {
+			return Weeks{}, false
+		}
+		w.List = append(w.List, week)
+	}
+	return w, c.keepIf((ordinal || len(w.List) > 2) && try.weekUnit(), &try)
 }
 
 // halfTerms reads weeks that count from the start of each half of the term, and name
@@ -436,15 +456,43 @@ func (c *cursor) parityAlone(bare bool) (Weeks, int) {
 	return Weeks{Parity: parity}, c.at
 }
 
-func (c *cursor) takeBeforeBreak(words ...string) {
+func (c *cursor) takeBeforeBreak(words ...string) bool {
 	try := *c
-	c.keepIf(try.take(words...) && !IsHan(try.peek(0)), &try)
+	return c.keepIf(try.take(words...) && !IsHan(try.peek(0)), &try)
 }
 
-// weekTail reads what may follow a list: 起 for an open end, and exclusions.
+// openEnd reads what makes one week the first or the last of many.
+func (c *cursor) openEnd(w *Weeks) bool {
+	week, try := w.List[0], *c
+	switch {
+	case try.takeDash() && try.take("期末", "学期末", "学期结束", "结束", "结课"):
+		*c = try
+	case c.take("开始上课", "开始", "起", "以后", "开课"):
+	case c.take("之后"), c.takeBeforeBreak("后"):
+		w.Unsure = true
+	case c.take("以前", "之前", "结课", "结束"), c.takeBeforeBreak("前", "止"):
+		*w = Weeks{List: between(1, week), Unsure: true}
+		return true
+	default:
+		return false
+	}
+	*w = Weeks{From: week, Parity: c.weekMarks(false).parity, Unsure: w.Unsure}
+	try = *c
+	try.takeSpaced(",")
+	try.spaces()
+	closers := try.open()
+	if !try.take("共", "连续", "连上", "上") {
+		return true
+	}
+	if count, ok := try.number(); ok && count > 0 && week+count <= MaxWeek && try.take("周") && try.shut(closers) {
+		*w, *c = Weeks{List: between(week, week+count-1)}.Restrict(w.Parity), try
+	}
+	return true
+}
+
+// weekTail reads what may follow a list: an open end, or exclusions.
 func (c *cursor) weekTail(w *Weeks) {
-	if len(w.List) == 1 && c.take("开始上课", "开始", "起", "以后", "开课") {
-		*w = Weeks{From: w.List[0], Parity: c.weekMarks(false).parity}
+	if len(w.List) == 1 && c.openEnd(w) {
 		return
 	}
 	c.takeBeforeBreak("上课", "上")

@@ -43,9 +43,11 @@ func (c *Cell) assemble() []Lesson {
 			shared = Lesson{Printed: c.printed.String()}
 		}
 		shared.Contested = contested
+		first := len(lessons)
 		for _, meeting := range meetings(shared.takeCourse(values)) {
 			l := shared
 			l.takeMeeting(meeting)
+			l.Contested = l.Contested || len(lessons) > first && l.isAlsoElsewhere(&lessons[len(lessons)-1])
 			lessons = append(lessons, l)
 		}
 	}
@@ -131,6 +133,8 @@ func (l *Lesson) takeCourse(values []value) (rest []value) {
 			l.Size = int(leadingNumber(v.folded))
 		case lexicon.Status:
 			l.NotHeld = true
+		case lexicon.Skipped:
+			l.skipped = append(l.skipped, v.when.weeks)
 		case lexicon.Assistant:
 			l.Assistant = strings.Join(lexicon.People(v.raw), "、")
 		case lexicon.Exam:
@@ -162,7 +166,9 @@ func (l *Lesson) takeNote(v value) {
 	}
 	l.Notes = append(l.Notes, v.raw)
 	l.NotHeld = l.NotHeld || lexicon.Keyword(v.folded) == lexicon.Status
-	if !v.sure && !lexicon.IsRemark(v.folded) {
+	if v.sure {
+		l.Remarks = append(l.Remarks, v.raw)
+	} else if !lexicon.IsRemark(v.folded) {
 		l.Strays = append(l.Strays, v.raw)
 	}
 }
@@ -223,11 +229,15 @@ func (l *Lesson) takeTime(of *[lexicon.Roles]*value) {
 	l.Weeks, l.NamesWeeks = whenOf(lexicon.Weeks).weeks, of[lexicon.Weeks] != nil || of[lexicon.Parity] != nil
 	if first := number(lexicon.FirstWeek); first > 0 {
 		l.Weeks, l.NamesWeeks = notation.Weeks{From: min(first, notation.MaxWeek)}, true
-		if closed, ok := notation.ParseWeeks(strconv.Itoa(first) + "-" + strconv.Itoa(number(lexicon.LastWeek))); ok {
+		last := max(number(lexicon.LastWeek), first+number(lexicon.WeekCount)-1)
+		if closed, ok := notation.ParseWeeks(strconv.Itoa(first) + "-" + strconv.Itoa(last)); ok {
 			l.Weeks = closed
 		}
 	}
 	l.Weeks = l.Weeks.Restrict(whenOf(lexicon.Parity).weeks.Parity)
+	for _, skipped := range l.skipped {
+		l.Weeks, l.NamesWeeks = without(l.Weeks, skipped), true
+	}
 	l.Days, l.Periods, l.Time = whenOf(lexicon.Day).days, whenOf(lexicon.Periods).periods, whenOf(lexicon.Time).time
 	// With no column of periods, a column headed 节数 holds them.
 	if count := of[lexicon.PeriodCount]; count != nil && of[lexicon.Periods] == nil {
@@ -247,7 +257,9 @@ func (l *Lesson) takeTime(of *[lexicon.Roles]*value) {
 	}
 	l.Date, l.Until = whenOf(lexicon.Date).date, whenOf(lexicon.Date).until
 	if of[partOfDay] != nil {
-		l.Part = strings.Replace(of[partOfDay].folded, "早上", "上午", 1)
+		if l.Part = strings.Replace(of[partOfDay].folded, "早上", "上午", 1); strings.HasPrefix(l.Part, "晚") {
+			l.Part = "晚上"
+		}
 	}
 }
 

@@ -189,7 +189,7 @@ func (d *decoder) try(from *beam, f *field) {
 	}
 	cost, gist, joined := d.cuts[f.first]+f.cost+d.familiarity(f, d.Cell), gistOf(f), d.habits.joinCost(d.Cell, f)
 	within, opening := joined+d.habits.cutCost(d.Cell, f, false), joined+d.habits.cutCost(d.Cell, f, true)
-	mayOpen := f.first > 0 && d.Mode != Row && f.role != lexicon.Ignored
+	mayOpen := f.first > 0 && d.Mode != Row && f.role != lexicon.Ignored && f.role != lexicon.Skipped
 	for k := range from.paths {
 		p := &from.paths[k]
 		if p.cost+cost+within <= to.cheapest+beamDepth {

@@ -54,6 +54,12 @@ func (l *lexer) quantity(i, limit int) (atom, bool) {
 	return atom{start: i, end: end, role: lexicon.Credits}, half && (end == limit || l.glyphs[end].before >= wrapSeam || strings.ContainsRune(" )]/,;", l.at(end)))
 }
 
+// weeklyCount reads 每周2节, which is not period 2.
+func (l *lexer) weeklyCount(i, limit int) (atom, bool) {
+	ok := i+4 <= limit && l.folded[i] == '每' && l.folded[i+1] == '周' && strings.ContainsRune("123456两", l.folded[i+2]) && l.folded[i+3] == '节'
+	return atom{start: i, end: i + 4, role: lexicon.Ignored}, ok
+}
+
 // isDecimalComma reports whether the comma at i is that of 2,5 or 3,0, as some locales write credits.
 func (t *Text) isDecimalComma(i int) bool {
 	if t.at(i+1) != '0' && t.at(i+1) != '5' || t.raw[i] != ',' || !notation.IsDigit(t.at(i-1)) || isAlphanumeric(t.at(i-2)) {

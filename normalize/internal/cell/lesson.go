@@ -1,6 +1,8 @@
 package cell
 
 import (
+	"slices"
+
 	"kebiao/internal/notation"
 	"kebiao/schedule"
 )
@@ -36,6 +38,8 @@ type Lesson struct {
 	NameLabelled, ClassesLabelled bool
 	// NotHeld is set for an exam or a cancellation that is printed like a lesson.
 	NotHeld bool
+	// Remarks are the notes that a label or a header calls so.
+	Remarks []string
 	// Strays are the pieces of text that were given no role but that of a note.
 	Strays []string
 	// Unsure are the fields whose text does not look like what it was taken for.
@@ -47,6 +51,18 @@ type Lesson struct {
 	// Printed is the lesson's part of the text, which begins at Offset.
 	Printed string
 	Offset  int
+
+	skipped []notation.Weeks
+}
+
+// isAlsoElsewhere reports whether another meeting of the course has, in some week, the same time and another room.
+func (l *Lesson) isAlsoElsewhere(other *Lesson) bool {
+	sameTime := slices.Equal(l.Days, other.Days) && slices.Equal(l.Periods.List, other.Periods.List) && l.Time == other.Time && l.Date == other.Date && l.Part == other.Part
+	holds := func(w notation.Weeks, week int) bool {
+		return slices.Contains(w.List, week) || w.List == nil && week >= w.From && w.Parity.Admits(week)
+	}
+	return sameTime && l.Room != other.Room &&
+		slices.ContainsFunc(slices.Concat(l.Weeks.List, other.Weeks.List), func(week int) bool { return holds(l.Weeks, week) && holds(other.Weeks, week) })
 }
 
 // HasSlot reports whether the lesson says at what time of day it is.

@@ -2,6 +2,7 @@ package cell
 
 import (
 	"slices"
+	"strings"
 
 	"kebiao/internal/notation"
 	"kebiao/normalize/internal/lexicon"
@@ -11,7 +12,7 @@ import (
 // may be printed in turn (time, room, time, room) or side by side (times, then
 // rooms). What a meeting lacks it has in common with the one before or after.
 func meetings(values []value) [][]value {
-	values = joinLists(values)
+	values = withoutSummary(values)
 	var counts [lexicon.Roles]int
 	most := 1
 	for _, v := range values {
@@ -42,22 +43,28 @@ func saysWhen(role lexicon.Role) bool {
 	return false
 }
 
-// joinLists settles neighbours of one role that are not two meetings.
-func joinLists(values []value) []value {
-	var joined []value
-	for _, v := range values {
-		n := len(joined)
-		if n == 0 || joined[n-1].role != v.role || v.role != lexicon.Weeks {
-			joined = append(joined, v)
-			continue
-		}
-		// In "(2周)/17-18周" the first is the length.
-		if previous := joined[n-1]; previous.bracketed && len(previous.when.weeks.List) == 1 && previous.when.weeks.List[0] == len(v.when.weeks.List) {
-			joined = joined[:n-1]
-		}
-		joined = append(joined, v)
+// withoutSummary drops the first weeks of a course if they only sum up the others: they are its
+// length, as in "(2周)/17-18周", or the whole of the shares that follow in brackets.
+func withoutSummary(values []value) []value {
+	first := slices.IndexFunc(values, func(v value) bool { return v.role == lexicon.Weeks })
+	if first < 0 {
+		return values
 	}
-	return joined
+	var later []int
+	shares, bracketed := 0, true
+	for _, v := range values[first+1:] {
+		if v.role == lexicon.Weeks {
+			later, shares, bracketed = append(later, v.when.weeks.List...), shares+1, bracketed && v.bracketed
+		}
+	}
+	slices.Sort(later)
+	summary := values[first].when.weeks.List
+	isLength := values[first].bracketed && shares == 1 && !bracketed && len(summary) == 1 && summary[0] == len(later) && !strings.Contains(values[first].folded, "第") ||
+		shares > 0 && values[first].bracketed && values[first+1].role == lexicon.Weeks && len(summary) == 1 && summary[0] == len(values[first+1].when.weeks.List)
+	if isLength || shares > 1 && bracketed && slices.Equal(summary, later) {
+		return slices.Delete(values, first, first+1)
+	}
+	return values
 }
 
 // joinRepeats makes one value of a single meeting's several teachers, rooms or classes.
@@ -121,7 +128,8 @@ func dealOut(values []value, meetings int, counts *[lexicon.Roles]int) [][]value
 // that punctuation binds more closely to next go with it: 周一1节；(单)周二3节.
 func turnLength(turn []value, next value) int {
 	for i := len(turn) - 1; i > 0 && turn[i].role != next.role; i-- {
-		if turn[i].before >= unsureJoint && next.before < unsureJoint && saysWhen(turn[i].role) {
+		glued := i == len(turn)-1 && turn[i].role == lexicon.Parity && next.before <= looseJoint && turn[i].before >= spaceJoint
+		if glued || turn[i].before >= unsureJoint && next.before < unsureJoint && saysWhen(turn[i].role) {
 			return i
 		}
 	}

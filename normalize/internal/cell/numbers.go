@@ -22,6 +22,9 @@ func (s *scorer) scoreNumbers(i int) {
 	switch {
 	case len(weeks) > 1:
 		add(lexicon.Weeks, -0.3)
+	case i+1 < len(c.atoms) && c.atoms[i+1].role == lexicon.Weeks && c.atoms[i+1].before == spaceJoint:
+		// In 英语 1 3-16周 the weeks are whole without it.
+		add(lexicon.Weeks, 3)
 	case section:
 		add(lexicon.Ignored, 0.5)
 	default:

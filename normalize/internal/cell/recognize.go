@@ -17,11 +17,11 @@ const hanNumerals = "一二三四五六七八九十"
 func (l *lexer) recognize(i int) (atom, bool) {
 	r := l.folded[i]
 	continues := l.glyphs[i].before < wrapSeam && (notation.IsDigit(r) && notation.IsDigit(l.at(i-1)) || notation.IsLatin(r) && isAlphanumeric(l.at(i-1)))
-	if continues || l.word >= 0 && l.finishesNumber(i) || !notation.MayBegin(r) && !strings.ContainsRune("共调停补换_主讲授", r) {
+	if continues || l.word >= 0 && l.finishesNumber(i) || !notation.MayBegin(r) && !strings.ContainsRune("共调停补换_主讲授除无不", r) {
 		return atom{}, false
 	}
 	limit := l.limit(i, i+longestToken)
-	for _, read := range [...]func(int, int) (atom, bool){l.verb, l.examLine, l.quantity, l.marked, l.expected, l.code, l.bareNumbers} {
+	for _, read := range [...]func(int, int) (atom, bool){l.verb, l.examLine, l.quantity, l.weeklyCount, l.exception, l.marked, l.expected, l.code, l.bareNumbers} {
 		if a, ok := read(i, limit); ok {
 			return a, true
 		}
@@ -82,7 +82,8 @@ func (l *lexer) marked(i, limit int) (atom, bool) {
 		return found(lexicon.Periods, n)
 	}
 	if part, n := dayPart(text); n > 0 && l.startsWord(i) {
-		if _, periods := notation.ScanBarePeriods(text[n:]); periods > 0 || l.mode != Grid && !l.hanAt(i+n) {
+		afterDay := len(l.atoms) > 0 && l.atoms[len(l.atoms)-1].role == lexicon.Day
+		if _, periods := notation.ScanBarePeriods(text[n:]); (periods > 0 || l.mode != Grid && !l.hanAt(i+n)) && (n > 1 || afterDay) {
 			a.when.time = part
 			return found(partOfDay, n)
 		}
@@ -150,9 +151,12 @@ func dayPart(text []rune) (notation.TimeRange, int) {
 			return notation.TimeRange{Start: 8 * 60}, 2
 		case "下午":
 			return notation.TimeRange{Start: 14 * 60}, 2
-		case "晚上":
+		case "晚上", "晚间":
 			return notation.TimeRange{Start: 19 * 60}, 2
 		}
+	}
+	if text[0] == '晚' {
+		return notation.TimeRange{Start: 19 * 60}, 1
 	}
 	return notation.TimeRange{}, 0
 }
@@ -160,6 +164,11 @@ func dayPart(text []rune) (notation.TimeRange, int) {
 func (l *lexer) weekdays(i, limit int) ([]int, int) {
 	text := l.folded[i:limit]
 	days, n := notation.ScanWeekdays(text)
+	if text[0] == '每' && i+1 < limit && l.mode != Grid {
+		if days, n := l.weekdays(i+1, limit); n > 1 {
+			return days, n + 1
+		}
+	}
 	if n == 0 {
 		// Some systems print the day as one character before the periods: 三[1-2节].
 		day, ok := notation.ParseWeekday(string(text[:1]))
@@ -262,7 +271,7 @@ func (l *lexer) bareNumbers(i, limit int) (atom, bool) {
 	// "1-2 1-16" is two fields.
 	for j, last := i+1, l.numberAt(i); j < limit && !listed; j++ {
 		if notation.IsDigit(l.folded[j]) && !notation.IsDigit(l.folded[j-1]) {
-			if l.folded[j-1] == ' ' && notation.IsDigit(l.at(j-2)) && (l.mode == Prose || l.numberAt(j) <= last) {
+			if l.folded[j-1] == ' ' && notation.IsDigit(l.at(j-2)) && (l.mode == Prose || l.numberAt(j) <= last || j == i+2 && l.beginsMarkedRange(j, limit)) {
 				limit = j - 1
 			}
 			last = l.numberAt(j)
@@ -282,6 +291,11 @@ func (l *lexer) bareNumbers(i, limit int) (atom, bool) {
 	}
 	a.when.periods, _ = notation.ParsePeriods(string(l.folded[i:a.end]))
 	return a, true
+}
+
+func (t *Text) beginsMarkedRange(i, limit int) bool {
+	weeks, n := notation.ScanWeeks(t.folded[i:limit])
+	return n > 0 && len(weeks.List) > 2 && (t.at(i+1) == '-' || t.at(i+2) == '-')
 }
 
 // beginsOtherNumbers reports whether numbers with marks of their own begin at i: 第3周, [1-8] or 双[2-16].

@@ -60,6 +60,11 @@ func AsCourse(text string) Likeness {
 	return Possible
 }
 
+var subjects = wordList{spaced: "语文 数学 英语 外语 物理 化学 生物 历史 地理 政治 体育 音乐 美术 科学 道法 自习 班会 书法 劳技"}
+
+// IsSubject reports whether text is a school's subject, which needs no other word to be a whole name.
+func IsSubject(text string) bool { return subjects.has(text) }
+
 // AreSubjects reports whether each character of text may stand for a subject: 语数英.
 func AreSubjects(text string) bool { return strings.Trim(text, oneCharacterSubjects) == "" }
 
@@ -155,7 +160,7 @@ var (
 	typeWords = wordList{spaced: "必修 选修 限选 任选 公选 必修课 选修课 限选课 任选课 公选课 公共必修 专业必修 通识必修 公共选修 专业选修 通识选修 专业限选 专业任选 " +
 		"公共必修课 专业必修课 公共选修课 专业选修课 通识选修课 通识必修课 校选 校选课 院选 专必 专选 公必 必 选 学位课 非学位课"}
 	assessmentWords = wordList{spaced: "考试 考查 考察 考试课 考查课 闭卷 开卷"}
-	cancelledWords  = wordList{spaced: "停课 已停课 停 取消 已取消 已退选 退选 停开"}
+	cancelledWords  = wordList{spaced: "停课 已停课 停 取消 已取消 已退选 退选 已退课 退课 已退 未选中 未选上 未中签 落选 停开"}
 	noiseWords      = wordList{spaced: "连 连堂 非本周 本周 单双周 调 调课 补 补课 已选 已选上 选中 正常 重修 主修 详情 查看 查看详情 评教 教材 更多 中文 本 研"}
 )
 

@@ -151,7 +151,7 @@ func AsClass(text string) Likeness {
 		text = withoutAsides(text)
 	}
 	s, length := shapeOf(text), utf8.RuneCountInString(text)
-	if length < 2 || length > 30 || strings.ContainsAny(text, ":/") || strings.HasSuffix(text, "表") || strings.Contains(text, "学期") || s.longestNumber > 4 && strings.Contains(text, "级") && !beginsWithYear(text) {
+	if length < 2 || length > 30 || s.han == 1 && strings.HasSuffix(text, "日") || strings.ContainsAny(text, ":/") || strings.HasSuffix(text, "表") || strings.Contains(text, "学期") || s.longestNumber > 4 && strings.Contains(text, "级") && !beginsWithYear(text) {
 		return Unlike
 	}
 	if stem, ok := strings.CutSuffix(strings.TrimRight(text, ")"), "班"); ok {

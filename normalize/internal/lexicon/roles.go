@@ -40,11 +40,12 @@ const (
 	When
 	// Mixed is a field that holds a whole lesson.
 	Mixed
-	// PeriodCount, LastPeriod, FirstWeek, LastWeek, StartTime and EndTime are halves of a range.
+	// PeriodCount, LastPeriod, FirstWeek, LastWeek, WeekCount, StartTime and EndTime are halves of a range.
 	PeriodCount
 	LastPeriod
 	FirstWeek
 	LastWeek
+	WeekCount
 	StartTime
 	EndTime
 	// Student and Grade say whose row a list's row is.
@@ -54,6 +55,8 @@ const (
 	Exam
 	// Change describes a lesson that was moved or cancelled.
 	Change
+	// Skipped is the weeks in which a lesson is not held.
+	Skipped
 	// Status says that an entry is no lesson: an exam, or a cancellation.
 	Status
 	Ignored
@@ -142,6 +145,10 @@ func Field(label string) Role {
 	}
 	if role := KnownField(label); role != NoRole {
 		return role
+	}
+	// A row may have room for several meetings: 时间1, 地点1, 时间2.
+	if stem := strings.TrimRight(label, "1234一二三四"); len(label)-len(stem) <= len("一") && Words("时间 上课时间 地点 上课地点 时间地点").Has(stem) {
+		return KnownField(stem)
 	}
 	if first, rest, ok := strings.Cut(label, "及"); ok && KnownField(rest) == Ignored && KnownField(first) != NoRole {
 		return KnownField(first)

@@ -44,7 +44,7 @@ func (l *label) laneKind() laneKind {
 		}
 	case l.Days != nil:
 		return dayLane
-	case l.Weeks != nil || l.Dates != nil:
+	case l.Weeks != nil && (l.Weeks.List != nil || l.Periods.List == nil) || l.Dates != nil:
 		return weeksLane
 	case l.slotted() || l.Name != "":
 		return slotLane
@@ -143,7 +143,9 @@ func (a *axis) primary() (best lane) {
 // readSlots makes a band of each period, and gives it the times and the part of the day in the other lanes.
 func (a *axis) readSlots() {
 	primary := a.primary()
+	const mostBlocks = 7
 	numbered := primary.count((*label).numbered) > 0
+	countsBlocks := primary.head == "大节" && primary.count(func(l *label) bool { return len(l.Periods.List) > 1 || l.numbered() && l.Periods.List[0] > mostBlocks }) == 0
 	for _, b := range primary.boxes {
 		l := b.label
 		// Among numbered labels, one with only times belongs to the number above it.
@@ -151,8 +153,9 @@ func (a *axis) readSlots() {
 		if last := len(a.slots) - 1; timesOnly && last >= 0 && a.slots[last].Time.End == 0 && !a.timedBeside(a.slots[last].label) {
 			a.slots[last].addClocks("", l.clocks, nil)
 			a.slots[last].labelEnd = a.v.bottom(b)
-		} else if l.field != lexicon.Note && (!numbered || l.Part == "" || l.numbered() || l.clocks != nil || l.Name != "") {
-			a.addSlot(b)
+		} else if l.field != lexicon.Note && (!numbered || l.Part == "" || l.numbered() || l.clocks != nil || l.Name != "" || a.headsCourses(b)) {
+			s := a.addSlot(b)
+			s.Periods.Blocks = s.Periods.Blocks || countsBlocks && len(s.Periods.List) == 1
 		}
 	}
 	others := slices.DeleteFunc(slices.Clone(a.lanes), func(l lane) bool {
@@ -173,6 +176,12 @@ func (a *axis) readSlots() {
 	a.attachParts(append(others, primary))
 }
 
+// headsCourses reports whether a label of one row has courses beside it, and no other label.
+func (a *axis) headsCourses(b *box) bool {
+	row := lane{boxes: a.v.starting(a.v.top(b), a.v.right(b), a.v.cols())}
+	return a.v.bottom(b) == a.v.top(b)+1 && row.count(namesCourse) > 0 && row.count(func(l *label) bool { return l.laneKind() != noLane }) == 0
+}
+
 // timedBeside reports whether another lane gives a label's rows their own start and end.
 func (a *axis) timedBeside(label *box) bool {
 	return slices.ContainsFunc(a.lanes, func(l lane) bool {
@@ -185,6 +194,13 @@ func (a *axis) addSlot(b *box) *band {
 	l := b.label
 	s := &band{from: max(a.v.top(b), a.from), labelEnd: min(a.v.bottom(b), a.to), isBreak: l.isBreak, label: b}
 	s.Periods, s.Name, s.Part = l.Periods, l.Name, l.Part
+	if l.laneKind() == slotLane {
+		s.Weeks = l.Weeks
+	}
+	// Some timetables have lessons at noon.
+	if l.Name == "中午" && a.headsCourses(b) {
+		s.isBreak = false
+	}
 	if l.isOther() {
 		if s.Periods.List == nil || l.bare && l.clocks == nil {
 			s.Periods, s.Name = notation.Periods{}, strings.Trim(l.rest+notation.Ranges(l.Periods.List), "0")
@@ -213,9 +229,10 @@ func (s *band) addClocks(variant string, clocks []int, through *band) {
 	s.Time = spanOf(s.clocks[0].clocks)
 }
 
-// moveToEvening reads 7:00 as 19:00 in a band that is said to be late in the day.
-func (s *band) moveToEvening() {
-	if s.Part != "下午" && s.Part != "晚上" && !strings.Contains(s.Name, "晚") || s.clocks == nil {
+// moveToEvening reads 7:00 as 19:00 in a band that is said to be late in the day, or has only its time and follows the afternoon.
+func (s *band) moveToEvening(before *band) {
+	follows := before != nil && s.Periods.List == nil && s.Name == "" && s.Part == "" && s.sameRun(before) && before.Time.Start >= 13*60 && s.Time.Start+12*60 > before.Time.Start
+	if s.Part != "下午" && s.Part != "晚上" && !strings.Contains(s.Name, "晚") && !follows || s.clocks == nil {
 		return
 	}
 	s.clocks = slices.Clone(s.clocks)

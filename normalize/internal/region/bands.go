@@ -34,10 +34,17 @@ func (a *axis) governing(l lane) []*box {
 		centred = centred && a.v.top(b) >= restarts[i] && (i+1 == len(restarts) || a.v.top(b) < restarts[i+1]) && a.v.bottom(b)-a.v.top(b) <= 3
 	}
 	centred = centred && len(a.slotsIn(a.from, a.v.top(l.boxes[0]))) > 0
+	// Where 单 and 双 share out one period, they say nothing of the next.
+	local := false
+	for i := 1; i < len(l.boxes) && l.kind == weeksLane; i++ {
+		local = local || len(a.slotsIn(a.v.top(l.boxes[i-1]), a.v.bottom(l.boxes[i]))) == 1
+	}
 	pitch := a.to
 	for i, b := range l.boxes {
 		from, to := max(a.v.top(b), a.from), a.to
 		switch {
+		case local:
+			to = min(a.v.bottom(b), a.to)
 		case centred && i+1 < len(restarts):
 			from, to = restarts[i], restarts[i+1]
 		case centred:
@@ -56,8 +63,8 @@ func (a *axis) governing(l lane) []*box {
 }
 
 // divide makes the bands: a new one wherever the slot, the day, the owner or the weeks change.
-// Banners names the owners that rows across the whole grid announce.
-func (a *axis) divide(banners map[int]string) {
+// Banners holds what the rows across the whole grid announce.
+func (a *axis) divide(banners map[int]Coordinates) {
 	var lanes []lane
 	var governs [][]*box
 	for _, l := range a.lanes {
@@ -74,9 +81,14 @@ func (a *axis) divide(banners map[int]string) {
 	}
 	var current *band
 	var slot *band
-	owner, last := "", make([]*box, len(lanes))
+	var announced Coordinates
+	last := make([]*box, len(lanes))
 	for row := a.from; row < a.to; row++ {
-		owner = cmp.Or(banners[row], owner)
+		banner, isBanner := banners[row]
+		if banner.Weeks != nil {
+			announced.Weeks = nil
+		}
+		announced = banner.with(announced)
 		var here *band
 		if slots := a.slotsIn(row, row+1); len(slots) > 0 {
 			here = slots[0]
@@ -86,7 +98,7 @@ func (a *axis) divide(banners map[int]string) {
 			b := governs[i][row-a.from]
 			changed, governed, last[i] = changed || b != last[i], governed || b != nil && len(a.slots) == 0, b
 		}
-		if slot = here; !governed || banners[row] != "" {
+		if slot = here; !governed || isBanner {
 			continue
 		}
 		if changed {
@@ -94,7 +106,7 @@ func (a *axis) divide(banners map[int]string) {
 			if here != nil {
 				*current = *here
 			}
-			current.from, current.Owner = row, owner
+			current.from, current.Coordinates = row, current.with(announced)
 			for i, l := range lanes {
 				current.adopt(l, last[i])
 			}

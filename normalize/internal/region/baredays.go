@@ -77,7 +77,9 @@ func (v view) bareDays(row int) (days []*box, score int) {
 		switch {
 		case !ok && days == nil:
 			name := lexicon.Squeeze(string(notation.Fold(b.text)))
-			headed = name == "星期" || name == "周" || name == "礼拜"
+			// Beside a column of periods, the numerals can only be days.
+			below := v.at(v.bottom(b), v.left(b))
+			headed = name == "星期" || name == "周" || name == "礼拜" || v.down == 0 && below != nil && below.label.numbered() && !below.label.bare
 		case !ok:
 		case day == last || day == last%7+1 || day == 1 && last >= 5 || last == 0 && day == 7:
 			days, last, most = append(days, b), day, max(most, day)

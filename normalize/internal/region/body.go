@@ -23,6 +23,11 @@ type grid struct {
 	entries map[string]int
 	// stacked is set where a lesson's fields take several rows.
 	stacked bool
+	// sideColumns and sideRow are the headers of rooms or weeks beside the lessons.
+	sideColumns []*box
+	sideRow     *box
+	// headerRow holds the days.
+	headerRow int
 }
 
 // isBanner reports whether a box runs from the labels into the days, as a break or a note does.
@@ -32,9 +37,9 @@ func (g *grid) isBanner(b *box) bool {
 
 // read fills the region. It reports whether there is a grid here at all.
 func (g *grid) read(h header, lanes []lane, end int) bool {
-	g.side, g.entries = newAxis(g.view, lanes, h.bottom, end), map[string]int{}
+	g.side, g.entries, g.headerRow = newAxis(g.view, lanes, h.bottom, end), map[string]int{}, h.row
 	g.centreSlots()
-	g.side.divide(g.bannerOwners(h.bottom, end))
+	g.side.divide(g.banners(h.bottom, end))
 	if len(lanes) == 0 || len(g.side.bands) == 0 {
 		g.countRows(h.bottom, end)
 	}
@@ -57,6 +62,7 @@ func (g *grid) read(h header, lanes []lane, end int) bool {
 			g.takeHeader(b, h)
 		}
 	}
+	g.findSides(h, last, end)
 	var body []*box
 	for row := h.bottom; row < last; row++ {
 		body = append(body, g.starting(row, g.from, g.to)...)
@@ -68,7 +74,7 @@ func (g *grid) read(h header, lanes []lane, end int) bool {
 	for _, b := range body {
 		g.place(b)
 	}
-	g.findOverflow(last, end)
+	g.findLeftOut(h, last, end)
 	slices.SortStableFunc(g.region.Entries, func(a, b Entry) int { return cmp.Compare(a.Row, b.Row) })
 	return true
 }
@@ -77,6 +83,9 @@ func (g *grid) read(h header, lanes []lane, end int) bool {
 func (g *grid) takeHeader(b *box, h header) {
 	if g.right(b) <= g.from && b.label.Owner != "" && g.top(b) >= h.row {
 		g.region.Facts.Class = b.label.Owner
+	}
+	if g.right(b) <= g.from && g.top(b) == h.row && givesWeeks(b, "") && b.label.Weeks.Parity != notation.AnyParity {
+		g.region.Facts.Weeks = b.label.Weeks
 	}
 	if b.label.laneKind() != noLane || g.bottom(b) > h.row && !heading.Read(b.text).Title {
 		g.region.take(b)
@@ -109,23 +118,32 @@ func (g *grid) spansWeek(b *box) bool {
 	return len(g.columns.bands) > 2 && len(touching(g.columns.bands, g.left(b), g.right(b))) >= min(len(g.columns.bands), 5)
 }
 
-// bannerOwners finds the rows that announce another class under the same header.
-func (g *grid) bannerOwners(from, to int) map[int]string {
-	owners := map[int]string{}
+// banners finds the rows that announce another class, other weeks or another day under the same header.
+func (g *grid) banners(from, to int) map[int]Coordinates {
+	banners := map[int]Coordinates{}
 	for row := from; row < to && len(g.side.slots) > 0; row++ {
 		boxes := g.starting(row, 0, g.to)
 		slots := g.side.slotsIn(row, row+1)
 		if len(boxes) != 1 || row >= g.side.slots[len(g.side.slots)-1].from || len(slots) > 0 && row < slots[0].labelEnd && slots[0].label != boxes[0] {
 			continue
 		}
-		if b := boxes[0]; g.left(b) < g.from || g.spansWeek(b) {
-			if facts := heading.Read(b.text); facts.Class != "" || facts.Owner != "" {
-				owners[row] = cmp.Or(facts.Owner, facts.Class)
-				g.region.take(b)
-			}
+		b := boxes[0]
+		if g.left(b) >= g.from && !g.spansWeek(b) {
+			continue
 		}
+		switch facts, across := heading.Read(b.text), g.right(b) > g.from+1; {
+		case facts.Class != "" || facts.Owner != "":
+			banners[row] = Coordinates{Owner: cmp.Or(facts.Owner, facts.Class)}
+		case across && givesWeeks(b, "") && b.label.Dates == nil && !b.label.HasSlot():
+			banners[row] = Coordinates{Weeks: b.label.Weeks}
+		case across && isDayLabel(b.label) && !b.label.HasSlot() && g.columns.bands[0].Days == nil:
+			banners[row] = Coordinates{Days: b.label.Days}
+		default:
+			continue
+		}
+		g.region.take(b)
 	}
-	return owners
+	return banners
 }
 
 // countRows makes bands for a grid with no labels at its side. If the top
@@ -191,8 +209,10 @@ func (g *grid) noteSlots(a *axis) {
 		r.Findings = append(r.Findings, Finding{Kind: Renumbered, Pos: r.Pos})
 	}
 	numbered := slices.ContainsFunc(a.bands, func(s *band) bool { return s.Periods.List != nil })
+	var before *band
 	for i, s := range a.bands {
-		s.moveToEvening()
+		s.moveToEvening(before)
+		before = s
 		if owner, n := [2]string{s.Grade, s.Owner}, len(r.Owners); owner != [2]string{} && (n == 0 || r.Owners[n-1] != owner) {
 			r.Owners = append(r.Owners, owner)
 		}
@@ -231,19 +251,4 @@ func nameOfTime(t notation.TimeRange) string {
 		}
 	}
 	return fmt.Sprintf("%s%02d:%02d", name, t.Start/60, t.Start%60)
-}
-
-// findOverflow reports a row of lessons that follows the last label with none of its own.
-func (g *grid) findOverflow(last, end int) {
-	boxes := g.starting(last, g.from, g.to)
-	if last >= end || len(g.starting(last, 0, g.from)) > 0 && g.down == 0 {
-		return
-	}
-	for _, b := range boxes {
-		first := lexicon.Squeeze(string(notation.Fold(ingest.Cell{Lines: b.lines[:1]}.Text())))
-		if !g.spansWeek(b) && !g.isBanner(b) && b.label.field == lexicon.NoRole && lexicon.AsCourse(first) == lexicon.Certain && !lexicon.IsProse(first) {
-			g.region.take(b)
-			g.region.Findings = append(g.region.Findings, Finding{Unplaced, b.source.Pos, b.text})
-		}
-	}
 }

@@ -46,6 +46,12 @@ func (v view) headerAt(row int, is func(*label) bool) (header, bool) {
 	if len(labels) == 0 || len(labels) == 1 && !isDayLabel(labels[0].label) {
 		return header{}, false
 	}
+	// 周一1-2节 under 时间 is a list's first row.
+	if above := v.at(row-1, v.left(labels[0])); above != nil && above.label.field == lexicon.When && labels[0].label.HasSlot() && v.left(above) == v.left(labels[0]) {
+		if _, isList := v.listHeader(v.top(above)); isList {
+			return header{}, false
+		}
+	}
 	h := header{row: row, top: row, bottom: v.rows(), groups: splitAtRepeats(labels)}
 	for _, b := range labels {
 		h.bottom = min(h.bottom, v.bottom(b))
@@ -185,7 +191,11 @@ func (v view) topAxis(h header, group []*box, edge, limit int) *axis {
 	}
 	if n := len(group); n > 1 && h.bottom == v.bottom(group[0]) {
 		pitch := v.left(group[n-1]) - v.left(group[n-2])
-		for to < min(limit, v.left(group[n-1])+min(pitch, v.left(group[1])-v.left(group[0]))) && v.at(h.row, to) == nil {
+		// The last day has the same columns after it as the others: 周一, 周次, 周二, 周次.
+		repeats := func(b, before *box) bool {
+			return b == nil || before != nil && b.text == before.text && b.label.field != lexicon.NoRole
+		}
+		for to < min(limit, v.left(group[n-1])+min(pitch, v.left(group[1])-v.left(group[0]))) && repeats(v.at(h.row, to), v.at(h.row, to-pitch)) {
 			to++
 		}
 	}
@@ -245,13 +255,28 @@ func (g *grid) sideLanes(h header, from, to, end int) []lane {
 			unknown = append(unknown, l)
 		case l.kind != noLane:
 			l.boxes = l.boxes[:g.namedRowsEnd(l, last)]
-			lanes = append(lanes, l)
+			lanes = append(lanes, l.withParitiesApart()...)
 		}
 	}
 	return append(lanes, pickOwnerLane(lanes, unknown)...)
 }
 
-// beforeLegend returns how many of a lane's first labels belong to its periods. Owners after
+// withParitiesApart makes a lane of the 单周 and 双周 that stand among periods, where they part the rows of one.
+func (l lane) withParitiesApart() []lane {
+	parities := lane{kind: weeksLane}
+	for _, b := range l.boxes {
+		if b.label.laneKind() == weeksLane && b.label.Dates == nil && b.label.Weeks.Parity != notation.AnyParity {
+			parities.boxes = append(parities.boxes, b)
+		}
+	}
+	if l.kind != slotLane || len(parities.boxes) < 2 {
+		return []lane{l}
+	}
+	l.boxes = slices.DeleteFunc(l.boxes, func(b *box) bool { return slices.Contains(parities.boxes, b) })
+	return []lane{l, parities}
+}
+
+// beforeLegend returns how many of a lane's first labels belong to its periods. Owners and days after
 // the last period head something else, and so do field names, unless the other periods have them too.
 func (l lane) beforeLegend(labels int) int {
 	end := labels
@@ -259,7 +284,8 @@ func (l lane) beforeLegend(labels int) int {
 		end--
 	}
 	hasFields := slices.ContainsFunc(l.boxes[:end], func(b *box) bool { return b.label.laneKind() == fieldLane })
-	for labels > end && (l.boxes[labels-1].label.laneKind() == ownerLane || !hasFields && l.boxes[labels-1].label.laneKind() != slotLane && l.boxes[end].label.laneKind() == fieldLane) {
+	for labels > end && (l.boxes[labels-1].label.laneKind() == ownerLane || isDayLabel(l.boxes[labels-1].label) && !l.boxes[labels-1].label.HasSlot() ||
+		!hasFields && l.boxes[labels-1].label.laneKind() != slotLane && l.boxes[end].label.laneKind() == fieldLane) {
 		labels--
 	}
 	return labels
@@ -269,7 +295,9 @@ func (l lane) beforeLegend(labels int) int {
 func (g *grid) namedRowsEnd(l lane, last int) int {
 	for last < len(l.boxes) {
 		b := l.boxes[last]
-		if g.top(b) > g.bottom(l.boxes[last-1]) || !mayNameRow(b) || len(g.starting(g.top(b), g.from, g.to)) < 2 {
+		row := lane{boxes: g.starting(g.top(b), g.from, g.to)}
+		courses := row.count(namesCourse)
+		if g.top(b) > g.bottom(l.boxes[last-1]) || !mayNameRow(b, courses > 1) || len(row.boxes) < 2 && (courses == 0 || g.spansWeek(row.boxes[0])) {
 			break
 		}
 		last++
@@ -277,10 +305,15 @@ func (g *grid) namedRowsEnd(l lane, last int) int {
 	return last
 }
 
-// mayNameRow reports whether a box is a short name, and no field, remark or title.
-func mayNameRow(b *box) bool {
+// namesCourse reports whether a cell that is no label has a course's name, and is no sentence.
+func namesCourse(l *label) bool {
+	return l.laneKind() == noLane && lexicon.AsCourse(l.rest) == lexicon.Certain && !lexicon.IsProse(l.rest)
+}
+
+// mayNameRow reports whether a box is a name, and no field, remark or title. It must be short unless courses stand beside it.
+func mayNameRow(b *box, besideCourses bool) bool {
 	name := b.label.rest
-	return len([]rune(name)) <= 6 && b.label.field == lexicon.NoRole && !isRemarkLabel(name) && !isSignOff(name) && heading.Read(b.text) == heading.Facts{}
+	return (len([]rune(name)) <= 6 || besideCourses && len([]rune(name)) <= 14) && b.label.field == lexicon.NoRole && b.label.Days == nil && !isRemarkLabel(name) && !isSignOff(name) && heading.Read(b.text) == heading.Facts{}
 }
 
 // isSignOff reports whether a label heads a form's row for approval.

@@ -79,6 +79,9 @@ func readLabel(text string) *label {
 	case l.rest == "" && l.Part == "中午" && len(l.Periods.List) == 0:
 		l.Part, l.Name, l.rest, l.isBreak = "", "中午", "中午", true
 	case l.rest == "":
+	case l.bare && len(l.Periods.List) == 1 && strings.HasPrefix(l.rest, "眼") && strings.Contains(text, "\n"):
+		// The eye exercises begin or end a period, and have no number of their own.
+		l.rest = ""
 	case lexicon.IsBreak(l.rest) && (l.bare || len(l.Periods.List) == 0):
 		l.Name, l.isBreak, l.Periods = l.rest, true, notation.Periods{}
 	case l.rest == "早" || l.rest == "晚" || l.rest == "午" || l.rest == OtherTimes && l.clocks != nil || lexicon.IsPeriodName(l.rest) && len([]rune(l.rest)) <= 8:
@@ -226,7 +229,7 @@ func (l *label) takeToken(text []rune, afterWords bool) int {
 			return n
 		}
 	}
-	if weeks, n := notation.ScanWeeks(text); n > 0 {
+	if weeks, n := notation.ScanWeeks(text); n > 0 && !beginsWithPeriods(text) {
 		l.Weeks = &weeks
 		return n
 	}
@@ -248,6 +251,16 @@ func (l *label) takeToken(text []rune, afterWords bool) int {
 		return n
 	}
 	return 0
+}
+
+// beginsWithPeriods matches 3-4(单周): so short a range has no parity of its own.
+func beginsWithPeriods(text []rune) bool {
+	periods, n := notation.ScanBarePeriods(text)
+	if n == 0 || len(periods.List) > 2 || !notation.IsDigit(text[n-1]) {
+		return false
+	}
+	weeks, length := notation.ScanWeeks([]rune(strings.TrimLeft(string(text[n:]), " ")))
+	return length > 0 && weeks.List == nil && weeks.Parity != notation.AnyParity
 }
 
 // addPeriods prefers the small periods to the block that they make up.

@@ -5,7 +5,6 @@ import (
 	"strings"
 
 	"kebiao/internal/notation"
-	"kebiao/normalize/internal/cell"
 	"kebiao/normalize/internal/heading"
 	"kebiao/normalize/internal/lexicon"
 )
@@ -19,6 +18,8 @@ type column struct {
 	day int
 	// weeks holds the number over each column, where every week has one.
 	weeks []*box
+	// until is the column of last dates that goes with one of first dates, or 0.
+	until int
 }
 
 type columns []column
@@ -192,7 +193,8 @@ func (cs columns) sideBySide() []columns {
 }
 
 func (v view) readList(cs columns, top, first, end int) *Region {
-	cs = v.settleRoles(v.withInnerColumns(cs, first, end), first, end)
+	rows := listBody{v, first, end}
+	cs = rows.settleRoles(rows.withInnerColumns(cs))
 	if !cs.has(lexicon.Name, lexicon.Mixed) {
 		return nil
 	}
@@ -203,10 +205,16 @@ func (v view) readList(cs columns, top, first, end int) *Region {
 	r.Topical = slices.ContainsFunc(cs, func(c column) bool {
 		return (c.role == lexicon.Name || c.role == lexicon.Mixed) && strings.HasSuffix(lexicon.Squeeze(c.head.text), "内容")
 	})
-	from, to := cs[0].at, v.right(cs[len(cs)-1].head)
+	last := cs[len(cs)-1]
+	from, to := cs[0].at, max(v.right(last.head), last.at+1)
 	for row := top; row < first; row++ {
 		for _, b := range v.starting(row, from, to) {
 			r.take(b)
+		}
+	}
+	for _, c := range cs {
+		if r.Kind == List && rows.limitsTime(c, cs) {
+			r.Findings = append(r.Findings, Finding{UnreadColumn, c.head.source.Pos, c.head.text})
 		}
 	}
 	l := list{view: v, columns: cs, region: r, previous: make([]*box, len(cs))}
@@ -229,137 +237,10 @@ func (v view) readList(cs columns, top, first, end int) *Region {
 	return r
 }
 
-// withInnerColumns adds the columns that have no header of their own: those under one that
-// spans several, such as 上课时间 over a day and its periods, and those between two headers.
-func (v view) withInnerColumns(cs columns, first, end int) columns {
-	var all columns
-	for i, c := range cs {
-		all = append(all, c)
-		next := v.right(c.head)
-		if i+1 < len(cs) {
-			next = cs[i+1].at
-		}
-		for col := c.at + 1; col < next && c.weeks == nil; col++ {
-			if !slices.ContainsFunc(v.turned().across(col, first, end), func(b *box) bool { return v.left(b) == col }) {
-				continue
-			}
-			inner, last := column{at: col, head: c.head}, &all[len(all)-1]
-			switch {
-			case col >= v.right(c.head):
-			case c.role == lexicon.When || c.role == lexicon.Periods:
-				inner.role = lexicon.When
-			case c.role == lexicon.Mixed:
-				inner.role = lexicon.Mixed
-			case c.role == lexicon.Room && !cs.has(lexicon.Building) && !all.has(lexicon.Building) && v.sharesRows(last.at, col, first, end):
-				last.role, inner.role = lexicon.Building, lexicon.Room
-			}
-			all = append(all, inner)
-		}
-	}
-	return all
-}
-
-// sharesRows reports whether some row has a cell of its own in each of two columns.
-func (v view) sharesRows(a, b, first, end int) bool {
-	for row := first; row < end; row++ {
-		if left, right := v.at(row, a), v.at(row, b); left != nil && right != nil && left != right {
-			return true
-		}
-	}
-	return false
-}
-
 func rowText(boxes []*box) string {
 	texts := make([]string, len(boxes))
 	for i, b := range boxes {
 		texts[i] = b.text
 	}
 	return strings.Join(texts, " ")
-}
-
-// settleRoles lets what the columns hold correct and complete what their headers say.
-func (v view) settleRoles(cs columns, first, end int) columns {
-	cs = slices.Clone(cs)
-	share := func(c column, is func(b *box, folded string) bool) float64 {
-		boxes, n := v.turned().across(c.at, first, min(end, first+200)), 0
-		for _, b := range boxes {
-			if is(b, lexicon.Squeeze(string(notation.Fold(b.text)))) {
-				n++
-			}
-		}
-		return float64(n) / float64(max(len(boxes), 1))
-	}
-	mentionsTime := func(_ *box, text string) bool { return cell.SaysWhen(text) }
-	guess := func(c *column, role lexicon.Role, is func(string) lexicon.Likeness) {
-		if c.role == lexicon.NoRole && !cs.has(role) && share(*c, func(_ *box, text string) bool { return is(text) >= lexicon.Likely }) > 0.6 {
-			c.role = role
-		}
-	}
-	seenName := false
-	for i := range cs {
-		c := &cs[i]
-		above := v.at(v.top(c.head)-1, c.at)
-		hanDay := func(_ *box, text string) bool { _, ok := notation.ParseWeekday(text); return ok && text[0] > 'z' }
-		switch {
-		case c.role == lexicon.Name && seenName:
-			c.role = lexicon.Ignored
-		case c.role == lexicon.Name:
-			seenName = true
-		case c.role == lexicon.NoRole && above != nil && above.label.field != lexicon.NoRole && v.left(above) == c.at && v.right(above) == v.right(c.head):
-			// A header in two languages has its second line in a row of its own.
-			c.role = above.label.field
-		case c.day == 0 && !cs.has(lexicon.Day) && (c.role == lexicon.NoRole || c.role == lexicon.Weeks || c.role == lexicon.When) && share(*c, hanDay) > 0.8:
-			c.role = lexicon.Day
-		case (c.role == lexicon.NoRole || c.role == lexicon.Room || c.role == lexicon.PeriodCount && !cs.has(lexicon.Periods)) && share(*c, mentionsTime) > 0.6:
-			c.role = lexicon.When
-		}
-	}
-	for i := range cs {
-		if c := &cs[i]; !cs.has(lexicon.Name, lexicon.Mixed) && (c.role == lexicon.Ignored || c.role == lexicon.Topic) && strings.ContainsAny(c.head.text, "名项内班") {
-			c.role = lexicon.NoRole
-		}
-		if !cs.has(lexicon.Mixed) {
-			guess(&cs[i], lexicon.Name, lexicon.AsCourse)
-		}
-		if !slices.ContainsFunc(cs, func(c column) bool { return c.role == lexicon.When && strings.Contains(c.head.text, "地") }) {
-			guess(&cs[i], lexicon.Room, lexicon.AsPlace)
-		}
-		guess(&cs[i], lexicon.Teacher, lexicon.AsPeople)
-	}
-	v.findLastPeriods(cs, first, end)
-	for i := range cs {
-		switch c := &cs[i]; {
-		case c.role == lexicon.NoRole:
-			c.role = lexicon.Ignored
-		case c.role == lexicon.Mixed && cs.has(lexicon.Name):
-			c.role = lexicon.When
-		case c.role == lexicon.Name && cs.timed() && (!cs.has(lexicon.Teacher, lexicon.Room, lexicon.Weeks, lexicon.Code) || share(*c, mentionsTime) > 0.5):
-			// With no other columns for them, the teacher and the room are in this one.
-			c.role = lexicon.Mixed
-		}
-	}
-	return cs
-}
-
-// findLastPeriods gives a role to the column of numbers that follows the first
-// periods, whatever its header: it holds either the last periods or their count.
-func (v view) findLastPeriods(cs columns, first, end int) {
-	i := slices.IndexFunc(cs, func(c column) bool { return c.role == lexicon.Periods && strings.ContainsAny(c.head.text, "始起") })
-	if i < 0 || i+1 == len(cs) || cs[i+1].role != lexicon.NoRole && cs[i+1].role != lexicon.Ignored || cs.has(lexicon.LastPeriod, lexicon.PeriodCount) {
-		return
-	}
-	role := lexicon.LastPeriod
-	for row := first; row < end; row++ {
-		start, other := v.at(row, cs[i].at), v.at(row, cs[i+1].at)
-		if start == nil || other == nil || start == other || !start.label.numbered() {
-			continue
-		}
-		if !other.label.numbered() {
-			return
-		}
-		if other.label.Periods.List[0] < start.label.Periods.List[0] {
-			role = lexicon.PeriodCount
-		}
-	}
-	cs[i+1].role = role
 }

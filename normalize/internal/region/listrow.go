@@ -71,7 +71,7 @@ func (l *list) readRow(row int) {
 		mode = cell.Grid
 	}
 	for i, c := range l.columns {
-		if b := boxes[i]; b != nil && (mode == cell.Grid || namesPeriod(b, c.role)) && c.role != lexicon.Mixed && at.takeLabel(b, c.role) {
+		if b := boxes[i]; b != nil && c.until == 0 && (mode == cell.Grid || namesPeriod(b, c.role)) && c.role != lexicon.Mixed && at.takeLabel(b, c.role) {
 			boxes = slices.Clone(boxes)
 			boxes[i] = nil
 		}
@@ -82,6 +82,9 @@ func (l *list) readRow(row int) {
 		if c.weeks != nil {
 			e.Text.AddString(l.tickedWeeks(row, c.weeks), lexicon.Weeks)
 			continue
+		}
+		if b != nil && c.role == lexicon.Ignored {
+			c.role = roleInSpiteOfHeader(b, c.head)
 		}
 		if b == nil || c.role == lexicon.Ignored || c.role == lexicon.Student || c.role == lexicon.Grade || c.day != 0 && lexicon.IsBlank(string(notation.Fold(b.text))) {
 			continue
@@ -96,6 +99,8 @@ func (l *list) readRow(row int) {
 		switch {
 		case c.day != 0:
 			e.Text.AddString(schedule.Weekday(c.day).String()+" "+strings.ReplaceAll(b.text, "\n", " "), lexicon.When)
+		case c.until != 0 && l.at(row, c.until) != nil:
+			e.Text.AddString(b.text+"至"+l.at(row, c.until).text, lexicon.When)
 		case c.role == lexicon.When && spellOutSlot(b.text) != "":
 			e.Text.AddString(spellOutSlot(b.text), lexicon.When)
 		case c.role == lexicon.Mixed:
@@ -114,6 +119,15 @@ func (l *list) readRow(row int) {
 	if len(e.places) > 0 {
 		l.region.Entries = append(l.region.Entries, e)
 	}
+}
+
+// roleInSpiteOfHeader keeps a cell of an ignored column that limits its lesson: 单周, 已退课.
+func roleInSpiteOfHeader(b, head *box) lexicon.Role {
+	if givesWeeks(b, "") && (b.label.Weeks.List != nil || b.label.Weeks.Parity != notation.AnyParity) ||
+		lexicon.Keyword(b.label.rest) == lexicon.Status && lexicon.Words("状态 结果 标记 情况").Within(head.text) {
+		return lexicon.Note
+	}
+	return lexicon.Ignored
 }
 
 // namesPeriod reports whether a cell gives a period by its name, such as 早读, which no grammar of times reads.

@@ -39,7 +39,15 @@ func (g *grid) place(b *box) {
 		}
 		return
 	}
-	if lexicon.IsBlank(string(notation.Fold(b.text))) || len(rows) > 0 && !slices.ContainsFunc(rows, func(s *band) bool { return !s.isBreak }) {
+	if lexicon.IsBlank(string(notation.Fold(b.text))) {
+		return
+	}
+	// What pupils do in a break is no lesson, unless it has weeks of its own.
+	inBreak := len(rows) > 0 && !slices.ContainsFunc(rows, func(s *band) bool { return !s.isBreak })
+	if inBreak && cell.Scan(cell.Plain(b.text)).Weeks || !inBreak && g.isUnderOddHeader(b) {
+		g.region.Findings = append(g.region.Findings, Finding{Unplaced, b.source.Pos, b.text})
+		return
+	} else if inBreak {
 		return
 	}
 	places := g.coordinates(rows, g.coveredColumns(b))
@@ -54,6 +62,7 @@ func (g *grid) place(b *box) {
 		if _, ok := g.entries[key]; !ok {
 			e := newEntry(cell.Grid, p.At)
 			e.Row, e.Covers = p.Row, p.Covers
+			g.takeSides(&e.At, b)
 			g.entries[key], g.region.Entries = len(g.region.Entries), append(g.region.Entries, e)
 		}
 		e := &g.region.Entries[g.entries[key]]
@@ -67,6 +76,16 @@ func (g *grid) place(b *box) {
 		}
 		addBox(e.Text, b, role)
 	}
+}
+
+// isUnderOddHeader reports whether a box stands under a header between the days that may be a mistyped day.
+func (g *grid) isUnderOddHeader(b *box) bool {
+	head := g.at(g.headerRow, g.left(b))
+	return head != nil && g.left(head) > g.from && head.label.laneKind() == noLane && head.label.field == lexicon.NoRole && resemblesDay(head)
+}
+
+func resemblesDay(head *box) bool {
+	return len([]rune(head.text)) <= 12 && strings.ContainsAny(string(notation.Fold(head.text)), "周星期拜") && head.label.field == lexicon.NoRole
 }
 
 // mayTeach reports whether a box across the whole week may be a lesson of its row: the row has a time, or a name and the box a course.

@@ -1,6 +1,7 @@
 package region
 
 import (
+	"cmp"
 	"slices"
 	"strings"
 
@@ -32,6 +33,24 @@ func (p proseLine) isFlattenedHeader() bool {
 // isCourseAlone reports whether the line names a course, as against a title such as 我的课程.
 func (p proseLine) isCourseAlone() bool {
 	return p.label.Owner == "" && isCourse(p.Text) && !strings.HasPrefix(p.Text, "我的") && !strings.HasSuffix(p.Text, "课程")
+}
+
+// saysFree matches 周二：无 and 3-4节 没课.
+func (p proseLine) saysFree() bool {
+	return (p.label.Days != nil || p.label.HasSlot()) && lexicon.Words("无 无课 没课 没有课 空 空课 休息").Has(p.label.rest)
+}
+
+func (p proseLine) givesOnlyWeeks() bool {
+	l := p.label
+	return l.Weeks != nil && l.rest == "" && l.Days == nil && l.Dates == nil && !l.HasSlot()
+}
+
+// weeksOfOthers returns the weeks of a line such as 以下课程第3周开始上课, which begins with one of some words.
+func (p proseLine) weeksOfOthers(leads lexicon.Words) *notation.Weeks {
+	if !leads.Begins(p.label.rest) || p.Day || p.Timed {
+		return nil
+	}
+	return p.label.Weeks
 }
 
 func (p proseLine) isMonday() bool {
@@ -122,6 +141,18 @@ func readProse(run []proseLine) []*Region {
 		switch l := line.label; {
 		case line.isFlattenedHeader():
 			e, flattened = nil, flattened || len(l.Days) > 2
+			continue
+		case line.saysFree():
+			e = nil
+			continue
+		case i == 0 && line.givesOnlyWeeks() || at.Weeks != nil && line.givesOnlyWeeks(), line.weeksOfOthers("以下 下列 下面") != nil:
+			at.Weeks, e = cmp.Or(line.weeksOfOthers("以下 下列 下面"), l.Weeks), nil
+			continue
+		case line.weeksOfOthers("以上 上述") != nil:
+			for j := range r.Entries {
+				r.Entries[j].At.Weeks = cmp.Or(r.Entries[j].At.Weeks, line.weeksOfOthers("以上 上述"))
+			}
+			e = nil
 			continue
 		case l.Owner != "" && i+1 < len(run) && run[i+1].Day && (i == 0 || run[i+1].isMonday()):
 			at.Owner, e = l.Owner, nil

@@ -109,6 +109,8 @@ type Coordinates struct {
 	// Part is 上午, 下午 or 晚上.
 	Part         string
 	Owner, Grade string
+	// Room is that of the lessons that name none.
+	Room string
 	// Counted is set where the period was not printed but counted.
 	Counted bool
 }
@@ -153,6 +155,8 @@ const (
 	UnsureLabel
 	// UnsureDays: both sides of a grid are bare numerals, and either may be the weekdays.
 	UnsureDays
+	// UnreadColumn: the header of a list's column that may limit the lessons to some weeks.
+	UnreadColumn
 )
 
 // Find returns the regions of a section in reading order.

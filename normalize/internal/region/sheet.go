@@ -227,6 +227,7 @@ func (r *Region) take(b *box) {
 func (s *sheet) regions(dayKnown bool) []*Region {
 	upright := view{sheet: s}
 	s.promoteByHeads()
+	s.promoteAnnotatedDays()
 	s.promoteClasses()
 	unsureDay := s.promoteBareDays()
 	found := slices.Concat(upright.listsAcross(), upright.grids(isDayLabel), upright.lists(), upright.turned().grids(isDayLabel))

@@ -1,0 +1,56 @@
+package region
+
+import (
+	"slices"
+	"strconv"
+
+	"kebiao/normalize/internal/lexicon"
+)
+
+func isNumber(_ *box, text string) bool {
+	n, err := strconv.Atoi(text)
+	return err == nil && n >= 0 && n < 100
+}
+
+// findRangeEnds finds the pairs of columns that give the two ends of periods, of weeks or of dates.
+func (v listBody) findRangeEnds(cs columns) {
+	for i := 1; i < len(cs); i++ {
+		start, end := &cs[i-1], &cs[i]
+		head := lexicon.Reduce(start.head.text)
+		// Under one header, or after one that says it is a start, the second number is an end whatever it is called.
+		free := start.head == end.head || lexicon.Words("始 起").Within(head) && (end.role == lexicon.NoRole || end.role == lexicon.Ignored)
+		switch {
+		case v.share(start.at, holdsDate) > 0.6 && v.share(end.at, holdsDate) > 0.6:
+			if start.role == lexicon.NoRole && lexicon.Words("始 起 开课").Within(head) && !cs.has(lexicon.Weeks, lexicon.FirstWeek, lexicon.Date) {
+				start.role, start.until, end.role = lexicon.Date, end.at, lexicon.Ignored
+			}
+		case v.share(start.at, isNumber) <= 0.6 || v.share(end.at, isNumber) <= 0.6:
+		case start.role == lexicon.Periods && free && !cs.has(lexicon.LastPeriod, lexicon.PeriodCount), start.role == lexicon.StartTime && end.role == lexicon.EndTime && !cs.has(lexicon.Periods):
+			if start.role, end.role = lexicon.Periods, lexicon.LastPeriod; v.fallsBelow(start.at, end.at) {
+				end.role = lexicon.PeriodCount
+			}
+		case cs.has(lexicon.LastWeek):
+		case start.role == lexicon.FirstWeek && end.role == lexicon.Weeks:
+			end.role = lexicon.WeekCount
+		case (start.role == lexicon.Weeks || start.role == lexicon.FirstWeek) && free:
+			if start.role, end.role = lexicon.FirstWeek, lexicon.LastWeek; v.fallsBelow(start.at, end.at) {
+				end.role = lexicon.WeekCount
+			}
+		}
+	}
+}
+
+func holdsDate(b *box, _ string) bool { return isDateLabel(b.label) && b.label.Dates[0].Year != 0 }
+
+// fallsBelow reports whether some row's second number is less than its first, and so is a count.
+func (v listBody) fallsBelow(start, end int) bool {
+	return slices.ContainsFunc(v.cells(end), func(b *box) bool {
+		other := v.at(v.top(b), start)
+		if other == nil {
+			return false
+		}
+		first, _ := strconv.Atoi(other.text)
+		second, err := strconv.Atoi(b.text)
+		return err == nil && second < first
+	})
+}

@@ -1,0 +1,52 @@
+package region
+
+import (
+	"cmp"
+	"slices"
+	"strings"
+
+	"kebiao/normalize/internal/lexicon"
+)
+
+// sideRoles are the fields that a column beside a grid's lessons, or a row below them, may give them all.
+var sideRoles = []lexicon.Role{lexicon.Room, lexicon.Weeks, lexicon.Parity, lexicon.Note}
+
+// findSides looks for the headers of such columns and of such a row.
+func (g *grid) findSides(h header, last, end int) {
+	isHead := func(b *box) bool { return b != nil && slices.Contains(sideRoles, lexicon.KnownField(b.label.rest)) }
+	for _, col := range []int{g.from - 1, g.to, g.to + 1} {
+		head := g.at(h.row, col)
+		if !isHead(head) && col >= g.to {
+			break
+		}
+		if isHead(head) && len(g.turned().starting(col, h.bottom, last)) > 0 {
+			g.sideColumns = append(g.sideColumns, head)
+		}
+	}
+	if b := g.at(last, g.from-1); last < end && isHead(b) && !b.used && len(g.starting(last, g.from, g.to)) > 1 {
+		g.sideRow = b
+	}
+}
+
+// takeSides gives a lesson's coordinates the room and the weeks that stand in its row or column.
+func (g *grid) takeSides(at *Coordinates, lesson *box) {
+	take := func(head, b *box) {
+		switch {
+		case b == nil || lexicon.IsBlank(lexicon.Reduce(b.text)):
+			return
+		case head.label.field == lexicon.Room:
+			at.Room = cmp.Or(at.Room, strings.Join(strings.Fields(b.text), " "))
+		case givesWeeks(b, "") || head.label.field == lexicon.Weeks && b.promote(lexicon.Weeks):
+			*at = at.with(Coordinates{Weeks: b.label.Weeks})
+		default:
+			return
+		}
+		g.region.take(b)
+	}
+	for _, head := range g.sideColumns {
+		take(head, g.at(g.top(lesson), g.left(head)))
+	}
+	if g.sideRow != nil {
+		take(g.sideRow, g.at(g.top(g.sideRow), g.left(lesson)))
+	}
+}
