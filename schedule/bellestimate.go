@@ -113,7 +113,7 @@ func (b *Bells) guessNamed(name string) Span {
 	}
 	sortPeriods(b.Periods)
 	for _, p := range b.Periods {
-		if !p.Break && p.overlaps(Span{start, start + length}) {
+		if !p.Break && p.Overlaps(Span{start, start + length}) {
 			start = p.End + usualPause
 		}
 	}

@@ -51,5 +51,5 @@ func (l *Lesson) clashesWith(other *Lesson) bool {
 	if l.EstimatedTime || other.EstimatedTime {
 		return l.Slot.sharesPeriod(other.Slot)
 	}
-	return slices.ContainsFunc(l.Spans, func(s Span) bool { return slices.ContainsFunc(other.Spans, s.overlaps) })
+	return slices.ContainsFunc(l.Spans, func(s Span) bool { return slices.ContainsFunc(other.Spans, s.Overlaps) })
 }

@@ -130,4 +130,5 @@ func (s Span) String() string {
 // IsInstant reports whether the span is a time of day with no length.
 func (s Span) IsInstant() bool { return s.Start == s.End && s.Start != 0 }
 
-func (s Span) overlaps(other Span) bool { return s.Start < other.End && other.Start < s.End }
+// Overlaps reports whether two spans share some time. Those that only meet do not.
+func (s Span) Overlaps(other Span) bool { return s.Start < other.End && other.Start < s.End }

@@ -99,3 +99,34 @@ func TestAnotherScreensFileDoesNotRenumberThePeriods(t *testing.T) {
 	d.importAs("", d.throughApp("classisland", labs))
 	d.wantWeek("周一 08:00 高数 A101", "周五 16:00 电工")
 }
+
+func TestDaysThatWereChangedInAnApp(t *testing.T) {
+	tuesday := schedule.NewDate(2026, 10, 6)
+	for name, edit := range map[string]func(*schedule.Schedule){
+		"a day off":   func(s *schedule.Schedule) { s.Term.Calendar[weekTwo] = 0 },
+		"fewer weeks": func(s *schedule.Schedule) { s.Meetings[1].Weeks = schedule.Weeks{List: []int{2, 3, 4, 5, 6}} },
+		"winter bells": func(s *schedule.Schedule) {
+			s.Bells.Switches = []schedule.BellSwitch{{From: tuesday + 50, Periods: []schedule.Period{{Number: 1, Span: schedule.Span{Start: 7*60 + 50, End: 8*60 + 35}}}}}
+		},
+	} {
+		for _, format := range []string{"classisland", "wakeup"} {
+			d := newDesk(t)
+			file := func() *schedule.Schedule {
+				s := d.file("课表.pdf", "高数 周一 1节", "英语 周二 2节", "物理 周三 3节", "化学 周四 4节")
+				s.Term.Calendar = map[schedule.Date]schedule.Date{tuesday + 4: tuesday, tuesday: 0}
+				return s
+			}
+			d.importAs("", file())
+			want := file()
+			edit(want)
+			d.check(want.Settle())
+			got := d.importAs("", d.throughApp(format, want)).Saved
+			byTheClock := func(s *schedule.Schedule) []scheduletest.Lesson {
+				return scheduletest.Edited(scheduletest.Lessons(t, s), func(l *scheduletest.Lesson) { l.Periods = "" })
+			}
+			if diff := scheduletest.Diff(byTheClock(got), byTheClock(want)); diff != "" {
+				t.Errorf("%s in %s:\n%s", name, format, diff)
+			}
+		}
+	}
+}

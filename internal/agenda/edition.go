@@ -172,3 +172,15 @@ func (e edition) nearInTime(old edition) bool {
 		})
 	})
 }
+
+// keepIntact has an edition list the intact courses and all events as its predecessor
+// did. What the user changed in them would otherwise pass for the school's word.
+func (e *edition) keepIntact(base edition, intact map[string]bool) {
+	isCurrent := func(id string) bool { return !slices.Contains(base.Withdrawn, id) }
+	e.Courses = append(matches(e.Courses, func(c *entity.Course) bool { return !intact[c.ID] || !isCurrent(c.ID) }),
+		matches(base.Courses, func(c *entity.Course) bool { return intact[c.ID] && isCurrent(c.ID) })...)
+	e.Exceptions = append(matches(e.Exceptions, func(x *entity.Exception) bool { return !intact[x.CourseID] }),
+		matches(base.Exceptions, func(x *entity.Exception) bool { return intact[x.CourseID] && isCurrent(x.CourseID) && isCurrent(x.ID) })...)
+	e.Events = matches(base.Events, func(event *entity.Event) bool { return isCurrent(event.ID) })
+	e.Review = slices.Concat(base.Review, e.Review)
+}

@@ -61,10 +61,10 @@ func InstallFolder() (string, error) {
 }
 
 // Find returns the path of a copy in Folders that has the pinned content, or an *Error.
-func (a Asset) Find() (string, error) { return a.FindIn(Folders()) }
+func (a Asset) Find() (string, error) { return a.findIn(Folders()) }
 
-// FindIn is Find for folders of the caller's choice.
-func (a Asset) FindIn(folders []string) (string, error) {
+// findIn is Find for folders of the caller's choice.
+func (a Asset) findIn(folders []string) (string, error) {
 	return a.search(folders, func(path string) error { return a.copyFile(io.Discard, path) })
 }
 
@@ -104,7 +104,7 @@ func (a Asset) search(folders []string, check func(path string) error) (string, 
 // Lacking returns those of the assets that have no sound copy in the folders.
 func Lacking(assets []Asset, folders []string) (lacking []Asset) {
 	for _, a := range assets {
-		if _, err := a.FindIn(folders); err != nil {
+		if _, err := a.findIn(folders); err != nil {
 			lacking = append(lacking, a)
 		}
 	}

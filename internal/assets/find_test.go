@@ -29,7 +29,7 @@ func TestFindTellsMissingFromDamaged(t *testing.T) {
 		t.Errorf("with other content of the same size: %q, %v", data, err)
 	}
 	put(t, filepath.Join(second, a.Name), contentOf(a.Name))
-	if path, err := a.FindIn([]string{first, second}); filepath.Dir(path) != second {
+	if path, err := a.findIn([]string{first, second}); filepath.Dir(path) != second {
 		t.Errorf("with a sound copy further on: %s, %v", path, err)
 	}
 	t.Setenv("KEBIAO_ASSETS", second)

@@ -18,7 +18,7 @@ const overdueDays = 7
 // deadlines counts down to each deadline and unfinished task, on holidays too.
 func deadlines(_ context.Context, p *page) (Section, error) {
 	section := Section{Title: p.say(message.BriefDeadlines)}
-	all, err := p.Events()
+	all, err := p.waitingEvents()
 	all = slices.DeleteFunc(all, func(o *entity.Occurrence) bool { return o.Type != entity.DeadlineEvent })
 	for _, t := range entity.All[*entity.Task](p.Book) {
 		if t.Enabled && !t.Completed && !t.Deadline.IsZero() {

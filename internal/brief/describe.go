@@ -126,8 +126,8 @@ func (w *Writer) waiting(o *entity.Occurrence) bool {
 	return o.Enabled && o.Status != string(entity.Done) && (!isBlock || !task.Completed)
 }
 
-// Events returns all the events that are neither done nor cancelled, in order of time.
-func (w *Writer) Events() (waiting []*entity.Occurrence, err error) {
+// waitingEvents returns all the events that are neither done nor cancelled, in order of time.
+func (w *Writer) waitingEvents() (waiting []*entity.Occurrence, err error) {
 	for _, e := range entity.All[*entity.Event](w.Book) {
 		o, failed := w.Book.EventOccurrence(e)
 		if err = cmp.Or(err, failed); failed == nil && w.waiting(&o) {

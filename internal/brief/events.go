@@ -19,7 +19,7 @@ const examDays = 7
 // events lists the spans, the moments and the exams whose turn has come, until they are over.
 func events(_ context.Context, p *page) (Section, error) {
 	section := Section{Title: p.say(message.BriefEvents)}
-	waiting, err := p.Events()
+	waiting, err := p.waitingEvents()
 	for _, o := range waiting {
 		start, end := o.Bounds()
 		count, over := p.Settings.Advance.Event.Briefings, !end.After(p.now)

@@ -27,7 +27,7 @@ func (a *answers) of(semester string) termfile.Settings {
 	if !loaded {
 		var err error
 		if saved, err = a.home.Term(semester); err != nil {
-			a.say(message.SavedUnread.With(a.home.TermPath(semester), explain(err).cause))
+			a.say(message.SavedUnread.With(a.home.TermPath(semester), explain(err).Cause))
 		}
 		a.saved[semester] = saved
 	}
@@ -38,7 +38,7 @@ func (a *answers) of(semester string) termfile.Settings {
 func (a *answers) add(semester string, typed termfile.Settings) {
 	a.typed[semester] = typed
 	if err := a.home.SaveTerm(semester, typed); err != nil {
-		a.say(message.NotSaved.With(explain(err).cause))
+		a.say(message.NotSaved.With(explain(err).Cause))
 		return
 	}
 	a.wrapped("", a.word(message.AnswersSaved.With(semester)))

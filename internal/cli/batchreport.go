@@ -18,7 +18,7 @@ func (v *conversion) reportInputs() {
 		Skipped: v.finder.Skipped, SkippedOutputs: v.finder.SkippedOutputs, Shelf: &v.shelf}
 	for _, j := range v.jobs {
 		if j.err != nil {
-			v.report.Add(pipeline.BatchRow{Input: inputName(j.path).In(message.Chinese), Concerns: inChinese(explainUnnamed(j.err).texts())})
+			v.report.Add(pipeline.BatchRow{Input: inputName(j.path).In(message.Chinese), Concerns: inChinese(explainUnnamed(j.err).Texts())})
 		}
 	}
 }
@@ -38,7 +38,7 @@ func (v *conversion) reportTimetable(r *result, outputs []pipeline.Output) {
 	case !r.counted:
 		concerns = append(concerns, message.NotReached)
 	case r.err != nil:
-		concerns = explain(r.err).texts()
+		concerns = explain(r.err).Texts()
 	default:
 		s := t.Schedule
 		for _, o := range outputs {

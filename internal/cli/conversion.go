@@ -51,7 +51,7 @@ func newConversion(c *console, opts convertOptions, args []string) (*conversion,
 	}
 	v := &conversion{batch: b, opts: opts, args: args}
 	v.writer = &pipeline.Writer{Options: opts.export, Templates: opts.templates, Bare: opts.bare,
-		Explain: func(err error) string { return explainFormat(err).cause.In(message.Chinese) }}
+		Explain: func(err error) string { return explainFormat(err).Cause.In(message.Chinese) }}
 	v.writer.Options.Today = opts.term.today
 	return v, nil
 }

@@ -140,7 +140,7 @@ func (o *convertOptions) check(paths []string) error {
 	// A forgotten value makes the timetable itself the value of --save-term.
 	if exists(o.saveTerm) {
 		if _, err := readTermFile(o.saveTerm); err != nil {
-			return message.NotTermFile.With(o.saveTerm, explain(err).cause)
+			return message.NotTermFile.With(o.saveTerm, explain(err).Cause)
 		}
 	}
 	return o.checkOutput()

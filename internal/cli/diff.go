@@ -104,7 +104,7 @@ func (c *console) presentDiff(report diff.Report, jobs []*job, opts diffOptions)
 	for _, j := range jobs {
 		if j.err != nil {
 			f := explain(j.err)
-			summary.Same, summary.Errors = false, append(summary.Errors, errorSummary{f.code, c.word(f.cause)})
+			summary.Same, summary.Errors = false, append(summary.Errors, errorSummary{f.Code, c.word(f.Cause)})
 		}
 	}
 	var notices []message.Localized

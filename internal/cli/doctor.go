@@ -170,7 +170,7 @@ func (c *console) checkVision() finding {
 	client, err := pipeline.Pictures{Home: c.home}.VisionClient()
 	if err != nil {
 		f := explain(err)
-		return finding{broken, f.cause, f.hint}
+		return finding{broken, f.Cause, f.Hint}
 	}
 	when := message.DoctorOnRequest
 	if settings.Vision.Fallback {

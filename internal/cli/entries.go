@@ -11,7 +11,7 @@ func (c *console) entriesOf(jobs []*job) (entries []roster.Entry) {
 	for _, j := range jobs {
 		file := c.word(inputName(j.path))
 		if j.err != nil {
-			entries = append(entries, roster.Entry{File: file, Failure: explainUnnamed(j.err).cause})
+			entries = append(entries, roster.Entry{File: file, Failure: explainUnnamed(j.err).Cause})
 			continue
 		}
 		for _, t := range j.source.Timetables {

@@ -76,7 +76,7 @@ func runExport(c *console, opts exportOptions) error {
 		// The report repeats these messages.
 		rewordForSaved(saved)
 		writer := &pipeline.Writer{Formats: opts.formats, Options: opts.export, Templates: opts.templates, Bare: opts.bare,
-			Explain: func(err error) string { return explainFormat(err).cause.In(message.Chinese) }}
+			Explain: func(err error) string { return explainFormat(err).Cause.In(message.Chinese) }}
 		writer.Options.Today = opts.store.day
 		writer.Protect(append(opts.templateFiles, s.Store.Path())...)
 		source := pipeline.Saved(s.Store.Path(), name, saved)
@@ -103,7 +103,7 @@ func (c *console) presentExport(opts exportOptions, saved *schedule.Schedule, ou
 			written = append(written, out.Path)
 		}
 		for _, note := range out.Notes {
-			c.say(message.About.With(out.Format, formatNote(note)))
+			c.say(message.About.With(out.Format, wording.Note(note)))
 		}
 		files = append(files, file)
 	}

@@ -11,13 +11,6 @@ import (
 	"kebiao/schedule"
 )
 
-// A failure is an error as a person is told it.
-type failure struct {
-	// code is a stable name for scripts.
-	code        string
-	cause, hint message.Localized
-}
-
 // A fileError is an error about a file that the user named.
 type fileError struct {
 	name message.Localized
@@ -31,41 +24,32 @@ type formatError struct{ output pipeline.Output }
 
 func (e *formatError) Error() string { return wordFormatFailure(e.output).In(message.English) }
 
-// texts returns the cause, and the hint if there is one.
-func (f failure) texts() []message.Localized {
-	if f.hint == nil {
-		return []message.Localized{f.cause}
-	}
-	return []message.Localized{f.cause, f.hint}
-}
-
 // verbatim is text that is the same in every language.
 type verbatim = wording.Verbatim
 
-func explain(err error) failure {
+func explain(err error) wording.Failure {
 	if file, ok := errors.AsType[fileError](err); ok {
 		f := explain(file.error)
-		f.cause = message.About.With(file.name, f.cause)
+		f.Cause = message.About.With(file.name, f.Cause)
 		// A portal answers with its page for logging in.
 		if errors.Is(err, normalize.ErrNoTimetable) && pipeline.IsAddress(file.name.In(message.English)) {
-			f.hint = message.HintNotFetched
+			f.Hint = message.HintNotFetched
 		}
 		return f
 	}
 	if format, ok := errors.AsType[*formatError](err); ok {
 		f := explainFormat(format.output.Err)
-		f.cause = wordFormatFailure(format.output)
+		f.Cause = wordFormatFailure(format.output)
 		return f
 	}
 	if errors.Is(err, errInterrupted) {
-		return failure{code: "interrupted", cause: message.Interrupted}
+		return wording.Failure{Code: "interrupted", Cause: message.Interrupted}
 	}
-	f := wording.Explain(err)
-	return failure{f.Code, f.Cause, f.Hint}
+	return wording.Explain(err)
 }
 
 // explainUnnamed leaves out the name of the file.
-func explainUnnamed(err error) failure {
+func explainUnnamed(err error) wording.Failure {
 	if file, ok := errors.AsType[fileError](err); ok {
 		err = file.error
 	}
@@ -73,11 +57,11 @@ func explainUnnamed(err error) failure {
 }
 
 // explainFormat is explain for the failure of a writer, whose own words are the best there are.
-func explainFormat(err error) failure {
-	if f := explain(err); f.hint != nil {
+func explainFormat(err error) wording.Failure {
+	if f := explain(err); f.Hint != nil {
 		return f
 	}
-	return failure{code: "format", cause: wording.ReasonOf(err)}
+	return wording.Failure{Code: "format", Cause: wording.ReasonOf(err)}
 }
 
 // wordItem says what a review item is about, and where in the source.

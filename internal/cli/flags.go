@@ -144,3 +144,8 @@ func oneOf[T ~string](flags flagSet, name string, help message.Localized, target
 		return nil
 	})
 }
+
+// text declares a flag that takes any words.
+func (s flagSet) text(name string, help message.Localized, target *string) {
+	s.value(name, "", help, cobra.NoFileCompletions, into(target, nonEmpty))
+}

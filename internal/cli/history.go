@@ -31,7 +31,7 @@ func (v *conversion) historyOf(j *job) message.Localized {
 		input = codeSpan(v.word(inputName(j.path)))
 	}
 	if err := j.firstFailure(); err != nil {
-		return message.HistoryFailed.With(input, explain(err).code)
+		return message.HistoryFailed.With(input, explain(err).Code)
 	}
 	outputs := message.List{v.word(message.Stdout)}
 	if j.files != nil {
@@ -40,7 +40,7 @@ func (v *conversion) historyOf(j *job) message.Localized {
 	doubts := 0
 	for _, r := range j.results {
 		if doubts += r.doubts; !r.counted {
-			return message.HistoryFailed.With(input, explain(errInterrupted).code)
+			return message.HistoryFailed.With(input, explain(errInterrupted).Code)
 		}
 	}
 	return message.HistoryDone.With(input, outputs, doubts)

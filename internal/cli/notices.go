@@ -5,7 +5,6 @@ import (
 	"path/filepath"
 	"slices"
 
-	"kebiao/export"
 	"kebiao/internal/message"
 	"kebiao/internal/pipeline"
 	"kebiao/schedule"
@@ -82,16 +81,6 @@ func (v *conversion) wordNotices(language message.Language, lists ...noticeList)
 		}
 	}
 	return slices.Compact(lines)
-}
-
-// A formatNote is a text that is at hand in both languages.
-type formatNote export.Note
-
-func (n formatNote) In(l message.Language) string {
-	if l == message.Chinese {
-		return n.Chinese
-	}
-	return n.English
 }
 
 // noteTerm remembers what termNotices needs of an open timetable.

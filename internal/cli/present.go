@@ -7,6 +7,7 @@ import (
 
 	"kebiao/internal/message"
 	"kebiao/internal/pipeline"
+	"kebiao/internal/wording"
 )
 
 // maxTables is the number of timetables beyond which only their owners are shown.
@@ -65,10 +66,10 @@ func (v *conversion) showFailures() {
 	// A full disk fails every timetable alike.
 	const maxUnwritten = 3
 	hinted, unwritten := map[string]bool{}, 0
-	report := func(f failure) {
-		if f.hint != nil {
-			if hint := v.word(f.hint); hinted[hint] {
-				f.hint = nil
+	report := func(f wording.Failure) {
+		if f.Hint != nil {
+			if hint := v.word(f.Hint); hinted[hint] {
+				f.Hint = nil
 			} else {
 				hinted[hint] = true
 			}
@@ -92,7 +93,7 @@ func (v *conversion) showFailures() {
 		v.say(message.MoreUnwritten.With(unwritten - maxUnwritten))
 	}
 	for _, n := range v.formatFailures.notices {
-		report(failure{cause: n.named(), hint: n.hint})
+		report(wording.Failure{Cause: n.named(), Hint: n.hint})
 	}
 	if more := v.formatFailures.more; more > 0 {
 		v.say(message.MoreItems.With(more))
@@ -148,7 +149,7 @@ func (v *conversion) showHowToLoad() {
 	for _, format := range v.opts.formats {
 		var steps []string
 		for _, step := range format.Loading() {
-			steps = append(steps, v.word(formatNote(step)))
+			steps = append(steps, v.word(wording.Note(step)))
 		}
 		if v.firstMade[format.Name] != "" {
 			v.section(message.HeadLoad.With(format.Name), "  - ", steps)

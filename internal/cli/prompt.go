@@ -29,7 +29,7 @@ func (c *console) ask(question message.Localized, accept func(string) error) boo
 		if err == nil {
 			return true
 		}
-		c.wrapped("  ", c.word(explain(err).cause))
+		c.wrapped("  ", c.word(explain(err).Cause))
 		if readErr != nil {
 			return false
 		}

@@ -89,14 +89,14 @@ func orInterrupted(ctx context.Context, err error) error {
 func (c *console) noteRun(failure error) {
 	last := remind.LastRun{At: c.now}
 	if failure != nil {
-		last.Error = c.word(explain(failure).cause)
+		last.Error = c.word(explain(failure).Cause)
 	}
 	path, err := c.home.Path(lastRunFile)
 	if err == nil {
 		err = last.Write(path)
 	}
 	if err != nil {
-		c.say(explain(err).cause)
+		c.say(explain(err).Cause)
 	}
 }
 
@@ -143,7 +143,7 @@ func newRemindTestCommand(c *console) *cobra.Command {
 		for _, channel := range local.Channels() {
 			d := remind.Delivery{Notice: notice, Channel: channel.Name(), State: remind.Sent}
 			if err := channel.Send(context.Background(), notice); err != nil {
-				d.State, d.Error = remind.Failed, c.word(explain(err).cause)
+				d.State, d.Error = remind.Failed, c.word(explain(err).Cause)
 			}
 			attempts = append(attempts, d)
 		}

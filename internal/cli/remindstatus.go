@@ -41,7 +41,7 @@ func (c *console) schedulerStatus() (status schedulerStatus) {
 		status.Name, failure = cmp.Or(status.Name, s.Name()), cmp.Or(failure, err)
 	}
 	if failure != nil {
-		status.Error = c.word(explain(failure).cause)
+		status.Error = c.word(explain(failure).Cause)
 	}
 	return status
 }

@@ -13,6 +13,7 @@ import (
 
 	"kebiao/internal/assets"
 	"kebiao/internal/message"
+	"kebiao/internal/wording"
 )
 
 // The parts that setup can install alone.
@@ -121,25 +122,25 @@ func (c *console) install(ctx context.Context, wanted []assets.Asset, installer 
 	return reportedError{err}
 }
 
-func explainSetup(err error, from string) failure {
+func explainSetup(err error, from string) wording.Failure {
 	p, ok := errors.AsType[*assets.PackageError](err)
 	switch {
 	case errors.Is(err, context.Canceled):
-		return failure{cause: message.CauseSetupStop, hint: message.HintSetupStop}
+		return wording.Failure{Cause: message.CauseSetupStop, Hint: message.HintSetupStop}
 	case !ok:
 		f := explain(err)
 		if _, ok := errors.AsType[*fs.PathError](err); ok {
-			f.hint = message.HintSetupWrite
+			f.Hint = message.HintSetupWrite
 		}
 		return f
 	case errors.Is(err, assets.ErrNoNPM):
-		return failure{cause: message.CauseNoNPM, hint: message.HintNoNPM}
+		return wording.Failure{Cause: message.CauseNoNPM, Hint: message.HintNoNPM}
 	case errors.Is(err, assets.ErrDownload):
-		return failure{cause: message.CauseDownload.With(p.Package.Spec(), p.Detail), hint: message.HintDownload}
+		return wording.Failure{Cause: message.CauseDownload.With(p.Package.Spec(), p.Detail), Hint: message.HintDownload}
 	case errors.Is(err, assets.ErrNotInFrom):
-		return failure{cause: message.CauseNotOffered.With(from, p.Package.ArchiveName()), hint: message.HintOffer.With(p.Package.Spec())}
+		return wording.Failure{Cause: message.CauseNotOffered.With(from, p.Package.ArchiveName()), Hint: message.HintOffer.With(p.Package.Spec())}
 	case from != "":
-		return failure{cause: message.CauseBadOffer.With(p.Detail), hint: message.HintOffer.With(p.Package.Spec())}
+		return wording.Failure{Cause: message.CauseBadOffer.With(p.Detail), Hint: message.HintOffer.With(p.Package.Spec())}
 	}
-	return failure{cause: message.CauseBadDownload.With(p.Package.Spec()), hint: message.HintDownload}
+	return wording.Failure{Cause: message.CauseBadDownload.With(p.Package.Spec()), Hint: message.HintDownload}
 }

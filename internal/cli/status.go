@@ -7,6 +7,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"kebiao/internal/message"
+	"kebiao/internal/wording"
 )
 
 // The exit statuses.
@@ -54,15 +55,15 @@ func (c *console) reportError(err error, command *cobra.Command) {
 		return
 	}
 	f := explain(err)
-	if statusOf(err) == statusUsage && f.hint == nil {
-		f.hint = message.SeeHelp.With(command.CommandPath())
+	if statusOf(err) == statusUsage && f.Hint == nil {
+		f.Hint = message.SeeHelp.With(command.CommandPath())
 	}
 	c.reportFailure(f)
 }
 
-func (c *console) reportFailure(f failure) {
-	c.say(f.cause)
-	if f.hint != nil {
-		fmt.Fprintln(c.stderr, "       ", c.word(f.hint))
+func (c *console) reportFailure(f wording.Failure) {
+	c.say(f.Cause)
+	if f.Hint != nil {
+		fmt.Fprintln(c.stderr, "       ", c.word(f.Hint))
 	}
 }

@@ -6,6 +6,7 @@ import (
 	"encoding/json"
 
 	"kebiao/internal/pipeline"
+	"kebiao/internal/wording"
 	"kebiao/schedule"
 )
 
@@ -85,7 +86,7 @@ func (v *conversion) summarizeError(err error) *errorSummary {
 		return nil
 	}
 	f := explain(err)
-	return &errorSummary{f.code, v.word(f.cause)}
+	return &errorSummary{f.Code, v.word(f.Cause)}
 }
 
 func (v *conversion) printSummary(status int) error {
@@ -148,7 +149,7 @@ func (v *conversion) summarize(r *result, outputs []pipeline.Output) ([]byte, er
 		}
 		file := fileSummary{Format: o.Format, Path: o.Path, Instead: o.Instead, Backup: o.Backup}
 		for _, note := range o.Notes {
-			file.Notes = append(file.Notes, noteSummary{note.Loss, v.word(formatNote(note))})
+			file.Notes = append(file.Notes, noteSummary{note.Loss, v.word(wording.Note(note))})
 		}
 		part.Files = append(part.Files, file)
 	}

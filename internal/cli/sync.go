@@ -14,6 +14,7 @@ import (
 	"kebiao/internal/desktop"
 	"kebiao/internal/message"
 	"kebiao/internal/pipeline"
+	"kebiao/internal/wording"
 	"kebiao/schedule"
 )
 
@@ -80,7 +81,7 @@ func runSync[T any](c *console, f syncFlags, target string, send func(context.Co
 		line += " " + c.word(outcome.summary)
 	}
 	if err != nil {
-		line += " " + c.word(message.SyncFailed.With(codeSpan(c.word(explain(err).cause))))
+		line += " " + c.word(message.SyncFailed.With(codeSpan(c.word(explain(err).Cause))))
 	}
 	if c.note(line); err == nil && f.json {
 		return c.printJSON(outcome.result)
@@ -103,7 +104,7 @@ func (c *console) render(term savedTerm, name string, opts export.Options) ([]by
 		return nil, &formatError{pipeline.Output{Format: name, Err: err}}
 	}
 	for _, note := range format.Notes(term.Schedule, opts) {
-		c.say(formatNote(note))
+		c.say(wording.Note(note))
 	}
 	return data.Bytes(), nil
 }

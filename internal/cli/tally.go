@@ -9,6 +9,7 @@ import (
 	"kebiao/export"
 	"kebiao/internal/message"
 	"kebiao/internal/pipeline"
+	"kebiao/internal/wording"
 	"kebiao/schedule"
 )
 
@@ -123,7 +124,7 @@ func (v *conversion) countOutputs(r *result, outputs []pipeline.Output) {
 	for _, o := range outputs {
 		if o.Err != nil {
 			r.formatErr = cmp.Or(r.formatErr, error(&formatError{o}))
-			v.formatFailures.addWithHint(wordFormatFailure(o), explainFormat(o.Err).hint, name)
+			v.formatFailures.addWithHint(wordFormatFailure(o), explainFormat(o.Err).Hint, name)
 			continue
 		}
 		v.firstMade[o.Format] = cmp.Or(v.firstMade[o.Format], o.Path)
@@ -158,14 +159,14 @@ func (v *conversion) countNotes(outputs []pipeline.Output, name string) {
 		}
 	}
 	for _, note := range notes {
-		v.notes.add(message.About.With(formats[note], formatNote(note)), name)
+		v.notes.add(message.About.With(formats[note], wording.Note(note)), name)
 	}
 }
 
 // wordReview words a review item in both languages, so that it outlives its schedule.
 func wordReview(s *schedule.Schedule, item schedule.ReviewItem) message.Localized {
 	english, chinese := &console{language: message.English}, &console{language: message.Chinese}
-	return formatNote{English: english.wordItem(s, item), Chinese: chinese.wordItem(s, item)}
+	return wording.Note{English: english.wordItem(s, item), Chinese: chinese.wordItem(s, item)}
 }
 
 // countFile also notes what was done so that nothing is lost.
@@ -180,7 +181,7 @@ func (v *conversion) countFile(o pipeline.Output) {
 }
 
 func wordFormatFailure(o pipeline.Output) message.Localized {
-	return message.FormatFailed.With(o.Format, explainFormat(o.Err).cause)
+	return message.FormatFailed.With(o.Format, explainFormat(o.Err).Cause)
 }
 
 func (v *conversion) wordOddity(odd pipeline.Oddity) (texts []message.Localized) {

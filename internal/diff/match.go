@@ -69,7 +69,7 @@ func (c *comparer) matchDay(before, after []*session) (pairs []pair) {
 	var meet func(a, b *session) bool
 	if slices.Equal(allSpans(before), allSpans(after)) {
 		meet = func(a, b *session) bool {
-			return a.extent().Start < b.extent().End && b.extent().Start < a.extent().End
+			return a.extent().Overlaps(b.extent())
 		}
 	} else if periods := allPeriods(before); periods != nil && slices.Equal(periods, allPeriods(after)) {
 		meet = func(a, b *session) bool {

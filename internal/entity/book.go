@@ -6,7 +6,6 @@ import (
 	"maps"
 	"slices"
 	"strings"
-	"time"
 
 	"kebiao/internal/message"
 	"kebiao/schedule"
@@ -48,34 +47,6 @@ func Get[T Entity](b *Book, id string) (T, bool) {
 	return e, ok
 }
 
-// Find returns the entity of a type with this ID or else, if it alone has it, this whole title.
-func Find[T Entity](b *Book, reference string) (found T, fault *Fault) {
-	if e, ok := Get[T](b, reference); ok {
-		return e, nil
-	}
-	titled := slices.DeleteFunc(All[T](b), func(e T) bool { return e.Base().Title != reference })
-	return Only(titled, reference)
-}
-
-// Only returns the one entity that a reference matched, and else a fault with the candidates.
-func Only[T Entity](matches []T, reference string) (found T, fault *Fault) {
-	switch len(matches) {
-	case 0:
-		return found, Faulty("", message.NoSuchEntity.With(reference))
-	case 1:
-		return matches[0], nil
-	}
-	fault = &Fault{}
-	var names message.List
-	for _, e := range matches {
-		c := e.Base()
-		fault.Candidates = append(fault.Candidates, Candidate{ID: c.ID, Kind: c.Kind, Title: c.Title, TermID: TermIDOf(e), Enabled: c.Enabled})
-		names = append(names, c.Title+" ("+c.ID+")")
-	}
-	fault.Reason = message.AmbiguousTitle.With(reference, names)
-	return found, fault
-}
-
 // TermIDOf returns the term that an entity is or names, if any.
 func TermIDOf(e Entity) string {
 	switch e := e.(type) {
@@ -87,18 +58,6 @@ func TermIDOf(e Entity) string {
 		return e.TermID
 	}
 	return ""
-}
-
-// referred returns the entity whose ID a field holds.
-func referred[T Entity](b *Book, field, id string) (T, *Fault) {
-	e, ok := Get[T](b, id)
-	switch {
-	case id == "":
-		return e, Missing(field)
-	case !ok:
-		return e, Faulty(field, message.NoSuchID.With(id))
-	}
-	return e, nil
 }
 
 // Put adds an entity, or replaces the one with its ID. It fills in the ID and
@@ -243,58 +202,4 @@ func (b *Book) Active(e Entity) bool {
 		return e.Enabled && e.Status != Cancelled && (e.TaskID == "" || active(e.TaskID))
 	}
 	return e.Base().Enabled
-}
-
-// TermOn returns the enabled term that a day lies in, the chosen one before others, or nil.
-func (b *Book) TermOn(day schedule.Date) (found *Term) {
-	for _, t := range All[*Term](b) {
-		if t.Enabled && t.Contains(day) && (found == nil || t.ID == b.Chosen) {
-			found = t
-		}
-	}
-	return found
-}
-
-// CurrentTerm returns the term that a command means where none is named: the
-// chosen one, else today's, else the nearest. It is nil if none is enabled.
-func (b *Book) CurrentTerm(today schedule.Date) *Term {
-	if t, ok := Get[*Term](b, b.Chosen); ok && t.Enabled {
-		return t
-	}
-	terms := slices.DeleteFunc(All[*Term](b), func(t *Term) bool { return !t.Enabled })
-	if len(terms) == 0 {
-		return nil
-	}
-	distance := func(t *Term) schedule.Date { return max(t.First()-today, today-t.EndDate, 0) }
-	return slices.MinFunc(terms, func(a, b *Term) int { return cmp.Compare(distance(a), distance(b)) })
-}
-
-// Zone returns that of the term which is current on a day, or else China's.
-func (b *Book) Zone(today schedule.Date) *time.Location {
-	return cmp.Or(b.CurrentTerm(today), NewTerm()).Zone()
-}
-
-// Choose makes a term the current one. It returns the terms that it disabled
-// because they overlap, as a classmate's timetable would.
-func (b *Book) Choose(id string) (disabled []*Term) {
-	chosen, _ := Get[*Term](b, id)
-	b.Chosen = id
-	for _, t := range All[*Term](b) {
-		if wanted := t == chosen || t.Enabled && !t.rivals(chosen); wanted != t.Enabled {
-			t = Copy(t)
-			t.Enabled = wanted
-			b.Put(t)
-			if !wanted {
-				disabled = append(disabled, t)
-			}
-		}
-	}
-	return disabled
-}
-
-// rivals reports whether two terms share more than half of the shorter. An
-// estimated length may reach a little into the term that follows.
-func (t *Term) rivals(other *Term) bool {
-	shared := min(t.EndDate, other.EndDate) - max(t.First(), other.First())
-	return 2*shared >= min(t.EndDate-t.First(), other.EndDate-other.First())
 }

@@ -17,7 +17,7 @@ type Caveat struct {
 // Caveats returns those that bear on the days from first to last.
 func (b *Book) Caveats(t *Term, first, last schedule.Date) (caveats []Caveat) {
 	// A term whose dates are estimates may reach further than it seems to.
-	if !t.Near(first) && !t.Near(last) && (last < t.First() || t.EndDate < first) {
+	if !t.isNear(first) && !t.isNear(last) && (last < t.First() || t.EndDate < first) {
 		return nil
 	}
 	courses := slices.DeleteFunc(b.CoursesOf(t), func(c *Course) bool { return !c.Taken() })

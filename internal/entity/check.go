@@ -117,7 +117,7 @@ func (b *Book) termOfException(e *Exception) *Term {
 // movedFarAway catches a mistyped year.
 func (b *Book) movedFarAway(e *Exception, term *Term) []message.Localized {
 	day, _ := e.Time(term.Zone())
-	if day == 0 || term.Near(day) || !e.Enabled || !b.isTouched(e.ID) {
+	if day == 0 || term.isNear(day) || !e.Enabled || !b.isTouched(e.ID) {
 		return nil
 	}
 	return []message.Localized{message.About.With(e.Title, message.OutsideTerm.With(day, term.First(), term.EndDate))}

@@ -69,8 +69,8 @@ func (c *Common) Base() *Common { return c }
 // NewTerm returns a term with the defaults.
 func NewTerm() *Term { return &Term{Common: Common{Kind: TermKind, Enabled: true}} }
 
-// NewCourse returns a course with the defaults.
-func NewCourse() *Course { return &Course{Common: Common{Kind: CourseKind, Enabled: true}} }
+// newCourse returns a course with the defaults.
+func newCourse() *Course { return &Course{Common: Common{Kind: CourseKind, Enabled: true}} }
 
 // NewException returns an exception with the defaults.
 func NewException() *Exception { return &Exception{Common: Common{Kind: ExceptionKind, Enabled: true}} }
@@ -87,7 +87,7 @@ func New(kind Kind) Entity {
 	case TermKind:
 		return NewTerm()
 	case CourseKind:
-		return NewCourse()
+		return newCourse()
 	case ExceptionKind:
 		return NewException()
 	case EventKind:

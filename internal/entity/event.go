@@ -100,8 +100,8 @@ func (p DayPart) In(l message.Language) string {
 	return message.PartAllDay.In(l)
 }
 
-// IsPoint reports whether the event is a deadline or a moment.
-func (e *Event) IsPoint() bool { return e.Type == DeadlineEvent || e.Type == MomentEvent }
+// isPoint reports whether the event is a deadline or a moment.
+func (e *Event) isPoint() bool { return e.Type == DeadlineEvent || e.Type == MomentEvent }
 
 func (e *Event) exact() bool     { return !e.Start.IsZero() || !e.End.IsZero() }
 func (e *Event) byPeriods() bool { return len(e.Periods) > 0 || e.PeriodName != "" }
@@ -160,7 +160,7 @@ func (e *Event) check(b *Book) *Fault {
 func (e *Event) checkForm() *Fault {
 	forms := countTrue(e.exact(), e.Slot != "", e.byPeriods(), e.AllDay)
 	switch {
-	case e.IsPoint():
+	case e.isPoint():
 		return cmp.Or(refuse(forms > 0, "type", message.PointNeedsDate), refuse(e.Date == 0, "date", message.FieldMissing),
 			refuse(e.Type == MomentEvent && e.Time == nil, "time", message.FieldMissing))
 	case forms != 1 || e.Time != nil || e.exact() == (e.Date != 0):

@@ -68,7 +68,7 @@ func termOf(s *schedule.Schedule) *Term {
 	t.SetBells(s.Bells)
 	t.Calendar = map[schedule.Date]*schedule.Date{}
 	for actual, teaching := range s.Term.Calendar {
-		if t.Near(actual) && t.Near(cmp.Or(teaching, actual)) {
+		if t.isNear(actual) && t.isNear(cmp.Or(teaching, actual)) {
 			t.Calendar[actual] = orNil(teaching)
 		}
 	}
@@ -92,7 +92,7 @@ func coursesOf(s *schedule.Schedule, term *Term) (courses []*Course, rules map[s
 	courseFor := func(m schedule.Course) *Course {
 		c := byID[m.CourseID]
 		if c == nil {
-			c = NewCourse()
+			c = newCourse()
 			c.ID, c.Title, c.TermID = m.CourseID, m.Name, term.ID
 			byID[c.ID], courses = c, append(courses, c)
 		}

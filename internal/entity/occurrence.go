@@ -175,7 +175,7 @@ func (b *Book) EventOccurrence(e *Event) (Occurrence, error) {
 	o := Occurrence{ID: e.ID, EntityID: e.ID, Kind: EventKind, Title: e.Title, Entity: e, Date: e.Day(b), Start: e.Start, End: e.End, Precision: Exact,
 		Slot: e.Slot, Periods: e.Periods, PeriodName: e.PeriodName, Location: e.Location, Notes: e.Notes, Enabled: b.Active(e), TermID: e.TermID,
 		Status: string(e.Status), Category: e.Category, Type: cmp.Or(e.Type, SpanEvent), Seat: e.Seat, Link: e.Link, TaskID: e.TaskID, Doubts: messagesOf(e.Review)}
-	o.Busy = o.Enabled && e.Busy && !e.IsPoint() && e.Status != Done
+	o.Busy = o.Enabled && e.Busy && !e.isPoint() && e.Status != Done
 	switch zone := e.zone(b); {
 	case e.exact():
 	case e.Time != nil:

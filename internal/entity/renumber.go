@@ -13,7 +13,7 @@ func IsAboutWeekNumbers(item schedule.ReviewItem) bool { return item.Code == rul
 // AssumesWeekNumbers reports whether the term came from a file that knows only dates, such as a calendar.
 func (t *Term) AssumesWeekNumbers() bool { return slices.ContainsFunc(t.Review, IsAboutWeekNumbers) }
 
-// MoveStart is [Term.MoveStart], on a copy that the caller will put, followed by [Book.KeepDates] and [Book.MoveEventsByWeek].
+// MoveStart is [Term.MoveStart], on a copy that the caller will put, followed by [Book.KeepDates] and [Book.moveEventsByWeek].
 func (b *Book) MoveStart(t *Term, weekOne schedule.Date) {
 	if weekOne == t.WeekOne {
 		return
@@ -24,15 +24,15 @@ func (b *Book) MoveStart(t *Term, weekOne schedule.Date) {
 		t.EndDate = was.EndDate
 	}
 	b.KeepDates(was, t)
-	b.MoveEventsByWeek(was, t)
+	b.moveEventsByWeek(was, t)
 }
 
 // codeEstimatedDay marks an event whose date comes from its week and an estimated start.
 const codeEstimatedDay = "unsure-weeks"
 
-// MoveEventsByWeek keeps in their teaching weeks the events that a file gave by week, after the term's start was corrected.
+// moveEventsByWeek keeps in their teaching weeks the events that a file gave by week, after the term's start was corrected.
 // One that does not lie in that week of this term is another term's, or was moved by the user.
-func (b *Book) MoveEventsByWeek(was, now *Term) {
+func (b *Book) moveEventsByWeek(was, now *Term) {
 	days := now.WeekOne - was.WeekOne
 	for _, e := range All[*Event](b) {
 		if days == 0 || e.Week == 0 || was.Weeks().WeekOf(e.Day(b)) != e.Week || e.TermID != "" && e.TermID != was.ID {

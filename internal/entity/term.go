@@ -215,7 +215,7 @@ const calendarMargin = 31
 func (t *Term) checkCalendar() *Fault {
 	for _, day := range slices.Sorted(maps.Keys(t.Calendar)) {
 		for _, d := range []schedule.Date{day, cmp.Or(orZero(t.Calendar[day]), day)} {
-			if !t.Near(d) {
+			if !t.isNear(d) {
 				return t.outside("calendar", d)
 			}
 		}
@@ -223,8 +223,8 @@ func (t *Term) checkCalendar() *Fault {
 	return nil
 }
 
-// Near reports whether a day lies close enough to the term to be in its calendar.
-func (t *Term) Near(d schedule.Date) bool {
+// isNear reports whether a day lies close enough to the term to be in its calendar.
+func (t *Term) isNear(d schedule.Date) bool {
 	return t.First()-calendarMargin <= d && d <= t.EndDate+calendarMargin
 }
 

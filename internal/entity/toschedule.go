@@ -130,12 +130,12 @@ func (c *Course) unscheduled() (parts []schedule.Unscheduled) {
 // SavedFormat is the Meta.SourceFormat of a term's [Book.Schedule].
 const SavedFormat = "kebiao"
 
-// Termless is the Term.ID of the [Book.Schedule] of a book that has events but no term.
-const Termless = "events"
+// termless is the Term.ID of the [Book.Schedule] of a book that has events but no term.
+const termless = "events"
 
 // Neighbours returns the IDs under which a term's events may have been sent out before it was saved.
 func (b *Book) Neighbours(termID string) []string {
-	ids := []string{Termless}
+	ids := []string{termless}
 	for _, t := range All[*Term](b) {
 		if t.Enabled {
 			ids = append(ids, t.ID)
@@ -148,7 +148,7 @@ func (b *Book) Neighbours(termID string) []string {
 // courses that are taken with their exceptions, and the events and tasks'
 // deadlines from its start until the next term's. With no term it holds every event.
 func (b *Book) Schedule(term *Term) (*schedule.Schedule, error) {
-	s := &schedule.Schedule{Term: schedule.Term{ID: Termless, Holidays: schedule.NoHolidays}}
+	s := &schedule.Schedule{Term: schedule.Term{ID: termless, Holidays: schedule.NoHolidays}}
 	if term != nil {
 		s = b.view(term, (*Course).Taken).Schedule
 		s.Meta.SourceFormat = SavedFormat
@@ -203,7 +203,7 @@ func (e *Event) models(b *Book, zone *time.Location) (days []schedule.Event) {
 	m := schedule.Event{ID: e.ID, Title: e.Title, Kind: e.Category, Date: e.Date, Until: e.EndDate, Slot: e.slot(),
 		Location: e.Location, Seat: e.Seat, Link: e.Link, Note: e.Notes}
 	switch {
-	case e.IsPoint():
+	case e.isPoint():
 		// An exam of which only the start is known is still an exam.
 		if e.Type != MomentEvent || e.Category != ExamCategory {
 			m.Kind = string(e.Type)

@@ -42,8 +42,8 @@ func (t *Table) continues(i int) bool {
 	return (numbered || timed) && b.Start-a.End < mealBreak
 }
 
-// Blocks divides one of the table's days.
-func (t *Table) Blocks(day schedule.Weekday) (blocks []Block) {
+// blocks divides one of the table's days.
+func (t *Table) blocks(day schedule.Weekday) (blocks []Block) {
 	for i := range t.Periods {
 		differs := func(p *Person) bool { return t.Free(p, day, i) != t.Free(p, day, i-1) }
 		if i == 0 || !t.continues(i) || slices.ContainsFunc(t.People, differs) {
@@ -104,7 +104,7 @@ func (t *Table) Best() (best []Block) {
 	for _, day := range t.Days {
 		// A day off is no time to meet.
 		if t.offWeeks(day) != t.Weeks {
-			all = append(all, t.Blocks(day)...)
+			all = append(all, t.blocks(day)...)
 		}
 	}
 	weekend := func(b Block) int { return min(max(int(b.Day-schedule.Friday), 0), 1) }

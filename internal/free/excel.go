@@ -182,7 +182,7 @@ func (t *Table) weekSheet(book *workbook.Book, v view) {
 			row++
 			s.Row(row, workbook.Style{Fill: workbook.LightBlue, HeavyTop: i == 0}, day.Name+" "+c.Label, c.Time)
 			for col, week := range weeks {
-				free := float64(c.FreeIn(week))
+				free := float64(c.freeIn(week))
 				s.Number(workbook.Cell(row, col+3), workbook.Style{Fill: fill(shadeOf(free, people)), HeavyTop: i == 0}, free)
 			}
 		}

@@ -33,8 +33,6 @@ func (p Period) isIn(slot schedule.Slot) bool {
 	return slot.PeriodName != "" && slot.PeriodName == p.Slot.PeriodName
 }
 
-func overlap(a, b schedule.Span) bool { return a.Start < b.End && b.Start < a.End }
-
 // printed returns the periods of which at least one edge is a fact.
 func printed(b schedule.Bells) []schedule.Period {
 	return slices.DeleteFunc(slices.Clone(b.Periods), func(p schedule.Period) bool { return p.Break || p.StartEstimated && p.EndEstimated })
@@ -46,7 +44,7 @@ func agree(first, second []schedule.Period) bool {
 		for _, b := range second {
 			switch exact := !a.StartEstimated && !a.EndEstimated && !b.StartEstimated && !b.EndEstimated; {
 			case a.Label() != b.Label():
-				if exact && overlap(a.Span, b.Span) || a.Name == "" && b.Name == "" && exact && a.Number < b.Number != (a.Start < b.Start) {
+				if exact && a.Overlaps(b.Span) || a.Name == "" && b.Name == "" && exact && a.Number < b.Number != (a.Start < b.Start) {
 					return false
 				}
 			case !a.StartEstimated && !b.StartEstimated && a.Start != b.Start, !a.EndEstimated && !b.EndEstimated && a.End != b.End:

@@ -121,7 +121,7 @@ func (t *Table) time(bells schedule.Bells) (timing, error) {
 // rowsOf returns the periods that an engagement takes.
 func (t *Table) rowsOf(e engagement, times timing) (rows []int) {
 	for i, p := range t.Periods {
-		if e.allDay || p.isIn(e.slot) || overlap(e.span, times[e.date][i]) {
+		if e.allDay || p.isIn(e.slot) || e.span.Overlaps(times[e.date][i]) {
 			rows = append(rows, i)
 		}
 	}

@@ -57,13 +57,13 @@ func movements(records []*record) map[string]Fen {
 // A Month has the form 2026-09.
 type Month string
 
-// MonthOf returns the month that a day lies in.
-func MonthOf(d schedule.Date) Month { return Month(d.String()[:len("2026-09")]) }
+// monthOf returns the month that a day lies in.
+func monthOf(d schedule.Date) Month { return Month(d.String()[:len("2026-09")]) }
 
 // ParseMonth reads 2026-09, 2026/9, 2026年9月, or 9月 for the latest September. No text is today's month.
 func ParseMonth(text string, today schedule.Date) (Month, error) {
 	if text == "" {
-		return MonthOf(today), nil
+		return monthOf(today), nil
 	}
 	plain := strings.NewReplacer("年", "-", "/", "-", ".", "-", "月", "", " ", "").Replace(width.Fold.String(text))
 	if month, err := strconv.Atoi(plain); err == nil {
@@ -77,7 +77,7 @@ func ParseMonth(text string, today schedule.Date) (Month, error) {
 	if err != nil {
 		return "", message.LedgerNotMonth.With(text)
 	}
-	return MonthOf(schedule.DateOf(first)), nil
+	return monthOf(schedule.DateOf(first)), nil
 }
 
 // Entries returns those of a month and of an account in order of time. Either may be empty, for all.
@@ -91,7 +91,7 @@ func (l *Ledger) Entries(month Month, account string) ([]Entry, error) {
 		account = a.Name
 	}
 	return slices.DeleteFunc(l.inOrder(), func(e Entry) bool {
-		return month != "" && MonthOf(e.Date) != month && l.monthOf(l.byID[e.ID]) != month || account != "" && e.Account != account
+		return month != "" && monthOf(e.Date) != month && l.monthOf(l.byID[e.ID]) != month || account != "" && e.Account != account
 	}), nil
 }
 
@@ -164,7 +164,7 @@ func (s Share) Label(l message.Language) string {
 // dayOf counts a correction on the day that it corrects. A refund counts on its own.
 func (l *Ledger) dayOf(r *record) schedule.Date { return cmp.Or(l.byID[r.Corrects], r).Date }
 
-func (l *Ledger) monthOf(r *record) Month { return MonthOf(l.dayOf(r)) }
+func (l *Ledger) monthOf(r *record) Month { return monthOf(l.dayOf(r)) }
 
 // Summary adds up a month by category.
 func (l *Ledger) Summary(month Month) Summary {

@@ -15,8 +15,8 @@ import (
 	"kebiao/internal/message"
 )
 
-// MaxRequestBytes bounds one request on any transport. A document in it is a third larger than its file.
-const MaxRequestBytes = 32 << 20
+// maxRequestBytes bounds one request on any transport. A document in it is a third larger than its file.
+const maxRequestBytes = 32 << 20
 
 // The paths of the two HTTP transports.
 const (
@@ -61,7 +61,7 @@ func (s Server) build(local bool) *mcp.Server {
 
 // ServeStdio serves the client that started this process, until it leaves.
 func (s Server) ServeStdio(ctx context.Context) error {
-	return s.build(true).Run(ctx, &mcp.StdioTransport{MaxLineLength: MaxRequestBytes})
+	return s.build(true).Run(ctx, &mcp.StdioTransport{MaxLineLength: maxRequestBytes})
 }
 
 // Handler serves Streamable HTTP and SSE behind a guard.
@@ -70,7 +70,7 @@ func (s Server) Handler(guard *httpguard.Guard) http.Handler {
 	one := func(*http.Request) *mcp.Server { return server }
 	mux := http.NewServeMux()
 	// With no sessions to lose, a client carries on when the server is restarted.
-	mux.Handle(StreamablePath, mcp.NewStreamableHTTPHandler(one, &mcp.StreamableHTTPOptions{Stateless: true, MaxRequestBodyBytes: MaxRequestBytes}))
-	mux.Handle(SSEPath, mcp.NewSSEHandler(one, &mcp.SSEOptions{MaxRequestBodyBytes: MaxRequestBytes}))
-	return guard.Wrap(mux, MaxRequestBytes)
+	mux.Handle(StreamablePath, mcp.NewStreamableHTTPHandler(one, &mcp.StreamableHTTPOptions{Stateless: true, MaxRequestBodyBytes: maxRequestBytes}))
+	mux.Handle(SSEPath, mcp.NewSSEHandler(one, &mcp.SSEOptions{MaxRequestBodyBytes: maxRequestBytes}))
+	return guard.Wrap(mux, maxRequestBytes)
 }

@@ -104,7 +104,7 @@ func TestBothTransportsAreGuarded(t *testing.T) {
 			}
 		}
 	}
-	huge := httptest.NewRequest(http.MethodPost, server.URL+StreamablePath, strings.NewReader(strings.Repeat(" ", MaxRequestBytes)+list))
+	huge := httptest.NewRequest(http.MethodPost, server.URL+StreamablePath, strings.NewReader(strings.Repeat(" ", maxRequestBytes)+list))
 	huge.Header = http.Header{"Authorization": {"Bearer secret"}, "Content-Type": {"application/json"}, "Accept": {"application/json, text/event-stream"}}
 	recorder := httptest.NewRecorder()
 	if server.Config.Handler.ServeHTTP(recorder, huge); recorder.Code != http.StatusRequestEntityTooLarge {

@@ -5,4 +5,4 @@ package onnx
 // Built reports whether this build can load the runtime.
 const Built = false
 
-func (*api) bind(string) (string, error) { return "", ErrNotBuilt }
+func (*api) bind(string) (string, error) { return "", errNotBuilt }

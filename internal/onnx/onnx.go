@@ -12,8 +12,8 @@ import (
 	"kebiao/internal/assets"
 )
 
-// ErrNotBuilt means that this build cannot load a shared library.
-var ErrNotBuilt = fmt.Errorf("this build cannot load ONNX Runtime: %w", errors.ErrUnsupported)
+// errNotBuilt means that this build cannot load a shared library.
+var errNotBuilt = fmt.Errorf("this build cannot load ONNX Runtime: %w", errors.ErrUnsupported)
 
 // Constants of the C interface.
 const (
@@ -37,7 +37,7 @@ type Runtime struct {
 func Installed() (*Runtime, error) {
 	library, ok := assets.Runtime(assets.ThisPlatform)
 	if !Built || !ok {
-		return nil, ErrNotBuilt
+		return nil, errNotBuilt
 	}
 	path, err := library.Find()
 	if err != nil {

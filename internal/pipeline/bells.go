@@ -57,7 +57,7 @@ func fitsBeside(p schedule.Period, table []schedule.Period) bool {
 	return !lists(table, p) && !slices.ContainsFunc(table, func(other schedule.Period) bool {
 		switch {
 		case p.Break:
-			return p.Start < other.End && other.Start < p.End
+			return p.Overlaps(other.Span)
 		case p.Name != "" || other.Name != "":
 			return false
 		case p.Number < other.Number:

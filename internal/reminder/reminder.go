@@ -7,11 +7,9 @@ import (
 	"cmp"
 	"encoding/json"
 	"slices"
-	"strconv"
 	"strings"
 
 	"kebiao/internal/message"
-	"kebiao/internal/notation"
 	"kebiao/internal/store"
 	"kebiao/schedule"
 )
@@ -51,8 +49,8 @@ type Advance struct {
 	LessonMinutes *int `json:"lesson_minutes,omitempty"`
 }
 
-// MaxLessonLead is a day in minutes.
-const MaxLessonLead = 24 * 60
+// maxLessonLead is a day in minutes.
+const maxLessonLead = 24 * 60
 
 // LessonLead returns how many minutes before a lesson its reminder goes out. With 0 there is none.
 func (a Advance) LessonLead() int {
@@ -71,46 +69,8 @@ func (a Advance) ExamLead() int {
 	return max(a.LessonLead(), 30)
 }
 
-// A Count is in how many of the last briefings before its time a thing appears.
-type Count int
-
 // All is every briefing.
 const All Count = -1
-
-// ParseCount reads a number or the word all.
-func ParseCount(text string) (Count, error) {
-	if text == "all" {
-		return All, nil
-	}
-	n, err := strconv.ParseUint(string(notation.Fold(text)), 10, 16)
-	if err != nil {
-		return 0, message.ReminderNotCount.With(text)
-	}
-	return Count(n), nil
-}
-
-func (c Count) String() string {
-	if c == All {
-		return "all"
-	}
-	return strconv.Itoa(int(c))
-}
-
-// MarshalJSON implements json.Marshaler.
-func (c Count) MarshalJSON() ([]byte, error) {
-	if c == All {
-		return json.Marshal(c.String())
-	}
-	return json.Marshal(int(c))
-}
-
-// UnmarshalJSON implements json.Unmarshaler.
-func (c *Count) UnmarshalJSON(data []byte) (err error) {
-	if string(data) != "null" {
-		*c, err = ParseCount(strings.Trim(string(data), `"`))
-	}
-	return err
-}
 
 // Default returns the four usual briefings and the usual rules.
 func Default() Settings {
@@ -182,31 +142,31 @@ func parseBriefings(data []byte) ([]Briefing, error) {
 // Check refuses settings that cannot be followed. It lets unknown modules pass, and a briefing then names them.
 func (s Settings) Check() error {
 	for i, b := range s.Briefings {
-		if strings.TrimSpace(b.ID) == "" || s.Index(b.ID) != i {
+		if strings.TrimSpace(b.ID) == "" || s.index(b.ID) != i {
 			return message.ReminderBadID.With(b.ID)
 		}
 		if b.Time < 0 || b.Time >= 24*60 {
 			return message.ReminderBadTime.With(b.ID)
 		}
 	}
-	if lead := s.Advance.LessonLead(); lead < 0 || lead > MaxLessonLead || s.Advance.Deadline.UrgentDays < 0 {
+	if lead := s.Advance.LessonLead(); lead < 0 || lead > maxLessonLead || s.Advance.Deadline.UrgentDays < 0 {
 		return message.ReminderBadAdvance.With()
 	}
 	return nil
 }
 
-// Index returns the position of a briefing, or -1.
-func (s Settings) Index(id string) int {
+// index returns the position of a briefing, or -1.
+func (s Settings) index(id string) int {
 	return slices.IndexFunc(s.Briefings, func(b Briefing) bool { return b.ID == id })
 }
 
 // Set changes what is given of a briefing, or adds it. One of the usual four comes back with its defaults.
 func (s *Settings) Set(given Briefing) error {
-	at := s.Index(given.ID)
+	at := s.index(given.ID)
 	if at < 0 {
 		added := given
-		if usual := Default(); usual.Index(given.ID) >= 0 {
-			added = usual.Briefings[usual.Index(given.ID)]
+		if usual := Default(); usual.index(given.ID) >= 0 {
+			added = usual.Briefings[usual.index(given.ID)]
 		} else if given.Time == NoTime || given.Modules == nil {
 			return message.ReminderIncomplete.With(given.ID)
 		}
@@ -225,7 +185,7 @@ func (s *Settings) Set(given Briefing) error {
 
 // Remove takes a briefing away.
 func (s *Settings) Remove(id string) error {
-	at := s.Index(id)
+	at := s.index(id)
 	if at < 0 {
 		return message.ReminderNoBriefing.With(id)
 	}

@@ -14,8 +14,8 @@ import (
 	"time"
 )
 
-// KeptBackups is how many backups [Store.Rotate] keeps.
-const KeptBackups = 7
+// keptBackups is how many backups [Store.Rotate] keeps.
+const keptBackups = 7
 
 // A Snapshot is a backup in the folder beside the database.
 type Snapshot struct {
@@ -48,7 +48,7 @@ func Snapshots(database string) ([]Snapshot, error) {
 	return all, nil
 }
 
-// Rotate makes a backup, named by the day and the revision, and keeps [KeptBackups] in all.
+// Rotate makes a backup, named by the day and the revision, and keeps [keptBackups] in all.
 func (s *Store) Rotate(ctx context.Context, now time.Time) (made Snapshot, err error) {
 	// The write only holds the revision still.
 	err = s.Update(ctx, Request{DryRun: true}, func(tx *Tx) error {
@@ -85,7 +85,7 @@ func prune(database string, made Snapshot) error {
 		}
 	}
 	others := slices.Concat(distinct, repeats)
-	for _, old := range others[min(len(others), KeptBackups-1):] {
+	for _, old := range others[min(len(others), keptBackups-1):] {
 		if failure := os.Remove(old.Path); !errors.Is(failure, fs.ErrNotExist) {
 			err = errors.Join(err, failure)
 		}

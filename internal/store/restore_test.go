@@ -142,12 +142,12 @@ func TestWritesDuringRestoringShareNoRevision(t *testing.T) {
 
 func TestTheOldestBackupCanBeRestored(t *testing.T) {
 	s := openNew(t)
-	for day := 1; day <= KeptBackups; day++ {
+	for day := 1; day <= keptBackups; day++ {
 		must(Write(t.Context(), s, Request{}, increment))
 		must(s.Rotate(t.Context(), night(day)))
 	}
-	must(Restore(t.Context(), s.Path(), must(Snapshots(s.Path()))[KeptBackups-1].Path, night(8)))
-	if got, kept := stored(t, s), must(Snapshots(s.Path())); !slices.Equal(got, []int{1}) || len(kept) != KeptBackups {
+	must(Restore(t.Context(), s.Path(), must(Snapshots(s.Path()))[keptBackups-1].Path, night(8)))
+	if got, kept := stored(t, s), must(Snapshots(s.Path())); !slices.Equal(got, []int{1}) || len(kept) != keptBackups {
 		t.Errorf("got %v and %d backups", got, len(kept))
 	}
 }

@@ -57,14 +57,20 @@ func parseSpan(text string) (schedule.Span, error) {
 // checkOrder requires each numbered period to begin after the one before has
 // ended. A named period may overlap them, as 上午 does.
 func checkOrder(periods []schedule.Period) error {
+	_, err := OutOfOrder(periods)
+	return err
+}
+
+// OutOfOrder returns the first numbered period that starts before the one ahead of it has ended, and that fault in words.
+func OutOfOrder(periods []schedule.Period) (schedule.Period, error) {
 	numbered := slices.DeleteFunc(slices.Clone(periods), func(p schedule.Period) bool { return p.Name != "" })
 	slices.SortFunc(numbered, func(a, b schedule.Period) int { return cmp.Compare(a.Number, b.Number) })
 	for i := 1; i < len(numbered); i++ {
 		if before, p := numbered[i-1], numbered[i]; p.Start < before.End {
-			return message.BellOrder.With(p.Number, p.Span, before.Number, before.Span)
+			return p, message.BellOrder.With(p.Number, p.Span, before.Number, before.Span)
 		}
 	}
-	return nil
+	return schedule.Period{}, nil
 }
 
 // SortPeriods puts a bell table in order of time.

@@ -4,15 +4,12 @@ import (
 	"archive/zip"
 	"bytes"
 	"cmp"
-	"errors"
 	"slices"
 	"time"
 
 	"kebiao/export"
-	"kebiao/internal/free"
 	"kebiao/internal/message"
 	"kebiao/internal/pipeline"
-	"kebiao/internal/roster"
 	"kebiao/internal/web/internal/editor"
 	"kebiao/internal/wording"
 )
@@ -42,13 +39,6 @@ func addOnce(list *[]string, text string, l message.Language) {
 	if text = editor.Sentence(text, l); !slices.Contains(*list, text) {
 		*list = append(*list, text)
 	}
-}
-
-func noteIn(n export.Note, l message.Language) string {
-	if l == message.Chinese {
-		return n.Chinese
-	}
-	return n.English
 }
 
 // A packing gathers the files of one download.
@@ -95,7 +85,7 @@ func (s *Server) export(r ExportRequest, l message.Language) (Download, error) {
 		}
 	}
 	for _, step := range format.Loading() {
-		addOnce(&p.Steps, noteIn(step, l), l)
+		addOnce(&p.Steps, wording.Note(step).In(l), l)
 	}
 	switch {
 	case len(p.files) == 0:
@@ -120,9 +110,9 @@ func (p *packing) add(t editor.Timetable, stem string, withReport bool) error {
 		p.files, report.Files = append(p.files, packedFile{name, data}), []export.ReportFile{{Name: name, Notes: out.Notes, Loading: p.format.Loading()}}
 		for _, note := range out.Notes {
 			if note.Loss {
-				addOnce(&p.Warnings, noteIn(note, l), l)
+				addOnce(&p.Warnings, wording.Note(note).In(l), l)
 			} else {
-				addOnce(&p.Notes, noteIn(note, l), l)
+				addOnce(&p.Notes, wording.Note(note).In(l), l)
 			}
 		}
 		warnOfOpenQuestions(&p.Warnings, t.Summary(), p.format, l)
@@ -188,62 +178,4 @@ func (s *Server) remember(d Draft, t editor.Timetable) {
 	defer s.mutex.Unlock()
 	// The worst that follows from a failure is being asked again.
 	_ = s.opts.Home.SaveTerm(t.Semester(), answers)
-}
-
-// A FreeRequest asks for the 无课表 of some timetables.
-type FreeRequest struct {
-	Drafts []Draft `json:"drafts"`
-	// Failures are the files that could not be read, whose owners the table must not count as free.
-	Failures []Failure `json:"failures"`
-	Format   string    `json:"format"`
-}
-
-// A Failure is a file that could not be read.
-type Failure struct {
-	File    string  `json:"file"`
-	Problem Problem `json:"problem"`
-}
-
-func (s *Server) freeTable(r FreeRequest, l message.Language) (d Download, err error) {
-	formats := free.Formats()
-	at := slices.IndexFunc(formats, func(f free.Format) bool { return f.Name == r.Format })
-	if at < 0 || len(r.Failures) > maxTimetables {
-		return d, message.PageBadRequest.With()
-	}
-	if err := checkCount(r.Drafts); err != nil {
-		return d, err
-	}
-	var entries []roster.Entry
-	for _, draft := range r.Drafts {
-		t, err := draft.open()
-		if err != nil {
-			return d, err
-		}
-		entries = append(entries, roster.Entry{File: cmp.Or(draft.File, draft.Name), Label: draft.Label, Schedule: t.Reviewed()})
-	}
-	for _, f := range r.Failures {
-		entries = append(entries, roster.Entry{File: f.File, Failure: wording.Verbatim(f.Problem.Text)})
-	}
-	table, err := free.Compute(entries, free.Options{Near: s.today()})
-	if errors.Is(err, free.ErrNobody) {
-		return d, message.FreeNobody.With()
-	} else if err != nil {
-		return d, err
-	}
-	for _, p := range table.Missing() {
-		addOnce(&d.Warnings, message.FreeNotCounted.With(p.Name, whyMissing(p)).In(l), l)
-	}
-	for _, note := range table.Notes {
-		addOnce(&d.Notes, note.Text.In(l), l)
-	}
-	d.Name = "无课表." + r.Format
-	d.Data, err = formats[at].Render(table, s.opts.Now())
-	return d, err
-}
-
-func whyMissing(p *free.Person) message.Localized {
-	if why := p.WhyMissing(); why != nil {
-		return why
-	}
-	return message.PageFreeDoubts
 }

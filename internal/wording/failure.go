@@ -27,6 +27,14 @@ type Failure struct {
 	Cause, Hint message.Localized
 }
 
+// Texts returns the cause, and the hint if there is one.
+func (f Failure) Texts() []message.Localized {
+	if f.Hint == nil {
+		return []message.Localized{f.Cause}
+	}
+	return []message.Localized{f.Cause, f.Hint}
+}
+
 // Verbatim is text that is the same in every language.
 type Verbatim string
 

@@ -4,6 +4,7 @@ import (
 	"slices"
 	"strings"
 
+	"kebiao/export"
 	"kebiao/internal/message"
 	"kebiao/internal/pipeline"
 	"kebiao/internal/termfile"
@@ -152,4 +153,15 @@ func wordMeeting(s *schedule.Schedule, id string, l message.Language) string {
 // Weekday returns a day's short name.
 func Weekday(day schedule.Weekday, l message.Language) string {
 	return strings.Fields(message.Weekdays.In(l))[day-schedule.Monday]
+}
+
+// A Note is what a writer says of its file, which is at hand in both languages.
+type Note export.Note
+
+// In implements [message.Localized].
+func (n Note) In(l message.Language) string {
+	if l == message.Chinese {
+		return n.Chinese
+	}
+	return n.English
 }

@@ -30,14 +30,14 @@ const (
 // IsCourses reports whether text is meant as courses.json.
 func IsCourses(text []byte) bool { return appfile.HasKeys(text, "{", "first_week_date", "courses") }
 
-// IsEvents reports whether text is meant as schedule.json.
-func IsEvents(text []byte) bool {
+// isEvents reports whether text is meant as schedule.json.
+func isEvents(text []byte) bool {
 	return appfile.HasKeys(text, "{", "events") && !appfile.HasKeys(text, "{", "schedule") &&
 		(appfile.HasKeys(text, "{", "version") || appfile.HasKeys(text, "{", "date", "type"))
 }
 
 // Detect reports whether text is meant as either file.
-func Detect(text []byte) bool { return IsCourses(text) || IsEvents(text) }
+func Detect(text []byte) bool { return IsCourses(text) || isEvents(text) }
 
 // Read reads either file, and keeps it as the schedule's Original.
 func Read(text []byte) (s *schedule.Schedule, err error) {

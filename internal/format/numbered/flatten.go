@@ -79,8 +79,6 @@ const (
 	longPause = 60
 )
 
-func overlap(a, b schedule.Span) bool { return a.Start < b.End && b.Start < a.End }
-
 // newDayPlan takes the numbered periods, and adds periods for the lessons that lie outside them all.
 func newDayPlan(bells schedule.Bells, lessons []schedule.Lesson) dayPlan {
 	var day dayPlan
@@ -126,7 +124,7 @@ func cutAtEdges(spans []schedule.Span) []schedule.Span {
 	var pieces []schedule.Span
 	for i := 1; i < len(edges); i++ {
 		piece := schedule.Span{Start: edges[i-1], End: edges[i]}
-		if slices.ContainsFunc(spans, func(span schedule.Span) bool { return overlap(span, piece) }) {
+		if slices.ContainsFunc(spans, func(span schedule.Span) bool { return span.Overlaps(piece) }) {
 			pieces = append(pieces, piece)
 		}
 	}
@@ -142,7 +140,7 @@ func (d dayPlan) spans() []schedule.Span {
 }
 
 func (d dayPlan) touches(span schedule.Span) bool {
-	return slices.ContainsFunc(d, func(p period) bool { return overlap(p.Span, span) })
+	return slices.ContainsFunc(d, func(p period) bool { return p.Overlaps(span) })
 }
 
 // place returns the table's periods for one span of a lesson.
@@ -152,7 +150,7 @@ func (d dayPlan) place(l *schedule.Lesson, part int) (first, last int) {
 	}
 	span, nearest := l.Spans[part], 1
 	for i, p := range d {
-		if overlap(p.Span, span) {
+		if p.Overlaps(span) {
 			first, last = cmp.Or(first, i+1), i+1
 		} else if p.End <= span.Start {
 			nearest = i + 1

@@ -131,18 +131,8 @@ func retimed(table []schedule.Period, times []Bell) ([]schedule.Period, error) {
 	// Estimates that were not shown are made anew around the typed times.
 	table = slices.DeleteFunc(table, func(p schedule.Period) bool { return p.StartEstimated && p.EndEstimated })
 	termfile.SortPeriods(table)
-	return table, checkOrder(table)
-}
-
-func checkOrder(table []schedule.Period) error {
-	numbered := slices.DeleteFunc(slices.Clone(table), func(p schedule.Period) bool { return p.Name != "" })
-	slices.SortFunc(numbered, func(a, b schedule.Period) int { return a.Number - b.Number })
-	for i := 1; i < len(numbered); i++ {
-		if before, p := numbered[i-1], numbered[i]; p.Start < before.End {
-			return inField("start-"+keyOf(p), message.BellOrder.With(p.Number, p.Span, before.Number, before.Span))
-		}
-	}
-	return nil
+	early, err := termfile.OutOfOrder(table)
+	return table, inField("start-"+keyOf(early), err)
 }
 
 // ringsWith reports whether two timetables have the same bell tables, as far as both list a period.
