@@ -2,9 +2,11 @@ package normalize
 
 import (
 	"cmp"
+	"maps"
 	"math"
 	"slices"
 	"strings"
+	"unicode/utf8"
 
 	"kebiao/ingest"
 	"kebiao/internal/notation"
@@ -128,6 +130,9 @@ func (t *timetable) takeUnscheduled() []schedule.Unscheduled {
 			if timed == nil {
 				timed = shorter[u.key]
 			}
+			if timed == nil && p.Kind == region.Catalogue {
+				timed = meetings[abbreviationOf(u.key, meetings, p.unscheduled)]
+			}
 			for _, d := range timed {
 				d.learnFrom(u)
 			}
@@ -151,14 +156,44 @@ func (t *timetable) takeUnscheduled() []schedule.Unscheduled {
 	return courses
 }
 
+// abbreviationOf returns the name under which the meetings have a listed course: 高数 for 高等数学. It must fit no other in the list.
+func abbreviationOf(full string, meetings map[string][]*draft, listed []*draft) string {
+	const longest, mostCourses = 3, 60
+	if len(meetings) > mostCourses || len(listed) > mostCourses {
+		return ""
+	}
+	for _, short := range slices.Sorted(maps.Keys(meetings)) {
+		if n := utf8.RuneCountInString(short); n > 1 && n <= longest && isDrawnFrom(short, full) &&
+			!slices.ContainsFunc(listed, func(other *draft) bool { return other.key != full && isDrawnFrom(short, other.key) }) {
+			return short
+		}
+	}
+	return ""
+}
+
+// isDrawnFrom reports whether full has all the characters of short, in their order.
+func isDrawnFrom(short, full string) bool {
+	for _, r := range short {
+		var found bool
+		if _, full, found = strings.Cut(full, string(r)); !found {
+			return false
+		}
+	}
+	return true
+}
+
 // learnFrom completes a meeting from its course's row in a catalogue.
 func (d *draft) learnFrom(listed *draft) {
 	d.fillCourse(listed.Course)
 	if listed.part.Kind != region.Catalogue {
 		return
 	}
+	if d.hasListedWeeks && listed.Weeks.List != nil && !slices.Equal(listed.Weeks.List, d.Weeks.List) {
+		d.doubt(codeUnsureWeeks, "课程列表里「%s」有不止一行，只用了第一行的周次和教室，请核对。", d.Name)
+	}
 	if !d.namesWeeks && listed.namesWeeks || d.Weeks.List == nil && listed.Weeks.List != nil {
-		d.Weeks, d.namesWeeks = weeksOf(notation.Weeks{List: listed.Weeks.List, Parity: listed.Weeks.Parity}.Restrict(d.Weeks.Parity)), true
+		d.Weeks = weeksOf(notation.Weeks{List: listed.Weeks.List, Parity: listed.Weeks.Parity}.Restrict(d.Weeks.Parity))
+		d.namesWeeks, d.hasListedWeeks = true, true
 	}
 	if d.Location == "" {
 		d.Location, d.LocationRaw = listed.Location, listed.LocationRaw

@@ -73,6 +73,8 @@ func (d *draft) doubt(code, format string, args ...any) {
 // norms are what most lessons of a part have, so that one without it stands out.
 type norms struct {
 	named, weeks, rooms, teachers, codes bool
+	// noTeachers is set where hardly any lesson has one.
+	noTeachers bool
 	// abbreviates is set where many names have one character.
 	abbreviates bool
 	// names counts the lessons of each name.
@@ -103,7 +105,7 @@ func (p *part) norms() norms {
 		}
 	}
 	return norms{named: 5*names[""] < lessons, weeks: 10*weeks >= 7*lessons, rooms: 2*rooms >= lessons, teachers: 2*teachers >= lessons,
-		codes: 2*codes >= lessons, abbreviates: 2*short >= lessons, names: names}
+		noTeachers: 4*teachers <= lessons, codes: 2*codes >= lessons, abbreviates: 2*short >= lessons, names: names}
 }
 
 // check raises the doubts that a lesson's own text gives cause for.
@@ -130,6 +132,10 @@ func (p *part) check(d *draft, l cell.Lesson, norms norms) {
 	case course < lexicon.Likely && lexicon.AsPerson(name) >= lexicon.Likely && l.Teachers == nil && !l.NameLabelled && (norms.teachers || norms.names[l.Name] == 1):
 		d.doubt(codeOddName, "课程名称「%s」看起来像人名，请核对。", l.Name)
 	}
+	d.checkTeachers(l, norms)
+	if !norms.weeks && qualifiesWeeks(l.Printed) || strings.Contains(l.Printed, "每月") || len(l.Days) > 1 && strings.Contains(l.Printed, "除") {
+		d.doubt(codeUnsureWeeks, "上课的周次或星期还带有别的说明，没有读懂，请核对。")
+	}
 	if mentionsTime(l.Room) {
 		d.doubt(codeUnsureField, "地点「%s」里可能混入了上课时间，请核对。", l.Room)
 	}
@@ -154,7 +160,7 @@ func (p *part) check(d *draft, l cell.Lesson, norms norms) {
 	odd, even, _ := strings.Cut(name, "/")
 	twoCourses := lexicon.AsCourse(odd) >= lexicon.Likely && lexicon.AsCourse(even) >= lexicon.Likely
 	paired := !d.namesWeeks && twoCourses
-	if twoCourses && strings.Contains(l.Printed, "周/") && strings.Count(l.Printed, "周") > 1 {
+	if twoCourses && (strings.Contains(l.Printed, "周/") && strings.Count(l.Printed, "周") > 1 || strings.Contains(l.Printed, "单/双")) {
 		d.doubt(codeOddName, "「%s」可能是周次不同的两门课，请核对。", l.Name)
 	}
 	if l.Contested && len(d.doubts) == 0 && l.Name != "" && !paired {
@@ -166,6 +172,38 @@ func (p *part) check(d *draft, l cell.Lesson, norms norms) {
 	if paired {
 		p.assume(codeAlternateWeeks, d.Source, "「%s」没有注明单双周，已作为一门每周都上的课。", d.Name)
 	}
+}
+
+// checkTeachers doubts a teacher who may be the end of the name, or the room.
+func (d *draft) checkTeachers(l cell.Lesson, norms norms) {
+	last := len(l.Teachers) - 1
+	if last < 0 || l.NameLabelled {
+		return
+	}
+	key := lexicon.Key(l.Teachers[0])
+	switch glued := strings.Contains(lexicon.Key(strings.ReplaceAll(strings.Join(strings.Fields(l.Printed), "|"), "@", "|")), d.key+key); {
+	case norms.noTeachers && glued && lexicon.AsPerson(key) < lexicon.Certain && len(key) > len("王"):
+		d.doubt(codeOddName, "「%s」已当作教师；如果它是课程名称的一部分，请核对。", l.Teachers[0])
+	case last > 0 && l.Room == "" && norms.rooms && !strings.ContainsAny(l.Printed, "、,，/;；"):
+		d.doubt(codeUnsureField, "没有读到教室，「%s」都已当作教师，请核对。", d.Teacher)
+	}
+}
+
+// qualifiesWeeks reports whether a bracket opens with weeks and goes on with words: (第3周小测), (单周在实验室).
+func qualifiesWeeks(printed string) bool {
+	folded := notation.Fold(printed)
+	for i, r := range folded {
+		if r != '(' {
+			continue
+		}
+		if _, n := notation.ScanWeeks(folded[i+1:]); n > 0 && folded[i+n] == '周' && i+n+1 < len(folded) && notation.IsHan(folded[i+n+1]) {
+			rest := string(folded[i+n+1 : min(len(folded), i+n+4)])
+			if !lexicon.Words("无课 没课 停 不上 除外 休 放假 第 周 星期").Begins(rest) {
+				return true
+			}
+		}
+	}
+	return false
 }
 
 // mayMatter reports whether folded text that was given no role may be a time, a place or another course.
@@ -183,7 +221,7 @@ func mentionsTime(text string) bool {
 	folded := notation.Fold(text)
 	for i, r := range folded[:max(len(folded)-1, 0)] {
 		next := folded[i+1]
-		if notation.IsDigit(r) && (next == '周' || next == '节' || next == ':') || r == '星' && next == '期' || strings.ContainsRune("单双隔每", r) && next == '周' {
+		if notation.IsDigit(r) && (next == '周' || next == '节' || next == ':' || next == '日' && !strings.Contains(text, "日语")) || r == '星' && next == '期' || strings.ContainsRune("单双隔每", r) && next == '周' {
 			return true
 		}
 		if _, n := notation.ScanWeekday(folded[i:]); n > 0 && notation.IsHan(r) {

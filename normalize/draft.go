@@ -23,6 +23,8 @@ type draft struct {
 	dayPart string
 	// namesWeeks tells 每周 from no weeks at all.
 	namesWeeks bool
+	// hasListedWeeks is set where the weeks come from a catalogue.
+	hasListedWeeks bool
 	// slotFromRow is set where the cell gives a time, and only its row gives the periods.
 	slotFromRow bool
 	// startOnly is set where Time.End is not printed.
@@ -56,7 +58,11 @@ func (p *part) readDrafts(view weekView) {
 			continue
 		}
 		var before cell.Lesson
-		for _, l := range e.Lessons {
+		for j, l := range e.Lessons {
+			// In 高数(单)/线代(双) A101 the room may be that of both.
+			if next := j + 1; next < len(e.Lessons) && l.Room == "" && e.Lessons[next].Room != "" && l.Weeks.Parity != notation.AnyParity {
+				l.Contested = l.Contested || strings.Contains(e.Text.String(), l.Printed+"/"+e.Lessons[next].Name)
+			}
 			if p.Kind == region.Prose {
 				inheritTime(&l, before)
 				if l.Name != "" {
@@ -207,7 +213,7 @@ func (p *part) placeUntimed(d *draft, l cell.Lesson, partly bool) {
 	courseLike := lexicon.AsCourse(name) >= lexicon.Likely && !lexicon.IsProse(string(notation.Fold(l.Printed))) && !strings.Contains(name, "学期")
 	switch p.Kind {
 	case region.Remark:
-		if !partly && (p.Enrolled || d.Weeks.List != nil && (courseLike || l.Teachers != nil) && len(l.Strays) == 0) {
+		if !partly && (p.Enrolled || d.Weeks.List != nil && (courseLike || l.Teachers != nil) && len(l.Strays) == 0 && !lexicon.Words("考试周 复习周").Within(name)) {
 			p.unscheduled = append(p.unscheduled, d)
 		} else if partly && courseLike && (l.NamesWeeks || l.Room != "") {
 			p.doubt(codeUnplacedText, d.Source, "备注里提到了上课安排，没有排入课表，请核对。")

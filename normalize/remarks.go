@@ -12,8 +12,11 @@ import (
 
 // This file sees that no remark limits a lesson to some weeks unheard.
 
-// changeWords say that a lesson is not held as the timetable has it.
-const changeWords lexicon.Words = "停课 停上 不上 调至 调到 改到 改为 改在 补课 暂停 结课 开课 开始"
+// These say that a lesson is not held as the timetable has it.
+const (
+	moveWords   lexicon.Words = "对调 互换 调换 调至 调到 改到 改为 改在 改上"
+	changeWords               = moveWords + " 停课 停上 不上 补课 暂停 结课 开课 开始"
+)
 
 // namesWeeks reports whether text has weeks or a parity anywhere in it, even in a sentence.
 func namesWeeks(text string) bool {
@@ -21,7 +24,7 @@ func namesWeeks(text string) bool {
 	for i := range folded {
 		if notation.MayBegin(folded[i]) && (i == 0 || !notation.IsDigit(folded[i-1])) {
 			weeks, n := notation.ScanWeeks(folded[i:min(i+60, len(folded))])
-			if limited := weeks.List != nil || weeks.From > 0 || weeks.Parity != notation.AnyParity || weeks.Unsure; limited && slices.Contains(folded[i:i+n], '周') {
+			if limited := weeks.List != nil || weeks.From > 0 || weeks.Parity != notation.AnyParity || weeks.Unsure; limited && strings.ContainsAny(string(folded[i:i+n]), "周wW") {
 				return true
 			}
 		}
@@ -52,46 +55,73 @@ func (d *draft) takeWeeksFromNotes(l *cell.Lesson) {
 		case whole && slices.Equal(weeks.List, l.Weeks.List):
 		case namesWeeks(note) && (whole || !l.NamesWeeks || changeWords.Within(note)), (changeWords + " 起 除 无课 放假").Within(note) && namesDate(note):
 			d.doubt(codeUnsureWeeks, "备注「%s」提到了周次或日期，没有应用到课表，请核对。", note)
+		case moveWords.Within(note) && strings.ContainsFunc(note, notation.IsDigit):
+			d.doubt(codeUnplacedText, "备注「%s」提到了调课或换教室，没有应用到课表，请核对。", note)
 		}
 	}
 }
 
-// reportRemarks doubts the lines around a timetable that give weeks to some of its lessons, by name or by a mark such as *.
+// reportRemarks doubts the lines around a timetable that move its lessons or give them weeks.
 func reportRemarks(parts []*part) {
-	var courses []*draft
+	var all lessons
 	seen := map[[2]string]bool{}
 	for _, p := range parts {
 		for _, d := range p.drafts {
-			if id := [2]string{d.key, d.Weeks.String()}; !seen[id] && len(courses) < 500 {
-				seen[id], courses = true, append(courses, d)
+			all.weekless, all.alternate = all.weekless || !d.namesWeeks, all.alternate || d.Weeks.Parity != notation.AnyParity
+			if id := [2]string{d.key, d.Weeks.String()}; !seen[id] && len(all.courses) < 500 {
+				seen[id], all.courses = true, append(all.courses, d)
 			}
 		}
 	}
 	for _, p := range parts {
-		if p.Kind != region.Loose && p.Kind != region.Remark || p.Enrolled || p.Facts.Title || len(p.review) > 0 || !strings.Contains(p.Text, "周") {
+		text := strings.ToLower(string(notation.Fold(p.Text)))
+		if p.Kind != region.Loose && p.Kind != region.Remark || p.Enrolled || p.Facts.Title || p.has(codeUnplacedText) || !lexicon.Words("周 星期 月 单 双 week").Within(text) {
 			continue
 		}
-		if m := cell.Scan(cell.Plain(p.Text)); m.Day && m.Timed && lexicon.Words("对调 互换 调换 调至 调到 改到 改为 改上").Within(p.Text) {
+		clauses := strings.FieldsFunc(text, func(r rune) bool { return strings.ContainsRune("。;\n", r) })
+		switch {
+		case moveWords.Within(text) && cell.Scan(cell.Plain(text)).Day:
 			p.doubt(codeUnplacedText, p.source(p.Pos, p.Text), "这段说明提到了调课，没有应用到课表，请核对。")
-			continue
-		}
-		clauses := strings.FieldsFunc(p.Text, func(r rune) bool { return strings.ContainsRune("。;；\n", r) })
-		if slices.ContainsFunc(clauses, func(clause string) bool { return limitsLessons(clause, courses) }) {
+		case slices.ContainsFunc(clauses, all.areLimitedBy):
 			p.doubt(codeUnsureWeeks, p.source(p.Pos, p.Text), "这段说明提到了某些课的周次，没有应用到课表，请核对。")
 		}
 	}
 }
 
-func limitsLessons(clause string, courses []*draft) bool {
-	if !namesWeeks(clause) {
+// lessons is what a file's remarks are held against.
+type lessons struct {
+	// courses has a draft for each name and weeks.
+	courses []*draft
+	// weekless is set if some have no weeks, and alternate if some have a parity.
+	weekless, alternate bool
+}
+
+func (all lessons) areLimitedBy(clause string) bool {
+	// Where the cells have parities, such words only explain them.
+	if all.weekless && !all.alternate && lexicon.Words("单周 双周 隔周 大周 小周 (单) (双) oddweek evenweek").Within(lexicon.Squeeze(clause)) {
+		return true
+	}
+	changes := changeWords.Within(clause)
+	if !namesWeeks(clause) && (!changes || !namesDate(clause)) || lexicon.Words("考试 复习 正式上课").Within(clause) {
 		return false
 	}
-	key, changes := lexicon.Key(clause), changeWords.Within(clause)
 	// A mark that opens the line may only be a bullet.
-	marked := strings.ContainsFunc(clause, func(r rune) bool { return r == '*' || r == '＊' || r == '#' || lexicon.IsMark(r) }) && lexicon.Words("带 标 表示 为 代表").Within(clause)
-	general := lexicon.Words("以上 上述 以下 下列 所有 全部").Within(clause) && strings.Contains(clause, "课")
-	return slices.ContainsFunc(courses, func(d *draft) bool {
+	marked := strings.ContainsFunc(clause, func(r rune) bool { return r == '*' || r == '#' || lexicon.IsMark(r) }) && lexicon.Words("带 标 表示 为 代表").Within(clause)
+	general := lexicon.Words("以上 上述 以下 下列 所有 全部 本课表").Within(clause) && strings.Contains(clause, "课") && namesWeeks(clause)
+	key := lexicon.Key(clause)
+	return slices.ContainsFunc(all.courses, func(d *draft) bool {
 		named := len(d.key) > len("字") && strings.Contains(key, d.key)
 		return named && changes || (named || marked || general) && !d.namesWeeks
 	})
+}
+
+// dropWithdrawn discards the lists that stand under a title such as 退课记录.
+func dropWithdrawn(parts []*part) {
+	for i := 1; i < len(parts); i++ {
+		title, p := parts[i-1], parts[i]
+		if p.Kind == region.List && title.Kind == region.Loose && lexicon.Words("退课记录 退选记录 已退课程 已退选课程 退课列表 未选中课程 落选课程").Has(strings.TrimRight(lexicon.Reduce(title.Text), ":")) {
+			p.drafts, p.unscheduled, p.review = nil, nil, nil
+			p.assume(codeCancelled, title.source(title.Pos, title.Text), "这一部分是已退选或未选中的课，没有排入课表。")
+		}
+	}
 }

@@ -99,6 +99,9 @@ func sheetFacts(name string) heading.Facts {
 	f := heading.Read(name)
 	switch folded := string(notation.Fold(name)); {
 	case f != heading.Facts{}:
+	case folded == "单" || folded == "双":
+		weeks, _ := notation.ParseWeeks(folded)
+		f.Weeks = &weeks
 	case lexicon.AsClass(folded) >= lexicon.Likely:
 		f.Class = name
 	case len([]rune(name)) > 1 && lexicon.AsPerson(folded) >= lexicon.Likely:
@@ -148,6 +151,7 @@ func readParts(parts []*part) {
 	for _, p := range parts {
 		p.readDrafts(view)
 	}
+	dropWithdrawn(parts)
 	reportRemarks(parts)
 }
 

@@ -40,6 +40,7 @@ func (c *cursor) clock(loose bool) (int, bool) {
 		if c.peek(0) == ':' && IsDigit(c.peek(1)) && IsDigit(c.peek(2)) && !IsDigit(c.peek(3)) {
 			c.at += len(":00")
 		}
+	case c.namesHalfDay():
 	case c.take("点", "时"):
 		if minute, _ = c.digits(); c.take("半") {
 			minute = 30
@@ -59,6 +60,13 @@ func (c *cursor) clock(loose bool) (int, bool) {
 		hour += 12
 	}
 	return hour*60 + minute, hour < 24 && minute < 60
+}
+
+// namesHalfDay reports whether am or pm follows, after which an hour needs no minutes.
+func (c *cursor) namesHalfDay() bool {
+	try := *c
+	try.spaces()
+	return try.takeWord("am", "pm")
 }
 
 // ScanTimeRange reads 8:00-8:45. Lessons are not held before five in the

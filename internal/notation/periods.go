@@ -40,6 +40,19 @@ func ParsePeriods(text string) (Periods, bool) {
 	return Periods{}, false
 }
 
+// PeriodsBeforeParity returns the length of the 3-4 in 3-4(单周), or 0. So short a range of weeks has no parity.
+func PeriodsBeforeParity(text []rune) int {
+	periods, n := ScanBarePeriods(text)
+	if n == 0 || len(periods.List) > 2 || !IsDigit(text[n-1]) {
+		return 0
+	}
+	c := cursor{text: text, at: n}
+	if marks := c.weekMarks(true); marks.parity == AnyParity {
+		return 0
+	}
+	return n
+}
+
 func scanPeriods(text []rune, bare bool) (Periods, int) {
 	c := cursor{text: text}
 	if c.takeWord("periods", "period", "lessons", "lesson", "sections", "section") || bare && c.takeWord("p") {

@@ -343,9 +343,9 @@ func (c *cursor) parity() (p Parity, named bool) {
 	switch {
 	case c.take("单双", "单/双", "全部", "连续", "每", "全"):
 		return AnyParity, true
-	case c.take("单数", "奇数", "逢单", "单", "奇") || c.takeWord("odd weeks", "odd"):
+	case c.take("单数", "奇数", "逢单", "单", "奇") || c.takeWord("odd weeks", "odd week", "odd"):
 		return Odd, true
-	case c.take("双数", "偶数", "逢双", "双", "偶") || c.takeWord("even weeks", "even"):
+	case c.take("双数", "偶数", "逢双", "双", "偶") || c.takeWord("even weeks", "even week", "even"):
 		return Even, true
 	}
 	return AnyParity, false

@@ -19,6 +19,8 @@ type value struct {
 	before       joint
 	bracketed    bool
 	unsure, sure bool
+	// inColumn is set where a column, or markup, of the value's own role holds it.
+	inColumn bool
 }
 
 // unsureCost is the cost above which a teacher or a room is worth a doubt.
@@ -47,7 +49,7 @@ func (c *Cell) assemble() []Lesson {
 		for _, meeting := range meetings(shared.takeCourse(values)) {
 			l := shared
 			l.takeMeeting(meeting)
-			l.Contested = l.Contested || len(lessons) > first && l.isAlsoElsewhere(&lessons[len(lessons)-1])
+			l.Contested = l.Contested || slices.ContainsFunc(lessons[max(first, len(lessons)-8):], l.isAlsoElsewhere)
 			lessons = append(lessons, l)
 		}
 	}
@@ -64,9 +66,15 @@ func (c *Cell) values(fields []field) []value {
 		head := c.atoms[f.first]
 		v := value{role: f.role, when: head.when, before: head.before, sure: head.role != lexicon.NoRole || head.afterLabel, unsure: f.unsure || f.cost > unsureCost}
 		v.start, v.end = c.extent(f.first, f.end)
-		v.bracketed = head.depth > 0 || notation.Closer(t.folded[v.start]) != 0
+		v.bracketed, v.inColumn = head.depth > 0 || notation.Closer(t.folded[v.start]) != 0, t.glyphs[head.start].field == f.role
 		if n := len(values); n > 0 && numbersRoom(values[n-1], v, t.slice(t.folded, v.start, v.end, "")) {
 			v.role = lexicon.Room
+		}
+		// In 体育(高尔夫) 王芳 only the last is a teacher.
+		if n := len(values); n > 1 && v.role == lexicon.Teacher && !v.bracketed && values[n-1].role == v.role && values[n-1].bracketed && values[n-1].before <= bracketJoint && values[n-2].role == lexicon.Name {
+			name := &values[n-2]
+			name.start, name.end = t.balanced(name.start, values[n-1].end)
+			name.raw, name.folded, values = t.slice(t.raw, name.start, name.end, ""), t.slice(t.folded, name.start, name.end, ""), values[:n-1]
 		}
 		if n := len(values); n > 0 && values[n-1].role == v.role && joinsPrevious(values[n-1], v) {
 			v.start, v.before, v.unsure = values[n-1].start, values[n-1].before, v.unsure && values[n-1].unsure
@@ -257,7 +265,10 @@ func (l *Lesson) takeTime(of *[lexicon.Roles]*value) {
 	}
 	l.Date, l.Until = whenOf(lexicon.Date).date, whenOf(lexicon.Date).until
 	if of[partOfDay] != nil {
-		if l.Part = strings.Replace(of[partOfDay].folded, "早上", "上午", 1); strings.HasPrefix(l.Part, "晚") {
+		switch l.Part = of[partOfDay].folded; {
+		case strings.HasPrefix(l.Part, "早"):
+			l.Part = "上午"
+		case strings.HasPrefix(l.Part, "晚"):
 			l.Part = "晚上"
 		}
 	}

@@ -1,14 +1,13 @@
 package cell
 
 import (
-	"slices"
 	"strings"
 
 	"kebiao/internal/notation"
 	"kebiao/normalize/internal/lexicon"
 )
 
-// This file recognizes what says nothing of when or where: counts, codes and verbs.
+// This file recognizes what says nothing of when or where: counts and codes.
 
 // quantities are the units after a number that make it a field of its own.
 var quantities = [...]struct {
@@ -66,16 +65,6 @@ func (t *Text) isDecimalComma(i int) bool {
 		return false
 	}
 	return i+2 == len(t.raw) || t.glyphs[i+2].before >= unsureSeam || !strings.ContainsRune("0123456789-,周节", t.at(i+2))
-}
-
-// sentenceVerbs end the clauses of a notice: 由王明主讲, 在东楼201上课.
-var sentenceVerbs = [...]string{"主讲", "讲授", "授课", "上课"}
-
-// verb reads one of them after a teacher or a room.
-func (l *lexer) verb(i, limit int) (atom, bool) {
-	end := i + 2
-	ok := l.mode == Prose && end <= limit && !l.startsWord(i) && !l.hanAt(end) && slices.Contains(sentenceVerbs[:], string(l.folded[i:end])) && strings.ContainsAny(string(l.folded[max(i-16, 0):i]), "由在")
-	return atom{start: i, end: end, role: lexicon.Ignored}, ok
 }
 
 // code reads a course's code or section number, and a note of a change such as (调0123).

@@ -56,7 +56,7 @@ type Lesson struct {
 }
 
 // isAlsoElsewhere reports whether another meeting of the course has, in some week, the same time and another room.
-func (l *Lesson) isAlsoElsewhere(other *Lesson) bool {
+func (l *Lesson) isAlsoElsewhere(other Lesson) bool {
 	sameTime := slices.Equal(l.Days, other.Days) && slices.Equal(l.Periods.List, other.Periods.List) && l.Time == other.Time && l.Date == other.Date && l.Part == other.Part
 	holds := func(w notation.Weeks, week int) bool {
 		return slices.Contains(w.List, week) || w.List == nil && week >= w.From && w.Parity.Admits(week)

@@ -55,6 +55,9 @@ func (l *lexer) step(i int) int {
 			return end
 		}
 	}
+	if end := l.skipFiller(i); end > i {
+		return end
+	}
 	if a, ok := l.recognize(i); ok {
 		l.endWord(i)
 		l.emit(a)

@@ -2,9 +2,7 @@ package cell
 
 import (
 	"slices"
-	"strings"
 
-	"kebiao/internal/notation"
 	"kebiao/normalize/internal/lexicon"
 )
 
@@ -12,19 +10,30 @@ import (
 // may be printed in turn (time, room, time, room) or side by side (times, then
 // rooms). What a meeting lacks it has in common with the one before or after.
 func meetings(values []value) [][]value {
-	values = withoutSummary(values)
+	values, usual := cutUsualWeeks(pairDaysWithPeriods(withoutSummary(values)))
+	shared := shareOut(values, usual != nil)
+	for i, meeting := range shared {
+		if !hasRole(meeting, lexicon.Weeks) {
+			shared[i] = slices.Concat(meeting, usual)
+		}
+	}
+	return shared
+}
+
+// shareOut does not lend one meeting's weeks to another if the course has usual ones.
+func shareOut(values []value, hasUsualWeeks bool) [][]value {
 	var counts [lexicon.Roles]int
 	most := 1
 	for _, v := range values {
-		if counts[v.role]++; saysWhen(v.role) {
+		if counts[v.role]++; saysWhen(v.role) || v.role == partOfDay {
 			most = max(most, counts[v.role])
 		}
 	}
 	if most == 1 {
 		return [][]value{joinRepeats(values)}
 	}
-	values = splitRooms(values, most, &counts)
-	even := true
+	values = splitWeeks(splitRooms(values, most, &counts), most, &counts)
+	even := !hasUsualWeeks || counts[lexicon.Weeks] == most
 	for role, n := range counts {
 		// One parity among several ranges belongs to the range beside it.
 		even = even && (n == 0 || n == most || n == 1 && (lexicon.Role(role) != lexicon.Parity || counts[lexicon.Weeks] < 2 && counts[lexicon.Periods] < 2))
@@ -32,7 +41,20 @@ func meetings(values []value) [][]value {
 	if even {
 		return dealOut(values, most, &counts)
 	}
-	return inTurn(values)
+	// A column of rooms stands apart from the times, and has one for each.
+	isListed := func(v value) bool { return v.role == lexicon.Room && v.inColumn }
+	rooms := slices.DeleteFunc(slices.Clone(values), func(v value) bool { return !isListed(v) })
+	if turns := inTurn(slices.DeleteFunc(slices.Clone(values), isListed), hasUsualWeeks); len(rooms) > 1 && len(rooms) == len(turns) {
+		for i := range turns {
+			turns[i] = append(turns[i], rooms[i])
+		}
+		return turns
+	}
+	return inTurn(values, hasUsualWeeks)
+}
+
+func hasRole(values []value, role lexicon.Role) bool {
+	return slices.ContainsFunc(values, func(v value) bool { return v.role == role })
 }
 
 func saysWhen(role lexicon.Role) bool {
@@ -41,30 +63,6 @@ func saysWhen(role lexicon.Role) bool {
 		return true
 	}
 	return false
-}
-
-// withoutSummary drops the first weeks of a course if they only sum up the others: they are its
-// length, as in "(2周)/17-18周", or the whole of the shares that follow in brackets.
-func withoutSummary(values []value) []value {
-	first := slices.IndexFunc(values, func(v value) bool { return v.role == lexicon.Weeks })
-	if first < 0 {
-		return values
-	}
-	var later []int
-	shares, bracketed := 0, true
-	for _, v := range values[first+1:] {
-		if v.role == lexicon.Weeks {
-			later, shares, bracketed = append(later, v.when.weeks.List...), shares+1, bracketed && v.bracketed
-		}
-	}
-	slices.Sort(later)
-	summary := values[first].when.weeks.List
-	isLength := values[first].bracketed && shares == 1 && !bracketed && len(summary) == 1 && summary[0] == len(later) && !strings.Contains(values[first].folded, "第") ||
-		shares > 0 && values[first].bracketed && values[first+1].role == lexicon.Weeks && len(summary) == 1 && summary[0] == len(values[first+1].when.weeks.List)
-	if isLength || shares > 1 && bracketed && slices.Equal(summary, later) {
-		return slices.Delete(values, first, first+1)
-	}
-	return values
 }
 
 // joinRepeats makes one value of a single meeting's several teachers, rooms or classes.
@@ -86,27 +84,6 @@ func joinRepeats(values []value) []value {
 		}
 	}
 	return joined
-}
-
-// splitRooms parts "A101;B202" where there is a room for each meeting.
-func splitRooms(values []value, meetings int, counts *[lexicon.Roles]int) []value {
-	i := slices.IndexFunc(values, func(v value) bool { return v.role == lexicon.Room })
-	if counts[lexicon.Room] != 1 {
-		return values
-	}
-	for _, separators := range []string{";；", ";；,，", ";；,，/、", " "} {
-		parts := splitList(values[i].raw, separators)
-		if len(parts) != meetings || separators == " " && slices.ContainsFunc(parts, func(p string) bool { return lexicon.AsPlace(p) < lexicon.Certain }) {
-			continue
-		}
-		rooms := make([]value, len(parts))
-		for j, part := range parts {
-			rooms[j] = value{role: lexicon.Room, raw: part, folded: string(notation.Fold(part))}
-		}
-		counts[lexicon.Room] = meetings
-		return slices.Concat(values[:i], rooms, values[i+1:])
-	}
-	return values
 }
 
 // dealOut gives the nth value of each role to the nth meeting, and a sole value to all.
@@ -137,15 +114,12 @@ func turnLength(turn []value, next value) int {
 }
 
 // inTurn begins a meeting wherever a role comes again.
-func inTurn(values []value) [][]value {
+func inTurn(values []value, hasUsualWeeks bool) [][]value {
 	var turns [][]value
-	has := func(turn []value, role lexicon.Role) bool {
-		return slices.ContainsFunc(turn, func(v value) bool { return v.role == role })
-	}
 	for _, v := range values {
 		if n := len(turns); n == 0 {
 			turns = append(turns, nil)
-		} else if has(turns[n-1], v.role) {
+		} else if hasRole(turns[n-1], v.role) {
 			kept := turnLength(turns[n-1], v)
 			turns = append(turns, turns[n-1][kept:])
 			turns[n-1] = turns[n-1][:kept:kept]
@@ -162,7 +136,7 @@ func inTurn(values []value) [][]value {
 	}
 	inherit := func(to, from int) {
 		for _, v := range turns[from] {
-			if !has(turns[to], v.role) && v.role != lexicon.Parity {
+			if !hasRole(turns[to], v.role) && v.role != lexicon.Parity && (v.role != lexicon.Weeks || !hasUsualWeeks) {
 				turns[to] = append(turns[to], v)
 			}
 		}

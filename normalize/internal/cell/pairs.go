@@ -26,6 +26,12 @@ func (t *Text) unzipped() *Text {
 			text, halves = string(runes[:at])+string(runes[at+len([]rune(mark)):]), [2][]string{{"(单)"}, {"(双)"}}
 		}
 	}
+	// In 甲(单)/乙(双) A101 the room is that of both.
+	if odd, even, _ := strings.Cut(text, "/"); strings.HasSuffix(odd, ")") || strings.HasSuffix(odd, "）") {
+		if name, room, spaced := strings.Cut(even, " "); spaced && !strings.ContainsAny(odd+name, " \n") && strings.Contains(name, "双") && lexicon.AsPlace(string(notation.Fold(room))) >= lexicon.Likely {
+			text = odd + "/" + name + "\n" + room
+		}
+	}
 	paired := false
 	for line := range strings.SplitSeq(strings.ReplaceAll(text, "／", "/"), "\n") {
 		pair := strings.Split(line, "/")

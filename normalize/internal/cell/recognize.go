@@ -32,6 +32,10 @@ func (l *lexer) recognize(i int) (atom, bool) {
 // startsWord reports whether nothing is glued to the front of i.
 func (l *lexer) startsWord(i int) bool { return l.word < 0 || l.word == i }
 
+func (l *lexer) followsDay() bool {
+	return l.word < 0 && len(l.atoms) > 0 && l.atoms[len(l.atoms)-1].role == lexicon.Day && l.pending.before <= spaceJoint
+}
+
 // hanAt reports whether a Chinese character at i goes on with the word before it.
 func (t *Text) hanAt(i int) bool { return notation.IsHan(t.at(i)) && t.glyphs[i].before < wrapSeam }
 
@@ -47,7 +51,7 @@ func (l *lexer) marked(i, limit int) (atom, bool) {
 		return atom{}, false
 	}
 	var n int
-	if a.when.time, n = notation.ScanTimeRange(text); n > 0 {
+	if a.when.time, n = notation.ScanTimeRange(text); n > 0 && (l.at(i-1) != '(' || !l.hanAt(i-2) || !lexicon.IsYears(string(text[:n]))) {
 		return found(lexicon.Time, n)
 	}
 	if a.when.date, n = notation.ScanDate(text); n > 0 {
@@ -58,7 +62,7 @@ func (l *lexer) marked(i, limit int) (atom, bool) {
 		}
 		return found(lexicon.Date, n)
 	}
-	if a.when.time.Start, n = notation.ScanClock(text); n > 0 && slices.Contains(text[:n], ':') {
+	if a.when.time.Start, n = notation.ScanClock(text); n > 0 && (slices.Contains(text[:n], ':') || slices.Contains(text[:n], '点') && l.followsDay()) {
 		if l.expect == lexicon.EndTime {
 			return found(lexicon.EndTime, n)
 		}
@@ -66,6 +70,12 @@ func (l *lexer) marked(i, limit int) (atom, bool) {
 	}
 	if a.when.days, n = l.weekdays(i, limit); n > 0 {
 		return found(lexicon.Day, n)
+	}
+	if l.followsDay() && l.mode != Grid {
+		if n = notation.PeriodsBeforeParity(text); n > 0 {
+			a.when.periods, _ = notation.ScanBarePeriods(text[:n])
+			return found(lexicon.Periods, n)
+		}
 	}
 	if a.when.weeks, n = l.scanWeeks(i, limit); n > 0 && l.standsAlone(i, i+n) {
 		// Where a parity is the only mark, the list may go on without one: 1-7单,10.
@@ -82,8 +92,7 @@ func (l *lexer) marked(i, limit int) (atom, bool) {
 		return found(lexicon.Periods, n)
 	}
 	if part, n := dayPart(text); n > 0 && l.startsWord(i) {
-		afterDay := len(l.atoms) > 0 && l.atoms[len(l.atoms)-1].role == lexicon.Day
-		if _, periods := notation.ScanBarePeriods(text[n:]); (periods > 0 || l.mode != Grid && !l.hanAt(i+n)) && (n > 1 || afterDay) {
+		if _, periods := notation.ScanBarePeriods(text[n:]); (periods > 0 || l.mode != Grid && !l.hanAt(i+n)) && (n > 1 || l.followsDay()) {
 			a.when.time = part
 			return found(partOfDay, n)
 		}
@@ -155,7 +164,10 @@ func dayPart(text []rune) (notation.TimeRange, int) {
 			return notation.TimeRange{Start: 19 * 60}, 2
 		}
 	}
-	if text[0] == '晚' {
+	switch text[0] {
+	case '早':
+		return notation.TimeRange{Start: 8 * 60}, 1
+	case '晚':
 		return notation.TimeRange{Start: 19 * 60}, 1
 	}
 	return notation.TimeRange{}, 0

@@ -197,6 +197,8 @@ func codeCost(text string) float64 {
 		}
 	}
 	switch {
+	case lexicon.IsYears(text):
+		return never
 	case letters >= 3 && digits >= 4 || digits >= 5 && strings.Contains(text, "."):
 		return -1.2
 	case digits >= 4 || letters >= 2 && digits >= 3:

@@ -202,7 +202,14 @@ func (f *Facts) set(label, value string) bool {
 		f.Owner = firstPerson(value)
 	case ends("班级", "班名", "行政班", "班别", "班级名称"):
 		f.Class = value
-	case ends("固定教室", "班级教室", "本班教室"):
+	case ends("周次", "起止周"):
+		// One week is only that which a page shows.
+		weeks, ok := notation.ParseWeeks(value)
+		if ok = ok && len(weeks.List) > 1; ok {
+			f.Weeks = &weeks
+		}
+		return ok
+	case ends("固定教室", "班级教室", "本班教室", "上课地点", "上课教室"):
 		f.Room = strings.TrimSpace(value[:strings.IndexAny(value+"(", "(（")])
 	case ends("专业", "专业名称"):
 		f.Major = value

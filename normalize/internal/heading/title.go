@@ -76,6 +76,13 @@ func (f *Facts) readWhen(l line) {
 			l.take(i, i+n)
 		}
 	}
+	// Which weeks are the long ones is not printed.
+	for _, word := range []string{"大周", "小周"} {
+		if start, end := l.index(word); end > 0 && f.Title {
+			weeks = append(weeks, notation.Weeks{Unsure: true})
+			l.take(start, end)
+		}
+	}
 	for _, mark := range []string{"非本周", "本周", "当前周"} {
 		if start, end := l.index(mark); end > 0 && len(weeks) == 1 {
 			l.take(start, end)

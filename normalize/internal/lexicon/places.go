@@ -9,7 +9,7 @@ import (
 
 var (
 	placeWords = wordList{spaced: "楼 馆 室 厅 机房 场 堂 中心 基地 泳池 车间 工厂 教室 阶教 大厦 琴房 球房 健身房 舞蹈房 练功房 形体房 工作坊 校外 校内 " +
-		"阁 斋 阶 户外 室外 本班 医院 跑道 平台"}
+		"创客空间 少年宫 阁 斋 阶 户外 室外 本班 医院 跑道 平台"}
 	buildingWords = wordList{spaced: "楼 馆 室 厅 机房 场 教 座 栋 幢 阶 苑 区 院 堂 中心 多媒体 号 园 房"}
 	onlinePlaces  = wordList{spaced: "线上 在线 网课 网络 线上教学 线上授课 线上课程 网络教学 网络授课 网上 网络课程 在线课程 腾讯会议 腾讯课堂 钉钉 雨课堂 学习通 智慧树 超星 " +
 		"尔雅 慕课 mooc zoom teams online"}
@@ -52,7 +52,7 @@ func AsPlace(text string) Likeness {
 		return Certain
 	case onlinePlaces.has(lowered) || onlinePlaces.has(lower(core)):
 		return Likely
-	case strings.HasSuffix(core, "班") && core != "本班" || s.longestNumber > 6 || IsSectionName(text) || strings.Contains(core, "教授"):
+	case strings.HasSuffix(core, "班") && core != "本班" || s.longestNumber > 6 || IsYears(text) || IsSectionName(text) || strings.Contains(core, "教授"):
 		return Unlike
 	case s.han == 0:
 		return asLatinPlace(lowered, s)
@@ -70,6 +70,8 @@ func AsPlace(text string) Likeness {
 		if courseWords.ends(core) {
 			return Possible
 		}
+		return Likely
+	case s.han == 2 && s.digits+s.latin == 0 && strings.Trim(core, "一二三四五六七八九东西南北") == core[len("一"):] && Words("教 操").Ends(core):
 		return Likely
 	case s.digits > 0 && placeWords.ends(unnumbered) && !courseWords.ends(unnumbered):
 		return Likely

@@ -79,7 +79,7 @@ var fieldWords = [Roles]string{
 	Parity:      "单双周 单双 单/双周 周类型",
 	FirstWeek:   "开始周 起始周 开始周次 起始周次 startweek",
 	LastWeek:    "结束周 终止周 结束周次 截止周 endweek",
-	Day:         "星期 星期几 周几 上课星期 礼拜 day weekday dayofweek",
+	Day:         "星期 星期几 周几 上课星期 礼拜 day days weekday dayofweek",
 	Periods:     "节次 节 上课节次 课节 节号 第几节 开始节次 起始节次 开始节数 开始节 起始节 小节 大节 period periods section sections startsection",
 	PeriodCount: "节数 连上节数 持续节数 连堂节数 连续节数 上课节数 节长",
 	LastPeriod:  "结束节次 结束节数 结束节 终止节次 endsection",
@@ -101,7 +101,7 @@ var fieldWords = [Roles]string{
 	Grade:       "年级 grade",
 	Exam:        "考试时间 考试地点 考试日期 考场 座位号 考试安排 考试信息 exam examtime",
 	Ignored: "序号 学号 教学班 教学班名称 教学班代码 教学班号 课序号 课程序号 班号 课程学时组成 学时组成 总学时 学时 课时 总学分 操作 " +
-		"学年 学期 学院 院系 开课单位 开课学院 专业 职称 重修 重修标记 通知单编号 打印时间 打印日期 选课时间 申请时间 培养方案 index no id",
+		"学年 学期 学年学期 学院 院系 开课单位 开课学院 专业 职称 重修 重修标记 通知单编号 打印时间 打印日期 选课时间 申请时间 培养方案 index no id",
 }
 
 // fieldEndings classify the labels that fieldWords does not list. The first match wins.
@@ -147,7 +147,7 @@ func Field(label string) Role {
 		return role
 	}
 	// A row may have room for several meetings: 时间1, 地点1, 时间2.
-	if stem := strings.TrimRight(label, "1234一二三四"); len(label)-len(stem) <= len("一") && Words("时间 上课时间 地点 上课地点 时间地点").Has(stem) {
+	if stem := strings.TrimRight(label, "1234一二三四"); len(label)-len(stem) <= len("一") && Words("时间 上课时间 地点 上课地点 时间地点 节次 教室").Has(stem) {
 		return KnownField(stem)
 	}
 	if first, rest, ok := strings.Cut(label, "及"); ok && KnownField(rest) == Ignored && KnownField(first) != NoRole {
@@ -192,6 +192,12 @@ func fieldByEnding(label string) Role {
 		if strings.Contains(label, "时间") || strings.Contains(label, "节次") {
 			return Change
 		}
+	}
+	// These are not when the course is taught.
+	if Words("周次 节次").Ends(label) && Words("考试 考核 结课").Begins(label) || Words("答疑 辅导 办公").Begins(label) && Words("时间 地点").Ends(label) {
+		return Ignored
+	} else if strings.HasPrefix(label, "停课") && strings.HasSuffix(label, "周次") {
+		return NoRole
 	}
 	for _, group := range fieldEndings {
 		if group.endings.Ends(label) {

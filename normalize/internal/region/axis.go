@@ -44,7 +44,7 @@ func (l *label) laneKind() laneKind {
 		}
 	case l.Days != nil:
 		return dayLane
-	case l.Weeks != nil && (l.Weeks.List != nil || l.Periods.List == nil) || l.Dates != nil:
+	case l.Weeks != nil && (l.Weeks.List != nil || l.Periods.List == nil && l.Name == "") || l.Dates != nil:
 		return weeksLane
 	case l.slotted() || l.Name != "":
 		return slotLane

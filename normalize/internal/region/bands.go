@@ -162,6 +162,11 @@ func (a *axis) renumber() {
 		if len(list) == 0 {
 			continue
 		}
+		// Periods at noon have numbers of their own, and the afternoon's go on from the morning's.
+		if s.Part == "中午" && list[0] == 1 && lastPrinted > 1 {
+			s.Name, s.Periods = s.Part, notation.Periods{}
+			continue
+		}
 		if list[0] == 1 && (lastPrinted > 1 || lastPrinted == 1 && i > 0 && (s.Part != a.bands[i-1].Part || s.Name != a.bands[i-1].Name)) {
 			offset, named = last, s.Name != ""
 			a.renumbered = a.renumbered || !named

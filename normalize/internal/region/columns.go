@@ -33,6 +33,8 @@ func (v listBody) share(col int, is func(b *box, text string) bool) float64 {
 
 func givesWeeks(b *box, _ string) bool { return b.label.Weeks != nil && b.label.rest == "" }
 
+func namesWeeks(_ *box, text string) bool { return cell.Scan(cell.Plain(text)).Weeks }
+
 func isCode(_ *box, text string) bool {
 	return !strings.ContainsFunc(text, notation.IsHan) && len(text)-len(strings.TrimRightFunc(text, notation.IsDigit)) >= 3
 }
@@ -100,6 +102,10 @@ func (v listBody) settleRoles(cs columns) columns {
 			c.role, cs[i+1].role = lexicon.Code, lexicon.Name
 		case c.role == lexicon.Name:
 			seenName = true
+		case c.role == lexicon.Ignored && !cs.has(lexicon.Room) && lexicon.Words("教室 场地").Begins(c.head.label.rest) && strings.HasSuffix(c.head.label.rest, "号"):
+			c.role = lexicon.Room
+		case c.role == lexicon.Weeks && c.head.label.rest == "周数" && v.share(c.at, isNumber) == 1 && slices.ContainsFunc(cs, func(o column) bool { return o.role == lexicon.Weeks && o.at != c.at }):
+			c.role = lexicon.Ignored
 		case c.role == lexicon.NoRole && above != nil && above.label.field != lexicon.NoRole && v.left(above) == c.at && v.right(above) == v.right(c.head):
 			// A header in two languages has its second line in a row of its own.
 			c.role = above.label.field
@@ -141,9 +147,9 @@ func (v listBody) settleRoles(cs columns) columns {
 func (v listBody) findUnmarkedWeeks(cs columns) {
 	const mostPeriods = 5
 	lasts := func(weeks int) func(*box, string) bool {
-		return func(_ *box, text string) bool {
+		return func(b *box, text string) bool {
 			w, ok := notation.ParseWeeks(text)
-			return ok && len(w.List) > weeks
+			return ok && len(w.List) > weeks && b.label.Dates == nil
 		}
 	}
 	for i, c := range cs {
@@ -170,8 +176,11 @@ func (v listBody) limitsTime(c column, cs columns) bool {
 		return false
 	case lexicon.Words("学期 学年学期 开课学期").Has(head):
 		return len(values) > 1
+	case lexicon.Words("单周 双周").Begins(head):
+		return true
 	case c.head.label.field != lexicon.NoRole || v.share(c.at, func(_ *box, text string) bool { return strings.ContainsFunc(text, notation.IsDigit) }) == 0:
 		return false
 	}
-	return lexicon.Words("停课 停上 不上").Within(head) || lexicon.Words("周 日期").Ends(head) && !cs.has(lexicon.Weeks, lexicon.FirstWeek, lexicon.Date, lexicon.When)
+	return lexicon.Words("停课 停上 不上").Within(head) || lexicon.Words("周 日期 date dates").Ends(head) && !cs.has(lexicon.Weeks, lexicon.FirstWeek, lexicon.Date) &&
+		!slices.ContainsFunc(cs, func(c column) bool { return c.role == lexicon.When && v.share(c.at, namesWeeks) > 0 })
 }

@@ -243,7 +243,7 @@ func (g *grid) sideLanes(h header, from, to, end int) []lane {
 		}
 		bare := l.count(func(l *label) bool { return l.bare }) > len(l.boxes)/2
 		switch role := lexicon.Field(l.head); {
-		case len(l.boxes) == 0:
+		case len(l.boxes) == 0, role == lexicon.Size || role == lexicon.Credits || role == lexicon.WeeklyHours:
 		case role == lexicon.Name && l.kind == noLane && len(g.columns.slots) > 0:
 			l.kind = subjectLane
 			lanes = append(lanes, l)

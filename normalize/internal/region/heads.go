@@ -89,6 +89,32 @@ func (l *label) withoutNote() *label {
 	return day
 }
 
+// promoteAfterPeriods reads what can only be days beside the header of the periods: 周一至周四
+// in the headers after it, and 一, 二 down a column headed 星期.
+func (s *sheet) promoteAfterPeriods() {
+	v := view{sheet: s}
+	for _, head := range s.boxes {
+		if !head.label.namesSlots() {
+			continue
+		}
+		heads := v.starting(v.top(head), v.right(head), v.cols())
+		if len(heads) > 1 && !slices.ContainsFunc(heads, func(b *box) bool { return b.label.Days == nil || b.label.rest != "" || b.label.HasSlot() }) {
+			for _, b := range heads {
+				b.label = &label{Coordinates: b.label.Coordinates, isShared: true}
+			}
+		}
+		days := v.at(v.top(head), v.left(head)-1)
+		if days == nil || days.label.field != lexicon.Day || (lane{boxes: heads}).count(func(l *label) bool { return l.Owner != "" || l.Grade != "" }) < 2 {
+			continue
+		}
+		for _, b := range v.turned().across(v.left(days), v.bottom(days), v.rows()) {
+			if day, ok := bareDay(b); ok {
+				b.label = &label{Coordinates: Coordinates{Days: []int{day}}}
+			}
+		}
+	}
+}
+
 // promoteClasses reads 会计2401 and 会计2402 as classes where they follow the header of
 // the periods. Elsewhere such a text may as well be a room.
 func (s *sheet) promoteClasses() {

@@ -18,7 +18,9 @@ type label struct {
 	// bare is set where the periods are numbers with no unit.
 	bare    bool
 	isBreak bool
-	field   lexicon.Role
+	// isShared is set for the header of a column that several days share.
+	isShared bool
+	field    lexicon.Role
 	// rest is the folded text that is none of the above.
 	rest string
 }
@@ -48,7 +50,7 @@ func (l *label) isPartOnly() bool {
 	return l.Part != "" && l.rest == "" && l.Periods.List == nil && l.clocks == nil
 }
 
-func isDayLabel(l *label) bool { return len(l.Days) == 1 && l.rest == "" }
+func isDayLabel(l *label) bool { return (len(l.Days) == 1 || l.isShared) && l.rest == "" }
 
 func isDateLabel(l *label) bool { return l.Dates != nil && l.rest == "" }
 
@@ -229,7 +231,7 @@ func (l *label) takeToken(text []rune, afterWords bool) int {
 			return n
 		}
 	}
-	if weeks, n := notation.ScanWeeks(text); n > 0 && !beginsWithPeriods(text) {
+	if weeks, n := notation.ScanWeeks(text); n > 0 && notation.PeriodsBeforeParity(text) == 0 {
 		l.Weeks = &weeks
 		return n
 	}
@@ -251,16 +253,6 @@ func (l *label) takeToken(text []rune, afterWords bool) int {
 		return n
 	}
 	return 0
-}
-
-// beginsWithPeriods matches 3-4(单周): so short a range has no parity of its own.
-func beginsWithPeriods(text []rune) bool {
-	periods, n := notation.ScanBarePeriods(text)
-	if n == 0 || len(periods.List) > 2 || !notation.IsDigit(text[n-1]) {
-		return false
-	}
-	weeks, length := notation.ScanWeeks([]rune(strings.TrimLeft(string(text[n:]), " ")))
-	return length > 0 && weeks.List == nil && weeks.Parity != notation.AnyParity
 }
 
 // addPeriods prefers the small periods to the block that they make up.

@@ -32,13 +32,16 @@ func (l *list) isInterlude(row int, boxes []*box) bool {
 	if len(boxes) > 1 || len(l.across(row, l.columns[0].at, l.cols())) > 1 && l.bottom(first) == row+1 {
 		return false
 	}
-	facts := heading.Read(first.text)
+	facts, across := heading.Read(first.text), l.right(first) > l.columns[1].at
 	switch {
 	case l.bottom(first) > row+1 && l.right(first) <= l.columns[1].at:
 		// A day merged down its rows may begin on an empty one.
 		l.region.take(first)
-	case isDayLabel(first.label) && !first.label.HasSlot():
+	case isDayLabel(first.label) && !first.label.HasSlot(), across && first.label.Days != nil && !first.label.HasSlot() && !l.columns.has(lexicon.Day) && first.isAnnotatedDay():
 		l.under.Days = first.label.Days
+		l.region.take(first)
+	case across && givesWeeks(first, "") && !first.label.HasSlot():
+		l.under.Weeks = first.label.Weeks
 		l.region.take(first)
 	case facts.Class != "" && !slices.ContainsFunc(l.columns, func(c column) bool {
 		return c.role == lexicon.Name && c.at == l.left(first) && !facts.Title && first.label.Owner == ""
@@ -98,7 +101,7 @@ func (l *list) readRow(row int) {
 		}
 		switch {
 		case c.day != 0:
-			e.Text.AddString(schedule.Weekday(c.day).String()+" "+strings.ReplaceAll(b.text, "\n", " "), lexicon.When)
+			e.Text.AddString(schedule.Weekday(c.day).String()+" "+withPeriodUnit(strings.ReplaceAll(b.text, "\n", " ")), lexicon.When)
 		case c.until != 0 && l.at(row, c.until) != nil:
 			e.Text.AddString(b.text+"至"+l.at(row, c.until).text, lexicon.When)
 		case c.role == lexicon.When && spellOutSlot(b.text) != "":
@@ -132,7 +135,16 @@ func roleInSpiteOfHeader(b, head *box) lexicon.Role {
 
 // namesPeriod reports whether a cell gives a period by its name, such as 早读, which no grammar of times reads.
 func namesPeriod(b *box, role lexicon.Role) bool {
-	return (role == lexicon.Periods || role == lexicon.When) && b.label.Name != "" && b.label.Periods.List == nil
+	return (role == lexicon.Periods || role == lexicon.When) && b.label.Name != "" && b.label.Periods.List == nil && (b.label.Name != "晚" || b.label.clocks == nil)
+}
+
+// withPeriodUnit marks the periods in 3-4(双周), which would otherwise be read as weeks.
+func withPeriodUnit(text string) string {
+	folded, raw := notation.Fold(text), []rune(text)
+	if _, n := notation.ScanBarePeriods(folded); n > 0 && n < len(folded) && notation.IsDigit(folded[n-1]) && strings.ContainsRune("([单双", folded[n]) {
+		return string(raw[:n]) + "节" + string(raw[n:])
+	}
+	return text
 }
 
 // spellOutSlot reads 30506 as 周三 5-6节: a weekday, then two digits for each period. It returns nothing for other text.
@@ -181,7 +193,10 @@ func (l *list) fillBlanks(boxes []*box) {
 		return false
 	}
 	timed := filled(lexicon.Periods, lexicon.When, lexicon.StartTime, lexicon.PeriodCount)
-	sameCourse := timed && !filled(lexicon.Name, lexicon.Mixed) && l.columns.has(lexicon.Name)
+	nameless := !filled(lexicon.Name, lexicon.Mixed) && l.columns.has(lexicon.Name)
+	// A row with other weeks and no time takes over the time of the row above.
+	sameTime := !timed && !filled(lexicon.Day, lexicon.Date) && (nameless || !l.nameComesFirst()) && l.hasOtherWeeks(boxes)
+	sameCourse := (timed || sameTime) && nameless
 	for i, c := range l.columns {
 		ditto := boxes[i] != nil && IsDitto(boxes[i].text)
 		if boxes[i] != nil && !ditto {
@@ -193,14 +208,29 @@ func (l *list) fillBlanks(boxes []*box) {
 			// Only a list that is arranged by course goes on with one; in one arranged by time, a blank is a free period.
 			ditto = ditto || sameCourse && l.nameComesFirst()
 		case lexicon.Day, lexicon.Date:
-			ditto = ditto || timed && l.under.Days == nil && !l.nameComesFirst()
-		case lexicon.Classes, lexicon.Grade, lexicon.Student, lexicon.Weeks:
+			ditto = ditto || sameTime || timed && l.under.Days == nil && (!l.nameComesFirst() || sameCourse && c.role == lexicon.Day && !filled(lexicon.When, lexicon.Date))
+		case lexicon.Periods, lexicon.LastPeriod, lexicon.PeriodCount, lexicon.When, lexicon.StartTime, lexicon.EndTime:
+			ditto = ditto || sameTime
+		case lexicon.Weeks:
+			ditto = ditto || leading || sameCourse && l.nameComesFirst() && l.previous[i] != nil && strings.ContainsAny(l.previous[i].text, "0123456789")
+		case lexicon.Classes, lexicon.Grade, lexicon.Student:
 			ditto = ditto || leading
 		}
 		if ditto {
 			boxes[i] = l.previous[i]
 		}
 	}
+}
+
+// hasOtherWeeks reports whether a row and the one above each have weeks, and none in common.
+func (l *list) hasOtherWeeks(boxes []*box) bool {
+	i := slices.IndexFunc(l.columns, func(c column) bool { return c.role == lexicon.Weeks })
+	if i < 0 || boxes[i] == nil || l.previous[i] == nil {
+		return false
+	}
+	own, _ := notation.ParseWeeks(boxes[i].text)
+	above, _ := notation.ParseWeeks(l.previous[i].text)
+	return own.List != nil && above.List != nil && !slices.ContainsFunc(own.List, func(week int) bool { return slices.Contains(above.List, week) })
 }
 
 func (l *list) nameComesFirst() bool {

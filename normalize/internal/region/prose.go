@@ -107,7 +107,7 @@ func isHeading(line proseLine, inLesson bool) bool {
 	case inLesson:
 		return false
 	}
-	f.Weeks = nil
+	f.Weeks, f.Room = nil, ""
 	return f != heading.Facts{}
 }
 

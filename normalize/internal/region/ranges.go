@@ -3,7 +3,9 @@ package region
 import (
 	"slices"
 	"strconv"
+	"strings"
 
+	"kebiao/internal/notation"
 	"kebiao/normalize/internal/lexicon"
 )
 
@@ -19,11 +21,17 @@ func (v listBody) findRangeEnds(cs columns) {
 		head := lexicon.Reduce(start.head.text)
 		// Under one header, or after one that says it is a start, the second number is an end whatever it is called.
 		free := start.head == end.head || lexicon.Words("始 起").Within(head) && (end.role == lexicon.NoRole || end.role == lexicon.Ignored)
+		bounds := lexicon.Words("始 起 开课 start from").Within(head) && lexicon.Words("结 止 终 end to").Within(lexicon.Reduce(end.head.text))
 		switch {
-		case v.share(start.at, holdsDate) > 0.6 && v.share(end.at, holdsDate) > 0.6:
-			if start.role == lexicon.NoRole && lexicon.Words("始 起 开课").Within(head) && !cs.has(lexicon.Weeks, lexicon.FirstWeek, lexicon.Date) {
-				start.role, start.until, end.role = lexicon.Date, end.at, lexicon.Ignored
+		case bounds && v.share(start.at, holdsDate) > 0.6 && v.share(end.at, holdsDate) > 0.6:
+			if !cs.has(lexicon.Weeks, lexicon.FirstWeek, lexicon.Date) {
+				start.role, start.until = lexicon.Date, end.at
+			} else {
+				start.role = lexicon.Ignored
 			}
+			end.role = lexicon.Ignored
+		case bounds && v.share(start.at, namesOneWeek) > 0.6 && v.share(end.at, namesOneWeek) > 0.6:
+			start.role, end.role = lexicon.FirstWeek, lexicon.LastWeek
 		case v.share(start.at, isNumber) <= 0.6 || v.share(end.at, isNumber) <= 0.6:
 		case start.role == lexicon.Periods && free && !cs.has(lexicon.LastPeriod, lexicon.PeriodCount), start.role == lexicon.StartTime && end.role == lexicon.EndTime && !cs.has(lexicon.Periods):
 			if start.role, end.role = lexicon.Periods, lexicon.LastPeriod; v.fallsBelow(start.at, end.at) {
@@ -40,7 +48,11 @@ func (v listBody) findRangeEnds(cs columns) {
 	}
 }
 
-func holdsDate(b *box, _ string) bool { return isDateLabel(b.label) && b.label.Dates[0].Year != 0 }
+func holdsDate(b *box, _ string) bool { return isDateLabel(b.label) && !b.label.HasSlot() }
+
+func namesOneWeek(b *box, text string) bool {
+	return givesWeeks(b, text) && len(b.label.Weeks.List) == 1 && b.label.Days == nil && strings.ContainsFunc(text, notation.IsDigit)
+}
 
 // fallsBelow reports whether some row's second number is less than its first, and so is a count.
 func (v listBody) fallsBelow(start, end int) bool {

@@ -229,6 +229,7 @@ func (s *sheet) regions(dayKnown bool) []*Region {
 	s.promoteByHeads()
 	s.promoteAnnotatedDays()
 	s.promoteClasses()
+	s.promoteAfterPeriods()
 	unsureDay := s.promoteBareDays()
 	found := slices.Concat(upright.listsAcross(), upright.grids(isDayLabel), upright.lists(), upright.turned().grids(isDayLabel))
 	if len(found) == 0 {

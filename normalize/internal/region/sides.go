@@ -23,7 +23,7 @@ func (g *grid) findSides(h header, last, end int) {
 			g.sideColumns = append(g.sideColumns, head)
 		}
 	}
-	if b := g.at(last, g.from-1); last < end && isHead(b) && !b.used && len(g.starting(last, g.from, g.to)) > 1 {
+	if b := g.at(last, g.from-1); last < end && isHead(b) && !b.used && (g.down == 1 || len(g.starting(last, g.from, g.to)) > 1) {
 		g.sideRow = b
 	}
 }

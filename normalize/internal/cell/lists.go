@@ -1,0 +1,124 @@
+package cell
+
+import (
+	"slices"
+	"strings"
+
+	"kebiao/internal/notation"
+	"kebiao/normalize/internal/lexicon"
+)
+
+// This file readies a course's values to be shared out among its meetings.
+
+// withoutSummary drops the first weeks of a course if they only sum up the others: they are its
+// length, as in "(2周)/17-18周", or the whole of the shares that follow in brackets.
+func withoutSummary(values []value) []value {
+	first := slices.IndexFunc(values, func(v value) bool { return v.role == lexicon.Weeks })
+	if first < 0 {
+		return values
+	}
+	var later []int
+	shares, bracketed := 0, true
+	for _, v := range values[first+1:] {
+		if v.role == lexicon.Weeks {
+			later, shares, bracketed = append(later, v.when.weeks.List...), shares+1, bracketed && v.bracketed
+		}
+	}
+	slices.Sort(later)
+	summary := values[first].when.weeks.List
+	isLength := values[first].bracketed && shares == 1 && !bracketed && len(summary) == 1 && summary[0] == len(later) && !strings.Contains(values[first].folded, "第") ||
+		shares > 0 && values[first].bracketed && values[first+1].role == lexicon.Weeks && len(summary) == 1 && summary[0] == len(values[first+1].when.weeks.List)
+	if isLength || shares > 1 && bracketed && slices.Equal(summary, later) {
+		return slices.Delete(values, first, first+1)
+	}
+	return values
+}
+
+// cutUsualWeeks takes out the weeks of a column such as 起止周, where the times have weeks of their own.
+func cutUsualWeeks(values []value) (rest, usual []value) {
+	inTimes := false
+	for _, v := range values {
+		if v.role == lexicon.Weeks && v.inColumn {
+			usual = append(usual, v)
+		} else {
+			rest, inTimes = append(rest, v), inTimes || v.role == lexicon.Weeks && v.when.weeks.List != nil
+		}
+	}
+	if len(usual) != 1 || !inTimes {
+		return values, nil
+	}
+	return rest, usual
+}
+
+// pairDaysWithPeriods parts a column's 一、三 and the next column's 1-2、3-4 into a day and a range for each meeting.
+func pairDaysWithPeriods(values []value) []value {
+	var days []int
+	var ranges []string
+	var rest []value
+	for _, v := range values {
+		switch {
+		case v.role == lexicon.Day && v.inColumn:
+			days = append(days, v.when.days...)
+		case v.role == lexicon.Periods && v.inColumn:
+			ranges = append(ranges, splitList(v.folded, ",、;/")...)
+		default:
+			rest = append(rest, v)
+		}
+	}
+	if len(days) < 2 || len(ranges) != len(days) || len(values)-len(rest) == 2*len(days) {
+		return values
+	}
+	var pairs []value
+	for i, text := range ranges {
+		periods, _ := notation.ParsePeriods(text)
+		if len(periods.List) < 2 {
+			return values
+		}
+		pairs = append(pairs, value{role: lexicon.Day, folded: text, when: when{days: days[i : i+1]}}, value{role: lexicon.Periods, folded: text, when: when{periods: periods}})
+	}
+	return append(pairs, rest...)
+}
+
+// splitWeeks parts a column's "1-8;9-16" where there are weeks for each meeting.
+func splitWeeks(values []value, meetings int, counts *[lexicon.Roles]int) []value {
+	i := slices.IndexFunc(values, func(v value) bool { return v.role == lexicon.Weeks && v.inColumn })
+	if i < 0 || counts[lexicon.Weeks] != 1 {
+		return values
+	}
+	var shares []value
+	for _, text := range splitList(values[i].folded, ";") {
+		if weeks, ok := notation.ParseWeeks(text); ok {
+			shares = append(shares, value{role: lexicon.Weeks, folded: text, when: when{weeks: weeks}})
+		}
+	}
+	if len(shares) != meetings {
+		return values
+	}
+	counts[lexicon.Weeks] = meetings
+	return slices.Concat(values[:i], shares, values[i+1:])
+}
+
+// splitRooms parts "A101;B202" where there is a room for each meeting.
+func splitRooms(values []value, meetings int, counts *[lexicon.Roles]int) []value {
+	i := slices.IndexFunc(values, func(v value) bool { return v.role == lexicon.Room })
+	if counts[lexicon.Room] != 1 {
+		return values
+	}
+	for _, separators := range []string{";；", ";；,，", ";；,，/、", " "} {
+		parts := splitList(values[i].raw, separators)
+		// A meeting with no room may keep its place: A101;;B202.
+		if places := strings.Split(strings.ReplaceAll(values[i].raw, "；", ";"), ";"); len(places) == meetings {
+			parts = places
+		}
+		if len(parts) != meetings || separators == " " && slices.ContainsFunc(parts, func(p string) bool { return lexicon.AsPlace(p) < lexicon.Certain }) {
+			continue
+		}
+		rooms := make([]value, len(parts))
+		for j, part := range parts {
+			rooms[j] = value{role: lexicon.Room, raw: part, folded: string(notation.Fold(part)), inColumn: values[i].inColumn}
+		}
+		counts[lexicon.Room] = meetings
+		return slices.Concat(values[:i], rooms, values[i+1:])
+	}
+	return values
+}
