@@ -75,8 +75,14 @@ func FuzzCell(f *testing.F) {
 	})
 }
 
-func TestPeriodNamedByDigitsSurvivesItsDataFile(t *testing.T) {
-	checkReading(t, sketch("||周一|周二|周三\n|1|语文|数学|英语\n|62|体育|音乐|美术\n"))
+func TestOddlyNamedPeriodsSurviveTheirDataFile(t *testing.T) {
+	for _, drawing := range []string{
+		"||周一|周二|周三\n|1|语文|数学|英语\n|62|体育|音乐|美术\n",
+		"||周一|周二|周三\n|一|语文|数学|英语\n|二-2|书法\n|三|体育|音乐|美术\n",
+		"|课程名称|考试时间\n|民法|2027-01-12 09:00-11:00\n|刑法|2027-01-13 202早读\n",
+	} {
+		checkReading(t, sketch(drawing))
+	}
 }
 
 var splices = flag.Int("splices", 200, "how many inputs TestSplicedCases tries")

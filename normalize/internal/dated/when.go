@@ -342,7 +342,9 @@ func readWhen(printed string) (w When, rest string) {
 		}
 	}
 	keep(len(raw))
-	if rest = strings.Join(pieces, " "); lexicon.IsPeriodName(lexicon.Reduce(rest)) || lexicon.IsBreak(lexicon.Reduce(rest)) {
+	rest = strings.Join(pieces, " ")
+	// What begins with a digit is a time that was not understood.
+	if name := lexicon.Reduce(rest); (lexicon.IsPeriodName(name) || lexicon.IsBreak(name)) && !notation.IsDigit(rune(name[0])) {
 		w.PeriodName, rest = rest, ""
 	}
 	return w, rest

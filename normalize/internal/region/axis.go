@@ -204,8 +204,8 @@ func (a *axis) addSlot(b *box) *band {
 	if l.isOther() {
 		if s.Periods.List == nil || l.bare && l.clocks == nil {
 			s.Periods, s.Name = notation.Periods{}, strings.Trim(l.rest+notation.Ranges(l.Periods.List), "0")
-			// A data file takes a name that begins with a digit for a mistyped period.
-			if name := notation.Fold(s.Name); len(name) > 0 && notation.IsDigit(name[0]) {
+			// A data file takes a name that is a numeral, or begins with a digit, for a numbered period.
+			if _, numeral := notation.ParsePeriods(s.Name); numeral || s.Name != "" && notation.IsDigit(notation.Fold(s.Name)[0]) {
 				s.Name = "时段" + s.Name
 			}
 		}
