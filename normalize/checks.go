@@ -1,0 +1,171 @@
+package normalize
+
+import (
+	"strings"
+	"unicode/utf8"
+
+	"kebiao/internal/notation"
+	"kebiao/normalize/internal/cell"
+	"kebiao/normalize/internal/lexicon"
+)
+
+// norms are what most lessons of a part have, so that one without it stands out.
+type norms struct {
+	named, weeks, rooms, teachers, codes bool
+	// noTeachers is set where hardly any lesson has one.
+	noTeachers bool
+	// abbreviates is set where many names have one character.
+	abbreviates bool
+	// names counts the lessons of each name.
+	names map[string]int
+}
+
+func (p *part) norms() norms {
+	lessons, weeks, rooms, teachers, codes, short, names := 0, 0, 0, 0, 0, 0, map[string]int{}
+	for _, e := range p.Entries {
+		for _, l := range e.Lessons {
+			lessons++
+			names[l.Name]++
+			if l.Teachers != nil {
+				teachers++
+			}
+			if l.Weeks.List != nil {
+				weeks++
+			}
+			if l.Room != "" {
+				rooms++
+			}
+			if l.Code != "" {
+				codes++
+			}
+			if len(l.Name) == len("语") {
+				short++
+			}
+		}
+	}
+	return norms{named: 5*names[""] < lessons, weeks: 10*weeks >= 7*lessons, rooms: 2*rooms >= lessons, teachers: 2*teachers >= lessons,
+		noTeachers: 4*teachers <= lessons, codes: 2*codes >= lessons, abbreviates: 2*short >= lessons, names: names}
+}
+
+// check raises the doubts that a lesson's own text gives cause for.
+func (p *part) check(d *draft, l cell.Lesson, norms norms) {
+	name := string(notation.Fold(l.Name))
+	course := lexicon.AsCourse(name)
+	if course < lexicon.Likely {
+		d.certainty -= 0.05
+	}
+	switch {
+	case l.Name == "":
+	case strings.ContainsRune(l.Printed, utf8.RuneError):
+		d.doubt(codeUnreadText, "这里有无法识别的字符，请核对。")
+	case mentionsTime(l.Name) || lexicon.IsProse(name) && course < lexicon.Certain || utf8.RuneCountInString(name) > 40 && strings.ContainsFunc(name, notation.IsHan):
+		d.doubt(codeOddName, "课程名称「%s」里可能混入了别的内容，请核对。", l.Name)
+	case lexicon.AsPlace(name) >= lexicon.Likely && (l.Room == "" || course < lexicon.Likely) && strings.ContainsFunc(name, notation.IsDigit), course == lexicon.Unlike:
+		d.doubt(codeOddName, "课程名称「%s」看起来像教室或编号，请核对。", l.Name)
+	case !l.NameLabelled && l.Classes == nil && lexicon.IsNumberedClass(name), norms.rooms && l.Room == "" && endsInRoomNumber(name):
+		d.doubt(codeOddName, "课程名称「%s」里可能混入了班级或教室，请核对。", l.Name)
+	case utf8.RuneCountInString(name) == 1 && course < lexicon.Likely && !norms.abbreviates:
+		d.doubt(codeOddName, "课程名称「%s」只有一个字，请核对。", l.Name)
+	case norms.teachers && l.Teachers == nil && !l.NameLabelled && lexicon.EndsWithPossibleName(name):
+		d.doubt(codeOddName, "课程名称「%s」的括号里可能是教师，请核对。", l.Name)
+	case course < lexicon.Likely && lexicon.AsPerson(name) >= lexicon.Likely && l.Teachers == nil && !l.NameLabelled && (norms.teachers || norms.names[l.Name] == 1):
+		d.doubt(codeOddName, "课程名称「%s」看起来像人名，请核对。", l.Name)
+	}
+	d.checkTeachers(l, norms)
+	if !norms.weeks && qualifiesWeeks(l.Printed) || strings.Contains(l.Printed, "每月") || len(l.Days) > 1 && strings.Contains(l.Printed, "除") {
+		d.doubt(codeUnsureWeeks, "上课的周次或星期还带有别的说明，没有读懂，请核对。")
+	}
+	if mentionsTime(l.Room) {
+		d.doubt(codeUnsureField, "地点「%s」里可能混入了上课时间，请核对。", l.Room)
+	}
+	for _, text := range l.Unsure {
+		d.doubt(codeUnsureField, "不能确定「%s」是教室、教师还是别的内容，请核对。", text)
+	}
+	for _, stray := range l.Strays {
+		d.certainty -= 0.1
+		folded := string(notation.Fold(stray))
+		// Beside a lesson that has all its fields, other text is only a remark.
+		complete := (l.Room != "" || !norms.rooms) && l.NamesWeeks && !strings.HasSuffix(l.Printed, l.Name+stray)
+		if !complete || mayMatter(folded) || strings.Contains(l.Printed, "周"+stray) {
+			d.doubt(codeUnreadText, "没有读懂「%s」，已放入备注，请核对。", stray)
+		}
+	}
+	if l.Room == "" && !norms.rooms && len(l.Classes) == 1 && !l.ClassesLabelled && lexicon.IsNumberedClass(string(notation.Fold(l.Classes[0]))) && !p.has(codeUnsureField) {
+		p.doubt(codeUnsureField, d.Source, "「%s」已当作班级；如果它是教室，请核对各门课的地点。", l.Classes[0])
+	}
+	if l.Room == "" && norms.rooms && (lexicon.AsPlace(string(notation.Fold(l.Code))) == lexicon.Certain || len(l.Code) == len("110305") && !norms.codes) {
+		d.doubt(codeUnsureField, "「%s」已当作课程代码；如果它是教室，请核对。", l.Code)
+	}
+	odd, even, _ := strings.Cut(name, "/")
+	twoCourses := lexicon.AsCourse(odd) >= lexicon.Likely && lexicon.AsCourse(even) >= lexicon.Likely
+	paired := !d.namesWeeks && twoCourses
+	if twoCourses && (strings.Contains(l.Printed, "周/") && strings.Count(l.Printed, "周") > 1 || strings.Contains(l.Printed, "单/双")) {
+		d.doubt(codeOddName, "「%s」可能是周次不同的两门课，请核对。", l.Name)
+	}
+	if l.Contested && len(d.doubts) == 0 && l.Name != "" && !paired {
+		d.doubt(codeUnsureField, "这段文字不止一种读法，请核对「%s」的名称、教室和时间。", d.Name)
+	}
+	if norms.weeks && !d.namesWeeks {
+		d.doubt(codeMissingWeeks, "其他课都写了周次，「%s」却没有读到，已按每周都上处理，请核对。", d.Name)
+	}
+	if paired {
+		p.assume(codeAlternateWeeks, d.Source, "「%s」没有注明单双周，已作为一门每周都上的课。", d.Name)
+	}
+}
+
+// checkTeachers doubts a teacher who may be the end of the name, or the room.
+func (d *draft) checkTeachers(l cell.Lesson, norms norms) {
+	last := len(l.Teachers) - 1
+	if last < 0 || l.NameLabelled {
+		return
+	}
+	key := lexicon.Key(l.Teachers[0])
+	switch glued := strings.Contains(lexicon.Key(strings.ReplaceAll(strings.Join(strings.Fields(l.Printed), "|"), "@", "|")), d.key+key); {
+	case norms.noTeachers && glued && lexicon.AsPerson(key) < lexicon.Certain && len(key) > len("王"):
+		d.doubt(codeOddName, "「%s」已当作教师；如果它是课程名称的一部分，请核对。", l.Teachers[0])
+	case last > 0 && l.Room == "" && norms.rooms && !strings.ContainsAny(l.Printed, "、,，/;；"):
+		d.doubt(codeUnsureField, "没有读到教室，「%s」都已当作教师，请核对。", d.Teacher)
+	}
+}
+
+// qualifiesWeeks reports whether a bracket opens with weeks and goes on with words: (第3周小测), (单周在实验室).
+func qualifiesWeeks(printed string) bool {
+	folded := notation.Fold(printed)
+	for i, r := range folded {
+		if r != '(' {
+			continue
+		}
+		if _, n := notation.ScanWeeks(folded[i+1:]); n > 0 && folded[i+n] == '周' && i+n+1 < len(folded) && notation.IsHan(folded[i+n+1]) {
+			rest := string(folded[i+n+1 : min(len(folded), i+n+4)])
+			if !lexicon.Words("无课 没课 停 不上 除外 休 放假 第 周 星期").Begins(rest) {
+				return true
+			}
+		}
+	}
+	return false
+}
+
+// mayMatter reports whether folded text that was given no role may be a time, a place or another course.
+func mayMatter(text string) bool {
+	return mentionsTime(text) || strings.ContainsAny(text, "单双调停补改") || lexicon.AsPlace(text) >= lexicon.Likely || lexicon.IsSubject(text) ||
+		strings.Trim(text, "0123456789-,/. 一二三四五六七八九十月日号早晚午起止至到") == ""
+}
+
+func endsInRoomNumber(name string) bool {
+	return len(name)-len(strings.TrimRightFunc(name, notation.IsDigit)) >= len("301")
+}
+
+// mentionsTime reports whether text that was not read as a time looks as if it held one.
+func mentionsTime(text string) bool {
+	folded := notation.Fold(text)
+	for i, r := range folded[:max(len(folded)-1, 0)] {
+		next := folded[i+1]
+		if notation.IsDigit(r) && (next == '周' || next == '节' || next == ':' || next == '日' && !strings.Contains(text, "日语")) || r == '星' && next == '期' || strings.ContainsRune("单双隔每", r) && next == '周' {
+			return true
+		}
+		if _, n := notation.ScanWeekday(folded[i:]); n > 0 && notation.IsHan(r) {
+			return true
+		}
+	}
+	return false
+}
