@@ -1,6 +1,7 @@
 package normalize
 
 import (
+	"slices"
 	"strings"
 	"unicode/utf8"
 
@@ -49,6 +50,28 @@ func (p *part) norms() norms {
 
 // check raises the doubts that a lesson's own text gives cause for.
 func (p *part) check(d *draft, l cell.Lesson, norms norms) {
+	d.checkName(l, norms)
+	d.checkTeachers(l, norms)
+	d.checkLeftovers(l, norms)
+	p.checkRoom(d, l, norms)
+	odd, even, _ := strings.Cut(string(notation.Fold(l.Name)), "/")
+	twoCourses := lexicon.AsCourse(odd) >= lexicon.Likely && lexicon.AsCourse(even) >= lexicon.Likely
+	paired := !d.namesWeeks && twoCourses
+	if twoCourses && (strings.Contains(l.Printed, "周/") && strings.Count(l.Printed, "周") > 1 || strings.Contains(l.Printed, "单/双")) {
+		d.doubt(codeOddName, "「%s」可能是周次不同的两门课，请核对。", l.Name)
+	}
+	if l.Contested && len(d.doubts) == 0 && l.Name != "" && !paired {
+		d.doubt(codeUnsureField, "这段文字不止一种读法，请核对「%s」的名称、教室和时间。", d.Name)
+	}
+	if norms.weeks && !d.namesWeeks {
+		d.doubt(codeMissingWeeks, "其他课都写了周次，「%s」却没有读到，已按每周都上处理，请核对。", d.Name)
+	}
+	if paired {
+		p.assume(codeAlternateWeeks, d.Source, "「%s」没有注明单双周，已作为一门每周都上的课。", d.Name)
+	}
+}
+
+func (d *draft) checkName(l cell.Lesson, norms norms) {
 	name := string(notation.Fold(l.Name))
 	course := lexicon.AsCourse(name)
 	if course < lexicon.Likely {
@@ -71,12 +94,12 @@ func (p *part) check(d *draft, l cell.Lesson, norms norms) {
 	case course < lexicon.Likely && lexicon.AsPerson(name) >= lexicon.Likely && l.Teachers == nil && !l.NameLabelled && (norms.teachers || norms.names[l.Name] == 1):
 		d.doubt(codeOddName, "课程名称「%s」看起来像人名，请核对。", l.Name)
 	}
-	d.checkTeachers(l, norms)
+}
+
+// checkLeftovers doubts the text that was given no role, or none for sure.
+func (d *draft) checkLeftovers(l cell.Lesson, norms norms) {
 	if !norms.weeks && qualifiesWeeks(l.Printed) || strings.Contains(l.Printed, "每月") || len(l.Days) > 1 && strings.Contains(l.Printed, "除") {
 		d.doubt(codeUnsureWeeks, "上课的周次或星期还带有别的说明，没有读懂，请核对。")
-	}
-	if mentionsTime(l.Room) {
-		d.doubt(codeUnsureField, "地点「%s」里可能混入了上课时间，请核对。", l.Room)
 	}
 	for _, text := range l.Unsure {
 		d.doubt(codeUnsureField, "不能确定「%s」是教室、教师还是别的内容，请核对。", text)
@@ -90,26 +113,17 @@ func (p *part) check(d *draft, l cell.Lesson, norms norms) {
 			d.doubt(codeUnreadText, "没有读懂「%s」，已放入备注，请核对。", stray)
 		}
 	}
+}
+
+func (p *part) checkRoom(d *draft, l cell.Lesson, norms norms) {
+	if mentionsTime(l.Room) {
+		d.doubt(codeUnsureField, "地点「%s」里可能混入了上课时间，请核对。", l.Room)
+	}
 	if l.Room == "" && !norms.rooms && len(l.Classes) == 1 && !l.ClassesLabelled && lexicon.IsNumberedClass(string(notation.Fold(l.Classes[0]))) && !p.has(codeUnsureField) {
 		p.doubt(codeUnsureField, d.Source, "「%s」已当作班级；如果它是教室，请核对各门课的地点。", l.Classes[0])
 	}
 	if l.Room == "" && norms.rooms && (lexicon.AsPlace(string(notation.Fold(l.Code))) == lexicon.Certain || len(l.Code) == len("110305") && !norms.codes) {
 		d.doubt(codeUnsureField, "「%s」已当作课程代码；如果它是教室，请核对。", l.Code)
-	}
-	odd, even, _ := strings.Cut(name, "/")
-	twoCourses := lexicon.AsCourse(odd) >= lexicon.Likely && lexicon.AsCourse(even) >= lexicon.Likely
-	paired := !d.namesWeeks && twoCourses
-	if twoCourses && (strings.Contains(l.Printed, "周/") && strings.Count(l.Printed, "周") > 1 || strings.Contains(l.Printed, "单/双")) {
-		d.doubt(codeOddName, "「%s」可能是周次不同的两门课，请核对。", l.Name)
-	}
-	if l.Contested && len(d.doubts) == 0 && l.Name != "" && !paired {
-		d.doubt(codeUnsureField, "这段文字不止一种读法，请核对「%s」的名称、教室和时间。", d.Name)
-	}
-	if norms.weeks && !d.namesWeeks {
-		d.doubt(codeMissingWeeks, "其他课都写了周次，「%s」却没有读到，已按每周都上处理，请核对。", d.Name)
-	}
-	if paired {
-		p.assume(codeAlternateWeeks, d.Source, "「%s」没有注明单双周，已作为一门每周都上的课。", d.Name)
 	}
 }
 
@@ -120,8 +134,9 @@ func (d *draft) checkTeachers(l cell.Lesson, norms norms) {
 		return
 	}
 	key := lexicon.Key(l.Teachers[0])
-	switch glued := strings.Contains(lexicon.Key(strings.ReplaceAll(strings.Join(strings.Fields(l.Printed), "|"), "@", "|")), d.key+key); {
-	case norms.noTeachers && glued && lexicon.AsPerson(key) < lexicon.Certain && len(key) > len("王"):
+	glued := func(word string) bool { return strings.Contains(lexicon.Key(word), d.key+key) }
+	switch {
+	case norms.noTeachers && slices.ContainsFunc(strings.Fields(l.Printed), glued) && lexicon.AsPerson(key) < lexicon.Certain && len(key) > len("王"):
 		d.doubt(codeOddName, "「%s」已当作教师；如果它是课程名称的一部分，请核对。", l.Teachers[0])
 	case last > 0 && l.Room == "" && norms.rooms && !strings.ContainsAny(l.Printed, "、,，/;；"):
 		d.doubt(codeUnsureField, "没有读到教室，「%s」都已当作教师，请核对。", d.Teacher)
