@@ -25,7 +25,7 @@ var (
 	ReviewCrossCheck      = Text{"two parts of the file disagree", "文件中有两处不一致"}
 	ReviewStruckText      = Text{"some text is struck out", "有文字带删除线"}
 	ReviewOmittedContent  = Text{"part of the file, such as a picture, could not be read", "文件中有图片等内容未能读取"}
-	ReviewBellOrder       = Text{"the printed bell times are out of order; give the right ones with --bells", "上下课时间的顺序有误，请用 --bells 更正"}
+	ReviewBellOrder       = Text{"the printed bell times are out of order or disagree; give the right ones with --bells", "上下课时间的顺序有误或互相矛盾，请用 --bells 更正"}
 	ReviewOwnerUnknown    = Text{"it is not clear whose timetable this is", "无法确定这是谁的课表"}
 	ReviewWeekList        = Text{"weeks and week_list disagree in the data file; weeks is used", "weeks 与 week_list 不一致，已按 weeks 处理"}
 	ReviewBlocks          = Text{"each row is taken for a block (大节) of more than one period", "每一行按一个大节处理"}

@@ -253,6 +253,7 @@ func (l *Lesson) takeTime(of *[lexicon.Roles]*value) {
 	} else if len(l.Periods.List) == 1 {
 		first := l.Periods.List[0]
 		last := max(number(lexicon.LastPeriod), first+number(lexicon.PeriodCount)-1)
+		l.Contested = l.Contested || last > notation.MaxPeriod
 		for period := first + 1; period <= min(last, notation.MaxPeriod); period++ {
 			l.Periods.List = append(slices.Clip(l.Periods.List), period)
 		}

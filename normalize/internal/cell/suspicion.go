@@ -16,7 +16,7 @@ func (d *decoder) beginsOddly(p *path) bool {
 	switch {
 	case before == nil:
 		return false
-	case d.cutsList(before), f.role == lexicon.Name && d.lostStart(f.first):
+	case d.cutsList(before), f.role == lexicon.Name && d.lostStart(f.first), d.hangsBetweenMeetings(before, f):
 		return true
 	case p.opens:
 		return false
@@ -24,6 +24,15 @@ func (d *decoder) beginsOddly(p *path) bool {
 	// A name that looks like none should stand where the file's names do.
 	misplaced := f.role == lexicon.Name && f.cost > 0 && d.order != nil && d.order.cost(p.previous.last, f.role) > narrowMargin
 	return misplaced || d.habits.missesMark(d.Cell, before, f)
+}
+
+// hangsBetweenMeetings reports whether a parity begins a printed line, after one meeting's periods and before the next one's day.
+func (c *Cell) hangsBetweenMeetings(before, f *field) bool {
+	if f.role != lexicon.Parity || before.role != lexicon.Periods || f.end == len(c.atoms) {
+		return false
+	}
+	next := &c.atoms[f.end]
+	return c.atoms[f.first].before == wrapJoint && next.role == lexicon.Day && next.before <= spaceJoint
 }
 
 // stopsShort reports whether a name or a room runs straight on, in the text, into a longer one that another cell has.
