@@ -23,8 +23,12 @@ func (l *lexer) standsAlone(start, end int) bool {
 	if last := l.glyphs[end-1]; last.before >= wrapSeam && l.folded[end-1] == '周' && l.hanAt(end) && l.glyphs[end].before == noSeam && first != '第' && end-start > 1 && !strings.ContainsRune("单双", l.at(end-2)) {
 		return false
 	}
-	if !notation.IsDigit(first) || l.startsWord(start) {
+	if !notation.IsDigit(first) {
 		return true
+	}
+	if l.startsWord(start) {
+		// Where semicolons part the fields, a number before one ends the word above: 机房↩2；3-18周；王明.
+		return l.glyphs[start].before != wrapSeam || l.at(start+1) != ';' || !l.partsFields(l.raw[start+1])
 	}
 	if l.at(start-1) == '-' || l.at(start-1) == '.' {
 		return false

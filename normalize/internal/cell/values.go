@@ -95,6 +95,9 @@ func (l *lexer) valueEnd(role lexicon.Role, start int) int {
 // endsClasses reports whether a list of classes may end at i, and what follows is a course and no class.
 func (t *Text) endsClasses(i, limit int) bool {
 	const separators = ",;/ "
+	if t.folded[i] == '|' || lexicon.IsMark(t.folded[i]) {
+		return true
+	}
 	// A class that ends in 班 or in a year's digits is whole, so the line may have been ended on purpose.
 	whole := t.at(i-1) == '班' || notation.IsDigit(t.at(i-1)) && notation.IsDigit(t.at(i-2))
 	if !strings.ContainsRune(separators, t.folded[i]) && (!whole || t.glyphs[i].before < wrapSeam) {
