@@ -187,7 +187,10 @@ func AsPeople(text string) Likeness {
 
 // EndsWithPossibleName reports whether text ends with brackets around what is shaped like a name, though it may be a common word: 素描(文明).
 func EndsWithPossibleName(text string) bool {
-	aside := strings.Trim(strings.TrimPrefix(text, withoutAsides(text)), " ()")
+	aside := strings.Trim(text[max(lastAside(text), 0):], " ()[]")
+	if aside == text {
+		return false
+	}
 	runes := []rune(aside)
 	return len(runes) > 1 && len(runes) < 4 && shapeOf(aside).han == len(runes) && strings.ContainsRune(surnames, runes[0]) && !modifiers.has(aside)
 }
