@@ -89,7 +89,7 @@ func (d *draft) checkName(l cell.Lesson, norms norms) {
 		d.doubt(codeOddName, "课程名称「%s」里可能混入了班级或教室，请核对。", l.Name)
 	case utf8.RuneCountInString(name) == 1 && course < lexicon.Likely && !norms.abbreviates:
 		d.doubt(codeOddName, "课程名称「%s」只有一个字，请核对。", l.Name)
-	case norms.teachers && l.Teachers == nil && !l.NameLabelled && lexicon.EndsWithPossibleName(name):
+	case (norms.teachers || strings.HasSuffix(name, "]")) && l.Teachers == nil && !l.NameLabelled && lexicon.EndsWithPossibleName(name):
 		d.doubt(codeOddName, "课程名称「%s」的括号里可能是教师，请核对。", l.Name)
 	case course < lexicon.Likely && lexicon.AsPerson(name) >= lexicon.Likely && l.Teachers == nil && !l.NameLabelled && (norms.teachers || norms.names[l.Name] == 1):
 		d.doubt(codeOddName, "课程名称「%s」看起来像人名，请核对。", l.Name)

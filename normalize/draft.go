@@ -61,7 +61,7 @@ func (p *part) readDrafts(view weekView) {
 		for j, l := range e.Lessons {
 			// In 高数(单)/线代(双) A101 the room may be that of both.
 			if next := j + 1; next < len(e.Lessons) && l.Room == "" && e.Lessons[next].Room != "" && l.Weeks.Parity != notation.AnyParity {
-				l.Contested = l.Contested || strings.Contains(e.Text.String(), l.Printed+"/"+e.Lessons[next].Name)
+				l.Contested = l.Contested || e.Text.HasSlashBefore(e.Lessons[next].Offset)
 			}
 			if p.Kind == region.Prose {
 				inheritTime(&l, before)

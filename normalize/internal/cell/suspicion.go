@@ -18,12 +18,20 @@ func (d *decoder) beginsOddly(p *path) bool {
 		return false
 	case d.cutsList(before), f.role == lexicon.Name && d.lostStart(f.first), d.hangsBetweenMeetings(before, f):
 		return true
+	case f.role == lexicon.Code && before.role == lexicon.Name && d.edgeBefore(f.first) < wrapJoint && d.wrapsAfterOneDigit(f.first):
+		// That digit may end the name: 俄语2↩10608982.
+		return true
 	case p.opens:
 		return false
 	}
 	// A name that looks like none should stand where the file's names do.
 	misplaced := f.role == lexicon.Name && f.cost > 0 && d.order != nil && d.order.cost(p.previous.last, f.role) > narrowMargin
 	return misplaced || d.habits.missesMark(d.Cell, before, f)
+}
+
+func (c *Cell) wrapsAfterOneDigit(i int) bool {
+	a := &c.atoms[i]
+	return a.end > a.start+1 && notation.IsDigit(c.Text.at(a.start)) && c.Text.glyphs[a.start+1].before == wrapSeam
 }
 
 // hangsBetweenMeetings reports whether a parity begins a printed line, after one meeting's periods and before the next one's day.

@@ -180,6 +180,9 @@ func (t *Text) addRun(text string, g glyph) {
 // Len returns the number of runes so far, in which Lesson.Offset counts.
 func (t *Text) Len() int { return len(t.raw) }
 
+// HasSlashBefore reports whether a slash stands just before an offset.
+func (t *Text) HasSlashBefore(offset int) bool { return t.at(offset-1) == '/' }
+
 // String returns the text as printed, with a line for each break that is not wrapping.
 func (t *Text) String() string { return t.slice(t.raw, 0, len(t.raw), "\n") }
 
