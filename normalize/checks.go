@@ -50,6 +50,11 @@ func (p *part) norms() norms {
 
 // check raises the doubts that a lesson's own text gives cause for.
 func (p *part) check(d *draft, l cell.Lesson, norms norms) {
+	// All the meetings of a course share its text, so each is given only so much of a very long one.
+	const longestText = 2000
+	if len(l.Printed) > longestText {
+		l.Printed = strings.ToValidUTF8(l.Printed[:longestText], "")
+	}
 	d.checkName(l, norms)
 	d.checkTeachers(l, norms)
 	d.checkLeftovers(l, norms)
