@@ -79,11 +79,30 @@ func (tab *Tab) Reach(e Element) Point {
 // Click clicks or taps an element.
 func (tab *Tab) Click(e Element) {
 	tab.t.Helper()
-	if at := tab.Reach(e); tab.screen.Touch {
-		tab.Do(chromedp.TapXY(at.X, at.Y))
-	} else {
+	if !tab.screen.Touch {
+		at := tab.Reach(e)
 		tab.Do(chromedp.MouseClickXY(at.X, at.Y))
+		return
 	}
+	// A tap can miss while the page is still moving or being drawn anew. A user would tap again.
+	const attempts = 3
+	for range attempts {
+		if tab.tap(e) {
+			return
+		}
+	}
+	tab.t.Fatalf("no tap reached %s", e)
+}
+
+// tap reports whether the element got a click.
+func (tab *Tab) tap(e Element) bool {
+	tab.t.Helper()
+	const wait = 5 * time.Second
+	at := tab.Reach(e)
+	Eval[bool](tab, fmt.Sprintf(`!!(window.tapped = new Promise((resolve) =>
+		addEventListener("click", (event) => resolve(!!(%s)?.contains(event.target)), { capture: true, once: true })))`, e))
+	tab.Do(chromedp.TapXY(at.X, at.Y))
+	return Eval[bool](tab, fmt.Sprintf(`Promise.race([window.tapped ?? true, new Promise((resolve) => setTimeout(resolve, %d, false))])`, wait.Milliseconds()))
 }
 
 // Type replaces the text of a field.
