@@ -101,13 +101,13 @@ func (all lessons) areLimitedBy(clause string) bool {
 	if all.weekless && !all.alternate && lexicon.Words("单周 双周 隔周 大周 小周 (单) (双) oddweek evenweek").Within(lexicon.Squeeze(clause)) {
 		return true
 	}
-	changes := changeWords.Within(clause)
-	if !namesWeeks(clause) && (!changes || !namesDate(clause)) || lexicon.Words("考试 复习 正式上课").Within(clause) {
+	changes, weeks := changeWords.Within(clause), namesWeeks(clause)
+	if !weeks && (!changes || !namesDate(clause)) || lexicon.Words("考试 复习 正式上课").Within(clause) {
 		return false
 	}
 	// A mark that opens the line may only be a bullet.
 	marked := strings.ContainsFunc(clause, func(r rune) bool { return r == '*' || r == '#' || lexicon.IsMark(r) }) && lexicon.Words("带 标 表示 为 代表").Within(clause)
-	general := lexicon.Words("以上 上述 以下 下列 所有 全部 本课表").Within(clause) && strings.Contains(clause, "课") && namesWeeks(clause)
+	general := lexicon.Words("以上 上述 以下 下列 所有 全部 本课表").Within(clause) && strings.Contains(clause, "课") && weeks
 	key := lexicon.Key(clause)
 	return slices.ContainsFunc(all.courses, func(d *draft) bool {
 		named := len(d.key) > len("字") && strings.Contains(key, d.key)

@@ -44,11 +44,13 @@ func shareOut(values []value, hasUsualWeeks bool) [][]value {
 	// A column of rooms stands apart from the times, and has one for each.
 	isListed := func(v value) bool { return v.role == lexicon.Room && v.inColumn }
 	rooms := slices.DeleteFunc(slices.Clone(values), func(v value) bool { return !isListed(v) })
-	if turns := inTurn(slices.DeleteFunc(slices.Clone(values), isListed), hasUsualWeeks); len(rooms) > 1 && len(rooms) == len(turns) {
-		for i := range turns {
-			turns[i] = append(turns[i], rooms[i])
+	if len(rooms) > 1 {
+		if turns := inTurn(slices.DeleteFunc(slices.Clone(values), isListed), hasUsualWeeks); len(rooms) == len(turns) {
+			for i := range turns {
+				turns[i] = append(turns[i], rooms[i])
+			}
+			return turns
 		}
-		return turns
 	}
 	return inTurn(values, hasUsualWeeks)
 }

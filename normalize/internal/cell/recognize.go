@@ -177,8 +177,10 @@ func (l *lexer) weekdays(i, limit int) ([]int, int) {
 	text := l.folded[i:limit]
 	days, n := notation.ScanWeekdays(text)
 	// A wrap may stand for the space between two English days.
-	if wrap := slices.IndexFunc(l.glyphs[i+1:min(limit, i+10)], func(g glyph) bool { return g.before == wrapSeam }); n == 0 && wrap >= 0 && l.expect == lexicon.Day {
-		days, n = notation.ScanWeekdays(text[:wrap+1])
+	if n == 0 && l.expect == lexicon.Day {
+		if wrap := slices.IndexFunc(l.glyphs[i+1:min(limit, i+10)], func(g glyph) bool { return g.before == wrapSeam }); wrap >= 0 {
+			days, n = notation.ScanWeekdays(text[:wrap+1])
+		}
 	}
 	if text[0] == '每' && i+1 < limit && l.mode != Grid {
 		if days, n := l.weekdays(i+1, limit); n > 1 {

@@ -161,6 +161,9 @@ func (v listBody) findUnmarkedWeeks(cs columns) {
 
 // limitsTime reports whether a column that is not read, or is read in doubt, may say in which weeks the lessons are held.
 func (v listBody) limitsTime(c column, cs columns) bool {
+	if c.role != lexicon.Weeks && c.role != lexicon.Ignored {
+		return false
+	}
 	head := lexicon.Reduce(c.head.text)
 	values := map[string]bool{}
 	for _, b := range v.cells(c.at) {
@@ -172,7 +175,7 @@ func (v listBody) limitsTime(c column, cs columns) bool {
 	case c.role == lexicon.Weeks:
 		// 周数 16 is more likely how long a course lasts than the one week in which it is held.
 		return head == "周数" && len(values) <= 3 && v.share(c.at, isNumber) == 1 && (values["16"] || values["17"] || values["18"])
-	case c.role != lexicon.Ignored || len(values) == 0 || slices.ContainsFunc(cs, func(other column) bool { return other.until == c.at && c.at > 0 }):
+	case len(values) == 0 || slices.ContainsFunc(cs, func(other column) bool { return other.until == c.at && c.at > 0 }):
 		return false
 	case lexicon.Words("学期 学年学期 开课学期").Has(head):
 		return len(values) > 1

@@ -81,7 +81,7 @@ func (g *grid) place(b *box) {
 // isUnderOddHeader reports whether a box stands under a header between the days that may be a mistyped day.
 func (g *grid) isUnderOddHeader(b *box) bool {
 	head := g.at(g.headerRow, g.left(b))
-	return head != nil && g.left(head) > g.from && head.label.laneKind() == noLane && head.label.field == lexicon.NoRole && resemblesDay(head)
+	return head != nil && g.left(head) > g.from && head.label.laneKind() == noLane && resemblesDay(head)
 }
 
 func resemblesDay(head *box) bool {
