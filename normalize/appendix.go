@@ -115,7 +115,7 @@ func readSlot(printed string) (slot schedule.Slot, ok bool) {
 
 // readDate reads a date, which a weekday may follow if it agrees. No text is no date.
 func (a appender) readDate(printed string) (schedule.Date, bool) {
-	text := []rune(strings.TrimSpace(string(notation.Fold(printed))))
+	text := []rune(strings.TrimSpace(notation.Folded(printed)))
 	date, n := notation.ScanDate(text)
 	if n == 0 {
 		return 0, len(text) == 0

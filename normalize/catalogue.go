@@ -110,5 +110,5 @@ func (d *draft) learnFrom(listed *draft) {
 func fillsWeeks(u *draft) bool {
 	const longestPractice = 8
 	weeks := len(u.Weeks.List)
-	return weeks > 0 && (strings.HasPrefix(u.Note, "整周") || weeks <= longestPractice && lexicon.IsPractice(string(notation.Fold(u.Name)), weeks))
+	return weeks > 0 && (strings.HasPrefix(u.Note, "整周") || weeks <= longestPractice && lexicon.IsPractice(notation.Folded(u.Name), weeks))
 }

@@ -59,7 +59,7 @@ func (p *part) check(d *draft, l cell.Lesson, norms norms) {
 	d.checkTeachers(l, norms)
 	d.checkLeftovers(l, norms)
 	p.checkRoom(d, l, norms)
-	odd, even, _ := strings.Cut(string(notation.Fold(l.Name)), "/")
+	odd, even, _ := strings.Cut(notation.Folded(l.Name), "/")
 	twoCourses := lexicon.AsCourse(odd) >= lexicon.Likely && lexicon.AsCourse(even) >= lexicon.Likely
 	paired := !d.namesWeeks && twoCourses
 	if twoCourses && (strings.Contains(l.Printed, "周/") && strings.Count(l.Printed, "周") > 1 || strings.Contains(l.Printed, "单/双")) {
@@ -77,7 +77,7 @@ func (p *part) check(d *draft, l cell.Lesson, norms norms) {
 }
 
 func (d *draft) checkName(l cell.Lesson, norms norms) {
-	name := string(notation.Fold(l.Name))
+	name := notation.Folded(l.Name)
 	course := lexicon.AsCourse(name)
 	if course < lexicon.Likely {
 		d.certainty -= 0.05
@@ -111,7 +111,7 @@ func (d *draft) checkLeftovers(l cell.Lesson, norms norms) {
 	}
 	for _, stray := range l.Strays {
 		d.certainty -= 0.1
-		folded := string(notation.Fold(stray))
+		folded := notation.Folded(stray)
 		// Beside a lesson that has all its fields, other text is only a remark.
 		complete := (l.Room != "" || !norms.rooms) && l.NamesWeeks && !strings.HasSuffix(l.Printed, l.Name+stray)
 		if !complete || mayMatter(folded) || strings.Contains(l.Printed, "周"+stray) {
@@ -124,10 +124,10 @@ func (p *part) checkRoom(d *draft, l cell.Lesson, norms norms) {
 	if mentionsTime(l.Room) {
 		d.doubt(codeUnsureField, "地点「%s」里可能混入了上课时间，请核对。", l.Room)
 	}
-	if l.Room == "" && !norms.rooms && len(l.Classes) == 1 && !l.ClassesLabelled && lexicon.IsNumberedClass(string(notation.Fold(l.Classes[0]))) && !p.has(codeUnsureField) {
+	if l.Room == "" && !norms.rooms && len(l.Classes) == 1 && !l.ClassesLabelled && lexicon.IsNumberedClass(notation.Folded(l.Classes[0])) && !p.has(codeUnsureField) {
 		p.doubt(codeUnsureField, d.Source, "「%s」已当作班级；如果它是教室，请核对各门课的地点。", l.Classes[0])
 	}
-	if l.Room == "" && norms.rooms && (lexicon.AsPlace(string(notation.Fold(l.Code))) == lexicon.Certain || len(l.Code) == len("110305") && !norms.codes) {
+	if l.Room == "" && norms.rooms && (lexicon.AsPlace(notation.Folded(l.Code)) == lexicon.Certain || len(l.Code) == len("110305") && !norms.codes) {
 		d.doubt(codeUnsureField, "「%s」已当作课程代码；如果它是教室，请核对。", l.Code)
 	}
 }

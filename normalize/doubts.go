@@ -97,7 +97,7 @@ func (p *part) reportLoose() {
 }
 
 func (p *part) readsLikeLesson() bool {
-	folded := string(notation.Fold(p.Text))
+	folded := notation.Folded(p.Text)
 	if p.Facts != (heading.Facts{}) || lexicon.IsProse(folded) || strings.Contains(folded, "期末考") {
 		return false
 	}
@@ -107,7 +107,7 @@ func (p *part) readsLikeLesson() bool {
 			subjects++
 		}
 	}
-	m, inTable := cell.Scan(cell.Plain(p.Text)), p.Pos.Row > 0 && strings.ContainsFunc(folded, notation.IsDigit)
+	m, inTable := cell.Scan(p.Text), p.Pos.Row > 0 && strings.ContainsFunc(folded, notation.IsDigit)
 	return m.Words && m.Weeks && (m.Slot || inTable) || m.Timed && subjects > 1
 }
 
@@ -121,7 +121,7 @@ func omissions(doc *ingest.Document, file string) []schedule.ReviewItem {
 			message = "有些文字无法解码，课表可能不完整。"
 		case o.Kind == ingest.OmittedOverprint:
 			message = "格子太矮，文字互相重叠，可能读错了行。请改用原来的表格文件。"
-		case o.Kind == ingest.OmittedDiagram && cell.SaysWhen(o.Detail):
+		case o.Kind == ingest.OmittedDiagram && cell.Scan(o.Detail).SaysWhen():
 			message = "文件里的图表或 SmartArt 图形没有读取，其中可能有课。"
 		case o.Kind == ingest.OmittedDiagram:
 			kind, message = schedule.Assumption, "文件里的图表或 SmartArt 图形没有读取，已当作与课表无关。"

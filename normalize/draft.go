@@ -40,7 +40,7 @@ type draft struct {
 
 // lessonLike reports whether anything but its place speaks for the draft being a lesson.
 func (d *draft) lessonLike() bool {
-	return lexicon.AsCourse(string(notation.Fold(d.Name))) >= lexicon.Likely || d.Classes != nil || d.Weeks.String() != "" && d.Dates == nil || d.Location != ""
+	return lexicon.AsCourse(notation.Folded(d.Name)) >= lexicon.Likely || d.Classes != nil || d.Weeks.String() != "" && d.Dates == nil || d.Location != ""
 }
 
 // readDrafts places the lessons that were read from the part's entries.
@@ -106,7 +106,7 @@ func (p *part) place(e *region.Entry, l cell.Lesson, view weekView, norms norms)
 		p.assume(codeCancelled, d.Source, "这一条是考试或停课的记录，没有当作上课排入。")
 		return
 	}
-	if lexicon.IsBreak(string(notation.Fold(l.Name))) {
+	if lexicon.IsBreak(notation.Folded(l.Name)) {
 		return
 	}
 	if d.Name == "" && !p.nameNameless(d, e, l, norms) {
@@ -209,8 +209,8 @@ func (p *part) continueAbove(e *region.Entry, details *draft) bool {
 
 // placeUntimed deals with a lesson that lacks a day or a time. Partly says that it has one of the two.
 func (p *part) placeUntimed(d *draft, l cell.Lesson, partly bool) {
-	name := string(notation.Fold(d.Name))
-	courseLike := lexicon.AsCourse(name) >= lexicon.Likely && !lexicon.IsProse(string(notation.Fold(l.Printed))) && !strings.Contains(name, "学期")
+	name := notation.Folded(d.Name)
+	courseLike := lexicon.AsCourse(name) >= lexicon.Likely && !lexicon.IsProse(notation.Folded(l.Printed)) && !strings.Contains(name, "学期")
 	switch p.Kind {
 	case region.Remark:
 		if !partly && (p.Enrolled || d.Weeks.List != nil && (courseLike || l.Teachers != nil) && len(l.Strays) == 0 && !lexicon.Words("考试周 复习周").Within(name)) {

@@ -114,7 +114,7 @@ func (m eventMaker) place(entry *dated.Entry, at schedule.Source) (events []sche
 	if entry.Struck != "" {
 		doubt(codeStruckText, "「%s」带删除线，没有采用，请核对「%s」。", entry.Struck, e.Title)
 	}
-	if utf8.RuneCountInString(e.Title) > 40 || entry.Pos.Row == 0 && lexicon.IsProse(string(notation.Fold(e.Title))) {
+	if utf8.RuneCountInString(e.Title) > 40 || entry.Pos.Row == 0 && lexicon.IsProse(notation.Folded(e.Title)) {
 		doubt(codeOddName, "名称「%s」里可能混入了别的内容，请核对。", e.Title)
 	}
 	if e.Time.End < e.Time.Start && entry.Until.Day == 0 {

@@ -66,7 +66,7 @@ func anchorOf(list *dated.List) schedule.Date {
 	}
 	first := slices.IndexFunc(list.Entries, func(e *dated.Entry) bool { return e.Dates != nil })
 	for _, line := range list.Lines {
-		text := strings.Replace(string(notation.Fold(line)), "学年", "年", 1)
+		text := strings.Replace(notation.Folded(line), "学年", "年", 1)
 		pieces := strings.Split(text, "年")
 		at := slices.IndexFunc(pieces[:len(pieces)-1], func(piece string) bool { return strings.HasPrefix(piece[max(len(piece)-4, 0):], "20") })
 		before := pieces[max(at, 0)]

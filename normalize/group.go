@@ -128,7 +128,7 @@ func dropImplausible(parts []*part) {
 			continue
 		}
 		p.drafts = slices.DeleteFunc(p.drafts, func(d *draft) bool {
-			sound := len(d.doubts) == 0 && d.Note == "" && (d.Weeks.List != nil || d.Dates != nil || d.Location != "") && !lexicon.IsProse(string(notation.Fold(d.Source.Text)))
+			sound := len(d.doubts) == 0 && d.Note == "" && (d.Weeks.List != nil || d.Dates != nil || d.Location != "") && !lexicon.IsProse(notation.Folded(d.Source.Text))
 			if !sound && d.lessonLike() {
 				p.doubt(codeUnplacedText, d.Source, "课表之外的这段文字提到了上课时间，没有排入课表，请核对。")
 			}
@@ -171,7 +171,7 @@ func (p *part) byOwner(byClass bool) []*timetable {
 func (p *part) factsFor(grade, owner string) heading.Facts {
 	f := p.facts
 	f.Grade = cmp.Or(grade, f.Grade)
-	switch folded := string(notation.Fold(owner)); {
+	switch folded := notation.Folded(owner); {
 	case owner == "" && grade != "":
 		f.Class, f.Owner, f.Grade = grade, "", p.facts.Grade
 	case owner == "":

@@ -32,7 +32,7 @@ func (d *draft) checkRecognition(e *region.Entry, l cell.Lesson) {
 
 // isIncidental reports whether text lies within what does not say when, where or what the lesson is.
 func isIncidental(text string, l cell.Lesson) bool {
-	folded := strings.ReplaceAll(string(notation.Fold(text)), "周学时", "学时")
+	folded := strings.ReplaceAll(notation.Folded(text), "周学时", "学时")
 	if strings.ContainsAny(folded, "周节单双") || strings.Contains(lexicon.Key(l.Name+l.RoomRaw), lexicon.Key(text)) {
 		return false
 	}
@@ -41,7 +41,7 @@ func isIncidental(text string, l cell.Lesson) bool {
 		!strings.Contains(lexicon.Key(text), lexicon.Key(l.Name)) && (l.RoomRaw == "" || !strings.Contains(lexicon.Key(text), lexicon.Key(l.RoomRaw))) {
 		return true
 	}
-	if _, value, labelled := strings.Cut(string(notation.Fold(text)), ":"); labelled {
+	if _, value, labelled := strings.Cut(notation.Folded(text), ":"); labelled {
 		text = value
 	}
 	return slices.ContainsFunc(slices.Concat(l.Notes, l.Classes, []string{l.Code}), func(field string) bool {

@@ -74,13 +74,13 @@ func reportRemarks(parts []*part) {
 		}
 	}
 	for _, p := range parts {
-		text := strings.ToLower(string(notation.Fold(p.Text)))
+		text := strings.ToLower(notation.Folded(p.Text))
 		if p.Kind != region.Loose && p.Kind != region.Remark || p.Enrolled || p.Facts.Title || p.has(codeUnplacedText) || !lexicon.Words("周 星期 月 单 双 week").Within(text) {
 			continue
 		}
 		clauses := strings.FieldsFunc(text, func(r rune) bool { return strings.ContainsRune("。;\n", r) })
 		switch {
-		case moveWords.Within(text) && cell.Scan(cell.Plain(text)).Day:
+		case moveWords.Within(text) && cell.Scan(text).Day:
 			p.doubt(codeUnplacedText, p.source(p.Pos, p.Text), "这段说明提到了调课，没有应用到课表，请核对。")
 		case slices.ContainsFunc(clauses, all.areLimitedBy):
 			p.doubt(codeUnsureWeeks, p.source(p.Pos, p.Text), "这段说明提到了某些课的周次，没有应用到课表，请核对。")

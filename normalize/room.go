@@ -20,7 +20,7 @@ func cleanRoom(room string, aliases map[string]string) string {
 	if best != "" {
 		return aliases[best] + room[len(best):]
 	}
-	rest, ok := strings.CutPrefix(string(notation.Fold(room)), "教")
+	rest, ok := strings.CutPrefix(notation.Folded(room), "教")
 	if rest = strings.TrimSpace(rest); !ok || len(rest) < 4 || rest[0] < 'A' || rest[0] > 'Z' {
 		return room
 	}

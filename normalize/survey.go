@@ -97,7 +97,7 @@ func termFacts(f heading.Facts) heading.Facts {
 
 func sheetFacts(name string) heading.Facts {
 	f := heading.Read(name)
-	switch folded := string(notation.Fold(name)); {
+	switch folded := notation.Folded(name); {
 	case f != heading.Facts{}:
 	case folded == "单" || folded == "双":
 		weeks, _ := notation.ParseWeeks(folded)

@@ -98,7 +98,7 @@ func parseEventTime(text string) (slot schedule.Slot, part entity.DayPart, err e
 	if text == "all-day" || text == "全天" {
 		return slot, "", nil
 	}
-	from, to, isSpan := strings.Cut(string(notation.Fold(text)), "-")
+	from, to, isSpan := strings.Cut(notation.Folded(text), "-")
 	start, startOK := notation.ParseClock(from)
 	end, endOK := notation.ParseClock(cmp.Or(to, from))
 	switch {

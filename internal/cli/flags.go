@@ -109,7 +109,7 @@ func nonEmpty(text string) (string, error) {
 
 // parseInt also reads the full-width digits that a Chinese keyboard may give.
 func parseInt(text string) (int, error) {
-	return strconv.Atoi(strings.TrimSpace(string(notation.Fold(text))))
+	return strconv.Atoi(strings.TrimSpace(notation.Folded(text)))
 }
 
 func numberUpTo(most int) func(string) (int, error) {

@@ -71,7 +71,7 @@ func wholeNumber(least, most int) func(string) (int, error) {
 
 // parseDecimal refuses NaN and the other spellings that strconv knows.
 func parseDecimal(text string) (float64, error) {
-	folded := strings.TrimSpace(string(notation.Fold(text)))
+	folded := strings.TrimSpace(notation.Folded(text))
 	if !regexp.MustCompile(`^\d{1,6}(\.\d{1,6})?$`).MatchString(folded) {
 		return 0, strconv.ErrSyntax
 	}

@@ -59,7 +59,7 @@ func (f *termFlags) setBells(spec string) (err error) {
 func isBellFile(spec string) bool { return spec != "" && (exists(spec) || !termfile.IsBellList(spec)) }
 
 func (f *termFlags) addMakeup(text string) error {
-	day, follows, ok := strings.Cut(string(notation.Fold(text)), "=")
+	day, follows, ok := strings.Cut(notation.Folded(text), "=")
 	if !ok {
 		return message.NotMakeup.With(text)
 	}

@@ -49,7 +49,7 @@ func nameKey(name string) string {
 // samePeople ignores the order of names and what parts them.
 func samePeople(a, b string) bool {
 	list := func(text string) []string {
-		names := strings.FieldsFunc(strings.ToLower(string(notation.Fold(text))), func(r rune) bool { return unicode.IsSpace(r) || strings.ContainsRune("、,;/", r) })
+		names := strings.FieldsFunc(strings.ToLower(notation.Folded(text)), func(r rune) bool { return unicode.IsSpace(r) || strings.ContainsRune("、,;/", r) })
 		slices.Sort(names)
 		return slices.Compact(names)
 	}

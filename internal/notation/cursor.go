@@ -144,7 +144,7 @@ func (c *cursor) number() (int, bool) {
 
 // whole runs a scanner over all of text.
 func whole[T any](text string, scan func([]rune) (T, int)) (T, bool) {
-	folded := []rune(strings.TrimSpace(string(Fold(text))))
+	folded := []rune(strings.TrimSpace(Folded(text)))
 	value, n := scan(folded)
 	return value, n > 0 && n == len(folded)
 }

@@ -86,7 +86,7 @@ func (d Date) valid() bool {
 // HasYearLast reports whether text holds a date such as 07/09/2026, which is in July or in September as the country has it.
 func HasYearLast(text string) bool {
 	isSeparator := func(r rune) bool { return r == '/' || r == '.' || r == '-' }
-	for word := range strings.FieldsFuncSeq(string(Fold(text)), func(r rune) bool { return !IsDigit(r) && !isSeparator(r) }) {
+	for word := range strings.FieldsFuncSeq(Folded(text), func(r rune) bool { return !IsDigit(r) && !isSeparator(r) }) {
 		if parts := strings.FieldsFunc(word, isSeparator); len(parts) == 3 && len(parts[0]) <= 2 && len(parts[1]) <= 2 && len(parts[2]) == 4 && strings.HasPrefix(parts[2], "20") {
 			return true
 		}

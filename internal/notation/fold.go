@@ -27,6 +27,9 @@ func Fold(text string) []rune {
 	return runes
 }
 
+// Folded is Fold for callers that want a string.
+func Folded(text string) string { return strings.Map(FoldRune, text) }
+
 // FoldRune is Fold for one rune.
 func FoldRune(r rune) rune {
 	switch {

@@ -7,7 +7,7 @@ import (
 
 // GroupKey reduces the name of a lab group to what identifies it: 第三组, 3组, Group 3 and 03 are all 3.
 func GroupKey(name string) string {
-	key := strings.ToLower(strings.ReplaceAll(string(Fold(name)), " ", ""))
+	key := strings.ToLower(strings.ReplaceAll(Folded(name), " ", ""))
 	for _, prefix := range []string{"第", "group", "组"} {
 		key = strings.TrimPrefix(key, prefix)
 	}

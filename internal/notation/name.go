@@ -13,7 +13,7 @@ func NameKey(name string) string {
 			return -1
 		}
 		return r
-	}, strings.ToLower(string(Fold(name))))
+	}, strings.ToLower(Folded(name)))
 }
 
 // Abbreviates reports whether room only spells out what was printed.

@@ -17,7 +17,7 @@ func ParseCount(text string) (Count, error) {
 	if text == "all" {
 		return All, nil
 	}
-	n, err := strconv.ParseUint(string(notation.Fold(text)), 10, 16)
+	n, err := strconv.ParseUint(notation.Folded(text), 10, 16)
 	if err != nil {
 		return 0, message.ReminderNotCount.With(text)
 	}

@@ -41,7 +41,7 @@ func ParseBellList(text string) ([]schedule.Period, error) {
 
 // listItems splits at commas, and at the spaces that PowerShell makes of them.
 func listItems(text string) []string {
-	folded := strings.Join(strings.Fields(string(notation.Fold(text))), " ")
+	folded := strings.Join(strings.Fields(notation.Folded(text)), " ")
 	folded = strings.NewReplacer(" - ", "-", " -", "-", "- ", "-").Replace(folded)
 	return strings.FieldsFunc(folded, func(r rune) bool { return strings.ContainsRune(",;、 ", r) })
 }

@@ -53,7 +53,7 @@ func ParseDate(text string) (schedule.Date, error) {
 
 // ParseWeek reads the number of a week or the length of a term.
 func ParseWeek(text string) (int, error) {
-	week, err := strconv.Atoi(strings.Trim(string(notation.Fold(text)), " 第周"))
+	week, err := strconv.Atoi(strings.Trim(notation.Folded(text), " 第周"))
 	if err != nil || week < 1 || week > notation.MaxWeek {
 		return 0, message.NotWeek.With(text, notation.MaxWeek)
 	}

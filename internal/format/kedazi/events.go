@@ -165,7 +165,7 @@ func parseTime(text string) (span schedule.Span, ok bool) {
 		minutes, ok := notation.ParseClock(text)
 		return schedule.Clock(minutes), ok
 	}
-	from, to, isSpan := strings.Cut(strings.TrimSpace(string(notation.Fold(text))), "-")
+	from, to, isSpan := strings.Cut(strings.TrimSpace(notation.Folded(text)), "-")
 	if from == "" || from == "全天" {
 		return span, !isSpan
 	}

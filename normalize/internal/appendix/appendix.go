@@ -55,7 +55,7 @@ func Split(doc *ingest.Document, withTables bool) (*ingest.Document, *Appendix) 
 
 // plain reduces a title or a header for comparing.
 func plain(text string) string {
-	return strings.TrimSuffix(lexicon.Squeeze(string(notation.Fold(text))), ":")
+	return strings.TrimSuffix(lexicon.Squeeze(notation.Folded(text)), ":")
 }
 
 // rowsOf returns the cells that hold text, by the row in which they begin.

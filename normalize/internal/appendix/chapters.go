@@ -56,7 +56,7 @@ func (a *Appendix) addDoubt(q Quote) {
 
 // mayHoldLessons reports whether a block names a day with a time and a course, or has the header of a grid or a list.
 func mayHoldLessons(block ingest.Block) bool {
-	timed := func(text string) bool { m := cell.Scan(cell.Plain(text)); return m.Day && m.Timed && m.Words }
+	timed := func(text string) bool { m := cell.Scan(text); return m.Day && m.Timed && m.Words }
 	if block.Paragraph != nil {
 		return timed(block.Paragraph.Text())
 	}

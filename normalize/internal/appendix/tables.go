@@ -185,7 +185,7 @@ func readTable(rows [][]ingest.Cell, header int, columns map[int]Field) (table [
 			if !known || c.RowSpan > 1 {
 				return nil, 0
 			}
-			if text := unwrapped(c.Lines); !lexicon.IsBlank(string(notation.Fold(text))) {
+			if text := unwrapped(c.Lines); !lexicon.IsBlank(notation.Folded(text)) {
 				row.Fields[field] = text
 			}
 		}

@@ -211,7 +211,7 @@ func (l *Lesson) takeMeeting(values []value) {
 	}
 	l.Teachers, l.Topic, l.Group = lexicon.People(text(lexicon.Teacher)), text(lexicon.Topic), text(lexicon.Group)
 	// Teachers may share out the weeks: 唐敏(3-8周)、陈东(9-14周).
-	if strings.Contains(string(notation.Fold(text(lexicon.Teacher))), "周)") {
+	if strings.Contains(notation.Folded(text(lexicon.Teacher)), "周)") {
 		l.Notes = append(slices.Clip(l.Notes), strings.ReplaceAll(text(lexicon.Teacher), "\n", "、"))
 	}
 	if classes := splitList(text(lexicon.Classes), ",，;；、\n"); classes != nil {

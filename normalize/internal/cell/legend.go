@@ -13,7 +13,7 @@ type Legend []lexicon.Role
 
 // ReadLegend reads a note such as 格式：课程/周次/地点/教师. It returns nil for any other text.
 func ReadLegend(note string) Legend {
-	text := string(notation.Fold(note))
+	text := notation.Folded(note)
 	lead, names, _ := strings.Cut(text, ":")
 	if before, after, again := strings.Cut(names, ":"); again && lexicon.KnownField(strings.TrimSpace(lead)) == lexicon.Note {
 		lead, names = before, after

@@ -115,7 +115,7 @@ func splitRooms(values []value, meetings int, counts *[lexicon.Roles]int) []valu
 		}
 		rooms := make([]value, len(parts))
 		for j, part := range parts {
-			rooms[j] = value{role: lexicon.Room, raw: part, folded: string(notation.Fold(part)), inColumn: values[i].inColumn}
+			rooms[j] = value{role: lexicon.Room, raw: part, folded: notation.Folded(part), inColumn: values[i].inColumn}
 		}
 		counts[lexicon.Room] = meetings
 		return slices.Concat(values[:i], rooms, values[i+1:])

@@ -21,14 +21,14 @@ func (t *Text) unzipped() *Text {
 	}
 	text, halves := t.withPairsApart().String(), [2][]string{}
 	for _, mark := range pairMarks {
-		if before, _, found := strings.Cut(string(notation.Fold(text)), mark); found {
+		if before, _, found := strings.Cut(notation.Folded(text), mark); found {
 			runes, at := []rune(text), len([]rune(before))
 			text, halves = string(runes[:at])+string(runes[at+len([]rune(mark)):]), [2][]string{{"(单)"}, {"(双)"}}
 		}
 	}
 	// In 甲(单)/乙(双) A101 the room is that of both.
 	if odd, even, _ := strings.Cut(text, "/"); strings.HasSuffix(odd, ")") || strings.HasSuffix(odd, "）") {
-		if name, room, spaced := strings.Cut(even, " "); spaced && !strings.ContainsAny(odd+name, " \n") && strings.Contains(name, "双") && lexicon.AsPlace(string(notation.Fold(room))) >= lexicon.Likely {
+		if name, room, spaced := strings.Cut(even, " "); spaced && !strings.ContainsAny(odd+name, " \n") && strings.Contains(name, "双") && lexicon.AsPlace(notation.Folded(room)) >= lexicon.Likely {
 			text = odd + "/" + name + "\n" + room
 		}
 	}

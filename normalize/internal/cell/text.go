@@ -88,7 +88,7 @@ func (t *Text) Add(lines []ingest.Line, field lexicon.Role, printed bool) {
 			default:
 				g := glyph{bold: run.Bold, field: field}
 				if run.Label != "" && field == lexicon.NoRole {
-					g.field = lexicon.Field(string(notation.Fold(run.Label)))
+					g.field = lexicon.Field(notation.Folded(run.Label))
 				}
 				if IsUnsure(run) {
 					t.Unsure = append(t.Unsure, strings.TrimSpace(run.Text))

@@ -165,7 +165,7 @@ func asOwners(printed string) (owners []Owner) {
 		return owners
 	}
 	for _, name := range splitNames(printed) {
-		switch folded := string(notation.Fold(name)); {
+		switch folded := notation.Folded(name); {
 		case lexicon.IsGrade(folded):
 			owners = append(owners, Owner{Grade: name})
 		case lexicon.AsClass(folded) >= lexicon.Likely && strings.HasSuffix(name, "班"):

@@ -198,7 +198,7 @@ func freeTokens(p phrase, known bool) (tokens []token) {
 }
 
 func isSentence(text string) bool {
-	return lexicon.IsProse(string(notation.Fold(text))) || utf8.RuneCountInString(text) > 15 && words("采用 有关 按照 决定 包括 分为").Within(text) ||
+	return lexicon.IsProse(notation.Folded(text)) || utf8.RuneCountInString(text) > 15 && words("采用 有关 按照 决定 包括 分为").Within(text) ||
 		words("请 为了 为进一步 为做好 根据 经研究 现将 特此 逾期 届时 如有 欢迎 各位 各学院 各班 各单位 亲爱的 尊敬的").Begins(text)
 }
 
@@ -301,7 +301,7 @@ func splitBracket(word string) []string {
 }
 
 func classify(word string) token {
-	folded := string(notation.Fold(word))
+	folded := notation.Folded(word)
 	number, isSeat := strings.CutSuffix(strings.TrimSuffix(folded, "位"), "座")
 	number = strings.TrimSuffix(number, "号")
 	switch {

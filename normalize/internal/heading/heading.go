@@ -189,7 +189,7 @@ func (f *Facts) set(label, value string) bool {
 		}
 		return false
 	}
-	if lexicon.IsBlank(string(notation.Fold(value))) {
+	if lexicon.IsBlank(notation.Folded(value)) {
 		value = ""
 	}
 	switch {
@@ -216,7 +216,7 @@ func (f *Facts) set(label, value string) bool {
 	case ends("年级"):
 		f.Grade = value
 	case ends("人数"):
-		f.Students = leadingInt(string(notation.Fold(value)))
+		f.Students = leadingInt(notation.Folded(value))
 	default:
 		return ends("学号", "学院", "院系", "日期", "时间", "班主任", "辅导员", "学分", "学期", "学年", "教室", "校区", "部门")
 	}

@@ -8,7 +8,7 @@ import (
 )
 
 var (
-	courseWords = wordList{spaced: "语文 数学 英语 物理 化学 生物 历史 地理 政治 体育 音乐 美术 科学 信息 技术 劳动 劳技 道法 道德 品德 思品 思政 思想 思修 法治 " +
+	courseWords = dictionary{spaced: "语文 数学 英语 物理 化学 生物 历史 地理 政治 体育 音乐 美术 科学 信息 技术 劳动 劳技 道法 道德 品德 思品 思政 思想 思修 法治 " +
 		"班会 班队 队会 团课 自习 自修 社团 阅读 写字 书法 作文 写作 口语 听力 听说 读写 视听 翻译 国学 国文 英文 中文 汉语 日语 俄语 德语 法语 韩语 外语 心理 健康 安全 " +
 		"综合 实践 活动 校本 地方 研究 通用 艺术 舞蹈 唱游 电脑 微机 体锻 体活 辅导 答疑 测验 周测 周练 晨会 早读 晨读 诵读 公民 社会 自然 生活 常识 手工 " +
 		"高数 线代 大物 毛概 马原 史纲 近代史 纲要 概率 统计 代数 几何 微积分 方程 函数 分析 原理 概论 导论 基础 理论 方法 设计 实验 实训 实习 见习 训练 " +
@@ -21,19 +21,19 @@ var (
 		"新闻 传播 广告 旅游 物流 投资 保险 税法 证券 银行 货币 国际 世界 现代 当代 古代 思考 导读 概况 概要 通论 综述 演讲 表演 视唱 练耳 形体 啦啦操 卫生 " +
 		"陶艺 茶艺 花艺 园艺 厨艺 戏曲 戏剧 京剧 剪纸 国画 版画 棋类 象棋 古筝 竖笛 轮滑 跳绳 毽球 航模 创客 烘焙 生涯 班务 德育 美育 体测 史地 文史 方剂 中药 中医 针灸 游戏 " +
 		"高代 计网 计组 数分 模电 数电 离散 习概 高尔夫 文言文 周考 周记 古诗 管乐 陶笛 龙舟"}
-	courseEndings = wordList{spaced: "学 论 史 课 法 术 语"}
-	latinCourses  = wordList{spaced: "math maths mathematics english chinese physics chemistry biology history geography music art arts pe science calculus " +
+	courseEndings = dictionary{spaced: "学 论 史 课 法 术 语"}
+	latinCourses  = dictionary{spaced: "math maths mathematics english chinese physics chemistry biology history geography music art arts pe science calculus " +
 		"algebra economics programming computer writing reading introduction to of and design analysis systems theory statistics " +
 		"python java c c++ web linux matlab data engineering management literature politics seminar advanced academic"}
 	// modifiers qualify a course's name, and some begin with a surname.
-	modifiers = wordList{spaced: "初级 中级 高级 提高 双语 全英 全英文 英文 上 下 实验 理论 上机 讲课 男 女 男生 女生 文科 理科 慕课 荣誉 连堂 单双 单双周 全校 全体 全年级"}
+	modifiers = dictionary{spaced: "初级 中级 高级 提高 双语 全英 全英文 英文 上 下 实验 理论 上机 讲课 男 女 男生 女生 文科 理科 慕课 荣誉 连堂 单双 单双周 全校 全体 全年级"}
 	// oneCharacterSubjects are how master sheets abbreviate.
 	oneCharacterSubjects = "语数英外物理化生政史历地体音美科信劳班自心道品书综通技微阅写"
-	breakWords           = wordList{spaced: "午休 午睡 午餐 午饭 中餐 中饭 早餐 早饭 晚餐 晚饭 晚休 课间 课间操 大课间 间操 早操 眼操 眼保健操 休息 放学 起床 就寝 熄灯 " +
+	breakWords           = dictionary{spaced: "午休 午睡 午餐 午饭 中餐 中饭 早餐 早饭 晚餐 晚饭 晚休 课间 课间操 大课间 间操 早操 眼操 眼保健操 休息 放学 起床 就寝 熄灯 " +
 		"预备 预备铃 到校 入校 离校 洗漱 用餐 就餐 升旗 升国旗 升旗仪式 跑操 广播操 中午 lunch break recess dinner"}
-	periodNames = wordList{spaced: "早读 晨读 早自习 早自修 早课 晨会 晨诵 晨检 早修 朝会 午读 午练 午写 午会 午间 午自习 午自修 午修 午课 午辅 晚读 晚自习 晚自修 晚修 晚辅 " +
+	periodNames = dictionary{spaced: "早读 晨读 早自习 早自修 早课 晨会 晨诵 晨检 早修 朝会 午读 午练 午写 午会 午间 午自习 午自修 午修 午课 午辅 晚读 晚自习 晚自修 晚修 晚辅 " +
 		"晚辅导 晚课 晚练 夜自习 夜自修 夕会 课后服务 延时服务 延时 托管 课外活动 课后 自习 辅导"}
-	practiceWords = wordList{spaced: "军训 军事技能 军事训练 实习 见习 实训 课程设计 毕业设计 金工 工程训练 写生 采风 入学教育 劳动周 专周 学年论文"}
+	practiceWords = dictionary{spaced: "军训 军事技能 军事训练 实习 见习 实训 课程设计 毕业设计 金工 工程训练 写生 采风 入学教育 劳动周 专周 学年论文"}
 )
 
 // AsCourse says how much text looks like the name of a course.
@@ -61,7 +61,7 @@ func AsCourse(text string) Likeness {
 	return Possible
 }
 
-var subjects = wordList{spaced: "语文 数学 英语 外语 物理 化学 生物 历史 地理 政治 体育 音乐 美术 科学 道法 自习 班会 书法 劳技"}
+var subjects = dictionary{spaced: "语文 数学 英语 外语 物理 化学 生物 历史 地理 政治 体育 音乐 美术 科学 道法 自习 班会 书法 劳技"}
 
 // IsSubject reports whether text is a school's subject, which needs no other word to be a whole name.
 func IsSubject(text string) bool { return subjects.has(text) }
@@ -78,7 +78,7 @@ func IsYears(text string) bool {
 // EndsCourse reports whether the name of a course may end where text does.
 func EndsCourse(text string) bool { return courseWords.ends(text) }
 
-var linkingWords = wordList{spaced: "of and to in for the on with a an"}
+var linkingWords = dictionary{spaced: "of and to in for the on with a an"}
 
 // IsLinkingWord reports whether an English word can neither begin nor end a field.
 func IsLinkingWord(word string) bool { return linkingWords.has(word) }
@@ -86,7 +86,7 @@ func IsLinkingWord(word string) bool { return linkingWords.has(word) }
 // IsModifier reports whether text only qualifies a course's name: 初级, 双语, 实验.
 func IsModifier(text string) bool { return modifiers.has(text) }
 
-var kindsOfHours = wordList{spaced: "讲课 讲授 授课 理论 实验 实践 上机 实训 实习 课外 课内 线上 线下 研讨 讨论 习题 其他 其它"}
+var kindsOfHours = dictionary{spaced: "讲课 讲授 授课 理论 实验 实践 上机 实训 实习 课外 课内 线上 线下 研讨 讨论 习题 其他 其它"}
 
 // IsKindOfHours reports whether text may label a share of a course's hours, as in 讲课:32.
 func IsKindOfHours(text string) bool { return kindsOfHours.has(text) }
@@ -123,7 +123,7 @@ func IsPractice(text string, weeks int) bool {
 	return practiceWords.within(text) || strings.Contains(text, "实践") && weeks <= 3
 }
 
-var remarkWords = wordList{spaced: "自带 需带 携带 带好 自备 合班 合上 合堂 分组 分批 分班 另行 暂定"}
+var remarkWords = dictionary{spaced: "自带 需带 携带 带好 自备 合班 合上 合堂 分组 分批 分班 另行 暂定"}
 
 // IsRemark reports whether text is a usual remark on a lesson, which says nothing of when or where.
 func IsRemark(text string) bool {
@@ -136,7 +136,7 @@ func IsProse(text string) bool {
 	return strings.ContainsAny(text, "。!?") || shapeOf(text).han > 6 && proseWords.within(text)
 }
 
-var proseWords = wordList{spaced: "请 务必 如有 如果 为准 注意 须 均为 均在 均可 表示 可以 不得 改为 改到 调至 调到 将于 详见"}
+var proseWords = dictionary{spaced: "请 务必 如有 如果 为准 注意 须 均为 均在 均可 表示 可以 不得 改为 改到 调至 调到 将于 详见"}
 
 // TypeOf reads 必修, 专业选修, 限选 and the like.
 func TypeOf(text string) schedule.CourseType {
@@ -164,11 +164,11 @@ func AssessmentOf(text string) schedule.Assessment {
 }
 
 var (
-	typeWords = wordList{spaced: "必修 选修 限选 任选 公选 必修课 选修课 限选课 任选课 公选课 公共必修 专业必修 通识必修 公共选修 专业选修 通识选修 专业限选 专业任选 " +
+	typeWords = dictionary{spaced: "必修 选修 限选 任选 公选 必修课 选修课 限选课 任选课 公选课 公共必修 专业必修 通识必修 公共选修 专业选修 通识选修 专业限选 专业任选 " +
 		"公共必修课 专业必修课 公共选修课 专业选修课 通识选修课 通识必修课 校选 校选课 院选 专必 专选 公必 必 选 学位课 非学位课"}
-	assessmentWords = wordList{spaced: "考试 考查 考察 考试课 考查课 闭卷 开卷"}
-	cancelledWords  = wordList{spaced: "停课 已停课 停 取消 已取消 已退选 退选 已退课 退课 已退 未选中 未选上 未中签 落选 停开"}
-	noiseWords      = wordList{spaced: "连 连堂 非本周 本周 单双周 调 调课 补 补课 已选 已选上 选中 正常 重修 主修 详情 查看 查看详情 评教 教材 更多 中文 本 研"}
+	assessmentWords = dictionary{spaced: "考试 考查 考察 考试课 考查课 闭卷 开卷"}
+	cancelledWords  = dictionary{spaced: "停课 已停课 停 取消 已取消 已退选 退选 已退课 退课 已退 未选中 未选上 未中签 落选 停开"}
+	noiseWords      = dictionary{spaced: "连 连堂 非本周 本周 单双周 调 调课 补 补课 已选 已选上 选中 正常 重修 主修 详情 查看 查看详情 评教 教材 更多 中文 本 研"}
 )
 
 // Keyword returns the role of a word that says by itself what it is, or NoRole.

@@ -20,17 +20,17 @@ const surnames = "王李张刘陈杨黄赵吴周徐孙马朱胡郭何林高罗�
 const commonSurnames = 60 * len("王")
 
 var (
-	compoundSurnames = wordList{spaced: "欧阳 司马 上官 诸葛 东方 皇甫 尉迟 公孙 慕容 令狐 司徒 夏侯 宇文 长孙 端木 南宫 西门 轩辕 申屠 闻人 澹台 呼延"}
-	titles           = wordList{spaced: "老师 教师 教授 副教授 助理教授 讲师 高级讲师 助理讲师 助教 研究员 副研究员 助理研究员 工程师 高级工程师 高工 " +
+	compoundSurnames = dictionary{spaced: "欧阳 司马 上官 诸葛 东方 皇甫 尉迟 公孙 慕容 令狐 司徒 夏侯 宇文 长孙 端木 南宫 西门 轩辕 申屠 闻人 澹台 呼延"}
+	titles           = dictionary{spaced: "老师 教师 教授 副教授 助理教授 讲师 高级讲师 助理讲师 助教 研究员 副研究员 助理研究员 工程师 高级工程师 高工 " +
 		"实验师 高级实验师 助理实验师 教练 博士 院士 先生 女士 外聘 未定级 未定职 未定义 无职称 正高级 副高级 正高 副高 馆员 副研究馆员"}
 	// weakTitles stand where a title would, but are common words too.
-	weakTitles    = wordList{spaced: "其他 其它 中级 初级"}
-	teachingParts = wordList{spaced: "主 主讲 辅讲 兼 外 无"}
-	staffWords    = wordList{spaced: "外教 班主任 辅导员 教研组 教研室 课程组 导师 导师组 外聘 网络教师"}
+	weakTitles    = dictionary{spaced: "其他 其它 中级 初级"}
+	teachingParts = dictionary{spaced: "主 主讲 辅讲 兼 外 无"}
+	staffWords    = dictionary{spaced: "外教 班主任 辅导员 教研组 教研室 课程组 导师 导师组 外聘 网络教师"}
 	// givenWords are words in courses' names that are usual given names too.
-	givenWords  = wordList{spaced: "国文 文明 文学 国防 国学 创新 健康 安全 自然 学习 世界 文化 国际"}
-	latinTitles = wordList{spaced: "mr mrs ms miss dr prof professor"}
-	givenNames  = wordList{spaced: "Adam Alan Alex Alice Amy Andrew Ann Anna Anne Anthony Ben Bill Bob Brian Carol Catherine Charles Chris Christopher Daniel David " +
+	givenWords  = dictionary{spaced: "国文 文明 文学 国防 国学 创新 健康 安全 自然 学习 世界 文化 国际"}
+	latinTitles = dictionary{spaced: "mr mrs ms miss dr prof professor"}
+	givenNames  = dictionary{spaced: "Adam Alan Alex Alice Amy Andrew Ann Anna Anne Anthony Ben Bill Bob Brian Carol Catherine Charles Chris Christopher Daniel David " +
 		"Edward Elizabeth Emily Emma Eric Frank George Helen Henry Jack James Jane Jason Jennifer Jessica Jim Joe John Joseph Julia Karen Kate Kevin " +
 		"Laura Linda Lisa Lucy Maria Mark Martin Mary Matthew Michael Mike Nancy Patrick Paul Peter Richard Robert Ryan Sam Sarah Scott Simon " +
 		"Stephen Steve Steven Susan Thomas Tim Tom Tony William"}

@@ -8,16 +8,16 @@ import (
 )
 
 var (
-	placeWords = wordList{spaced: "楼 馆 室 厅 机房 场 堂 中心 基地 泳池 车间 工厂 教室 阶教 大厦 琴房 球房 健身房 舞蹈房 练功房 形体房 工作坊 校外 校内 " +
+	placeWords = dictionary{spaced: "楼 馆 室 厅 机房 场 堂 中心 基地 泳池 车间 工厂 教室 阶教 大厦 琴房 球房 健身房 舞蹈房 练功房 形体房 工作坊 校外 校内 " +
 		"创客空间 少年宫 阁 斋 阶 户外 室外 本班 医院 跑道 平台"}
-	buildingWords = wordList{spaced: "楼 馆 室 厅 机房 场 教 座 栋 幢 阶 苑 区 院 堂 中心 多媒体 号 园 房"}
-	onlinePlaces  = wordList{spaced: "线上 在线 网课 网络 线上教学 线上授课 线上课程 网络教学 网络授课 网上 网络课程 在线课程 腾讯会议 腾讯课堂 钉钉 雨课堂 学习通 智慧树 超星 " +
+	buildingWords = dictionary{spaced: "楼 馆 室 厅 机房 场 教 座 栋 幢 阶 苑 区 院 堂 中心 多媒体 号 园 房"}
+	onlinePlaces  = dictionary{spaced: "线上 在线 网课 网络 线上教学 线上授课 线上课程 网络教学 网络授课 网上 网络课程 在线课程 腾讯会议 腾讯课堂 钉钉 雨课堂 学习通 智慧树 超星 " +
 		"尔雅 慕课 mooc zoom teams online"}
-	latinPlaces = wordList{spaced: "room rm hall lab building gym library field classroom studio centre center theatre court pool auditorium playground"}
-	noPlaces    = wordList{spaced: "未排地点 未排教室 未安排 未安排教室 未安排地点 无地点 无教室 不排教室 不占用教室 地点待定 教室待定 待定 待通知 未定 另行通知"}
-	blanks      = wordList{spaced: "无 空 暂无 无课 没课 空课 空闲 休 null none nil nan n/a na tba tbd free x 待确认"}
-	offices     = wordList{spaced: "处 科 办 办公室 学院 系 部 教研室 学校 大学 中学 小学 组"}
-	campusWords = wordList{spaced: "校区 本部 校园 分校 大学城"}
+	latinPlaces = dictionary{spaced: "room rm hall lab building gym library field classroom studio centre center theatre court pool auditorium playground"}
+	noPlaces    = dictionary{spaced: "未排地点 未排教室 未安排 未安排教室 未安排地点 无地点 无教室 不排教室 不占用教室 地点待定 教室待定 待定 待通知 未定 另行通知"}
+	blanks      = dictionary{spaced: "无 空 暂无 无课 没课 空课 空闲 休 null none nil nan n/a na tba tbd free x 待确认"}
+	offices     = dictionary{spaced: "处 科 办 办公室 学院 系 部 教研室 学校 大学 中学 小学 组"}
+	campusWords = dictionary{spaced: "校区 本部 校园 分校 大学城"}
 )
 
 // IsBlank reports whether text only says that there is nothing: 无, 待定, /, ---.
@@ -201,7 +201,7 @@ func IsNumberedClass(text string) bool {
 		digits[:2] >= "15" && digits[:2] < "40" && (majors.has(stem) || !buildingWords.within(text)) && !strings.ContainsAny(text, "年月周期")
 }
 
-var majors = wordList{spaced: "计科 软工 网工 物联 信安 信管 信计 数媒 电气 电信 电商 机电 机制 车辆 土木 建环 给排水 测绘 化工 应化 高分子 食品 制药 临床 口腔 预防 " +
+var majors = dictionary{spaced: "计科 软工 网工 物联 信安 信管 信计 数媒 电气 电信 电商 机电 机制 车辆 土木 建环 给排水 测绘 化工 应化 高分子 食品 制药 临床 口腔 预防 " +
 	"检验 影像 麻醉 工商 工管 人力 财管 国贸 公管 行管 社工 学前 小教 汉文 商英 应数 应物 光电 微电 测控 能动 园林 动医 农学 林学 视传 环设"}
 
 func namesMajor(text string) bool { return majors.within(text) || courseWords.within(text) }

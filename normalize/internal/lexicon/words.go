@@ -1,179 +1,64 @@
-// Package lexicon says what a piece of text looks like: a field's name, a
-// person, a place, a class or a course. All of its functions take folded text.
 package lexicon
 
 import (
-	"slices"
 	"strings"
-	"sync"
-	"unicode"
 	"unicode/utf8"
-
-	"kebiao/internal/notation"
 )
 
-// A wordList is a set of words that is built when first used.
-type wordList struct {
-	spaced  string
-	once    sync.Once
-	set     map[string]bool
-	longest int
-	// lastBytes marks how the words end, which spares most look-ups.
-	lastBytes [1 << 12]bool
-}
+// Words is a short list, parted by spaces. It needs no building, and so may stand where it is used.
+// Where several words fit, the first in the list is the one found.
+type Words string
 
-// endOf hashes the last two bytes of a text that is not empty.
-func endOf(text string) int { return int(text[len(text)-1]&63)<<6 | int(text[max(len(text)-2, 0)]&63) }
-
-func (w *wordList) build() {
-	w.once.Do(func() {
-		w.set = make(map[string]bool, len(w.spaced)/6)
-		for word := range strings.FieldsSeq(w.spaced) {
-			w.set[word], w.longest = true, max(w.longest, len(word))
-			w.lastBytes[endOf(word)] = true
+func (w Words) first(test func(word string) bool) string {
+	for rest := string(w); rest != ""; {
+		end := 0
+		for end < len(rest) && rest[end] != ' ' {
+			end++
 		}
-	})
-}
-
-func (w *wordList) has(text string) bool {
-	w.build()
-	return len(text) <= w.longest && w.set[text]
-}
-
-// suffix returns the longest word that ends text.
-func (w *wordList) suffix(text string) string {
-	if w.build(); text == "" || !w.lastBytes[endOf(text)] {
-		return ""
-	}
-	for i := max(0, len(text)-w.longest); i < len(text); i++ {
-		if utf8.RuneStart(text[i]) && w.set[text[i:]] {
-			return text[i:]
+		if test(rest[:end]) {
+			return rest[:end]
 		}
+		rest = rest[min(end+1, len(rest)):]
 	}
 	return ""
 }
 
-func (w *wordList) ends(text string) bool { return w.suffix(text) != "" }
-
-func (w *wordList) within(text string) bool {
-	w.build()
-	for end := 1; end <= len(text); end++ {
-		if w.lastBytes[endOf(text[:end])] && w.ends(text[:end]) {
-			return true
-		}
-	}
-	return false
+// Has reports whether text is one of the words.
+func (w Words) Has(text string) bool {
+	return strings.Contains(string(w), text) && w.first(func(word string) bool { return word == text }) != ""
 }
 
-// A Likeness is how much a piece of text looks like something.
-type Likeness int
-
-// The degrees of Likeness.
-const (
-	Unlike Likeness = iota
-	Possible
-	Likely
-	Certain
-)
-
-// Squeeze removes spaces and line breaks, which letter-spaced labels are full of.
-func Squeeze(text string) string {
-	var squeezed []byte
-	from := 0
+// Find returns a word that text holds, or nothing.
+func (w Words) Find(text string) string {
+	var held [256]bool
 	for i := range len(text) {
-		if c := text[i]; c == ' ' || c == '\n' || c == '\t' {
-			squeezed, from = append(slices.Grow(squeezed, len(text)-from), text[from:i]...), i+1
-		}
+		held[text[i]] = true
 	}
-	if from == 0 {
-		return text
-	}
-	return string(append(squeezed, text[from:]...))
+	return w.first(func(word string) bool { return held[word[len(word)-1]] && strings.Contains(text, word) })
 }
 
-// Key reduces printed text to what identifies it, so that two spellings of a name compare equal.
-func Key(printed string) string {
-	return strings.Map(func(r rune) rune {
-		if r = notation.FoldRune(r); notation.IsHan(r) || notation.IsDigit(r) {
-			return r
-		}
-		if strings.ContainsRune(" \n\t-_()[]【】<>《》\"“”·", r) {
-			return -1
-		}
-		return unicode.ToLower(r)
-	}, printed)
-}
+// Within reports whether text holds one of the words.
+func (w Words) Within(text string) bool { return w.Find(text) != "" }
 
-// Reduce folds, squeezes and lowers printed text, for matching against words.
-func Reduce(printed string) string {
-	return strings.Map(func(r rune) rune {
-		switch r = notation.FoldRune(r); {
-		case r == ' ' || r == '\n' || r == '\t':
-			return -1
-		case notation.IsHan(r):
-			return r
-		}
-		return unicode.ToLower(r)
-	}, printed)
-}
-
-// lower is strings.ToLower for the letters that word lists hold. It is much quicker on Chinese.
-func lower(text string) string {
-	var lowered []byte
-	for i := range len(text) {
-		if text[i] >= 'A' && text[i] <= 'Z' {
-			if lowered == nil {
-				lowered = []byte(text)
-			}
-			lowered[i] += 'a' - 'A'
-		}
+// Prefix returns a word that begins text, or nothing.
+func (w Words) Prefix(text string) string {
+	// Most texts begin, or end, with a character that no word has.
+	if first, _ := utf8.DecodeRuneInString(text); !strings.ContainsRune(string(w), first) {
+		return ""
 	}
-	if lowered == nil {
-		return text
-	}
-	return string(lowered)
+	return w.first(func(word string) bool { return strings.HasPrefix(text, word) })
 }
 
-// A shape counts the kinds of character in a text.
-type shape struct{ han, latin, digits, other, longestNumber int }
-
-func shapeOf(text string) shape {
-	var s shape
-	run := 0
-	for i := 0; i < len(text); {
-		r, size := rune(text[i]), 1
-		// These first bytes begin only common Chinese characters, which then need no decoding.
-		if r >= 0xE5 && r <= 0xE9 {
-			r, size = '字', len("字")
-		} else if r >= utf8.RuneSelf {
-			r, size = utf8.DecodeRuneInString(text[i:])
-		}
-		if i += size; notation.IsDigit(r) {
-			s.digits, run = s.digits+1, run+1
-			s.longestNumber = max(s.longestNumber, run)
-			continue
-		}
-		run = 0
-		switch {
-		case notation.IsHan(r):
-			s.han++
-		case notation.IsLatin(r):
-			s.latin++
-		case r != ' ':
-			s.other++
-		}
+// Suffix returns a word that ends text, or nothing.
+func (w Words) Suffix(text string) string {
+	if last, _ := utf8.DecodeLastRuneInString(text); !strings.ContainsRune(string(w), last) {
+		return ""
 	}
-	return s
+	return w.first(func(word string) bool { return strings.HasSuffix(text, word) })
 }
 
-// withoutAsides cuts bracketed remarks off the end: 东楼201(阶).
-func withoutAsides(text string) string {
-	for strings.HasSuffix(text, ")") {
-		open := strings.LastIndexByte(text, '(')
-		if open <= 0 {
-			break
-		}
-		text = strings.TrimSpace(text[:open])
-	}
-	return text
-}
+// Begins reports whether text begins with one of the words.
+func (w Words) Begins(text string) bool { return w.Prefix(text) != "" }
+
+// Ends reports whether text ends with one of the words.
+func (w Words) Ends(text string) bool { return w.Suffix(text) != "" }

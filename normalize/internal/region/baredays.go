@@ -76,7 +76,7 @@ func (v view) bareDays(row int) (days []*box, score int) {
 		day, ok := bareDay(b)
 		switch {
 		case !ok && days == nil:
-			name := lexicon.Squeeze(string(notation.Fold(b.text)))
+			name := lexicon.Squeeze(notation.Folded(b.text))
 			// Beside a column of periods, the numerals can only be days.
 			below := v.at(v.bottom(b), v.left(b))
 			headed = name == "星期" || name == "周" || name == "礼拜" || v.down == 0 && below != nil && below.label.numbered() && !below.label.bare

@@ -24,7 +24,7 @@ func (v listBody) cells(col int) []*box {
 func (v listBody) share(col int, is func(b *box, text string) bool) float64 {
 	boxes, n := v.cells(col), 0
 	for _, b := range boxes {
-		if is(b, lexicon.Squeeze(string(notation.Fold(b.text)))) {
+		if is(b, lexicon.Squeeze(notation.Folded(b.text))) {
 			n++
 		}
 	}
@@ -33,7 +33,7 @@ func (v listBody) share(col int, is func(b *box, text string) bool) float64 {
 
 func givesWeeks(b *box, _ string) bool { return b.label.Weeks != nil && b.label.rest == "" }
 
-func namesWeeks(_ *box, text string) bool { return cell.Scan(cell.Plain(text)).Weeks }
+func namesWeeks(_ *box, text string) bool { return cell.Scan(text).Weeks }
 
 func isCode(_ *box, text string) bool {
 	return !strings.ContainsFunc(text, notation.IsHan) && len(text)-len(strings.TrimRightFunc(text, notation.IsDigit)) >= 3
@@ -84,7 +84,7 @@ func (v listBody) sharesRows(a, b int) bool {
 // settleRoles lets what the columns hold correct and complete what their headers say.
 func (v listBody) settleRoles(cs columns) columns {
 	cs = slices.Clone(cs)
-	mentionsTime := func(_ *box, text string) bool { return cell.SaysWhen(text) }
+	mentionsTime := func(_ *box, text string) bool { return cell.Scan(text).SaysWhen() }
 	guess := func(c *column, role lexicon.Role, is func(string) lexicon.Likeness) {
 		if c.role == lexicon.NoRole && !cs.has(role) && v.share(c.at, func(_ *box, text string) bool { return is(text) >= lexicon.Likely }) > 0.6 {
 			c.role = role

@@ -124,7 +124,7 @@ func (s *sheet) promoteClasses() {
 			continue
 		}
 		heads := upright.starting(upright.top(head), upright.right(head), upright.cols())
-		isOther := func(b *box) bool { return !lexicon.IsNumberedClass(string(notation.Fold(b.text))) }
+		isOther := func(b *box) bool { return !lexicon.IsNumberedClass(notation.Folded(b.text)) }
 		if len(heads) < 2 || slices.ContainsFunc(heads, isOther) {
 			continue
 		}

@@ -98,9 +98,9 @@ func classIn(text string) string {
 		return lexicon.AsClass(folded) >= lexicon.Likely && !strings.Contains(folded, "节")
 	}
 	firstLine, _, more := strings.Cut(text, "\n")
-	first := string(notation.Fold(firstLine))
+	first := notation.Folded(firstLine)
 	switch {
-	case isClass(string(notation.Fold(text))) && (strings.Contains(first, "级") || lexicon.AsCourse(lexicon.Squeeze(first)) < lexicon.Certain):
+	case isClass(notation.Folded(text)) && (strings.Contains(first, "级") || lexicon.AsCourse(lexicon.Squeeze(first)) < lexicon.Certain):
 		return text
 	case more && isClass(first) && lexicon.AsCourse(first) < lexicon.Likely:
 		return firstLine

@@ -26,7 +26,7 @@ func (g *grid) findLeftOut(h header, last, end int) {
 		}
 	}
 	for _, b := range near {
-		first := lexicon.Squeeze(string(notation.Fold(ingest.Cell{Lines: b.lines[:1]}.Text())))
+		first := lexicon.Squeeze(notation.Folded(ingest.Cell{Lines: b.lines[:1]}.Text()))
 		if b.label.field == lexicon.NoRole && lexicon.AsCourse(first) == lexicon.Certain && !lexicon.IsProse(first) {
 			g.region.take(b)
 			g.region.Findings = append(g.region.Findings, Finding{Unplaced, b.source.Pos, b.text})

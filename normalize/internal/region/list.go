@@ -114,7 +114,7 @@ func (v view) holdsCourses(row int) bool {
 		}
 		for _, b := range v.turned().across(v.left(day), v.bottom(day), v.bottom(day)+12) {
 			first, _, _ := strings.Cut(b.text, "\n")
-			if cells++; lexicon.AsCourse(string(notation.Fold(first))) >= lexicon.Likely {
+			if cells++; lexicon.AsCourse(notation.Folded(first)) >= lexicon.Likely {
 				courses++
 			}
 		}

@@ -25,7 +25,7 @@ type list struct {
 // isInterlude reports whether a row is a heading, a total or a note rather than a course.
 func (l *list) isInterlude(row int, boxes []*box) bool {
 	first := boxes[0]
-	name := lexicon.Squeeze(string(notation.Fold(first.text)))
+	name := lexicon.Squeeze(notation.Folded(first.text))
 	if strings.HasPrefix(name, "合计") || strings.HasPrefix(name, "总计") || strings.EqualFold(name, "total") || isRemarkLabel(strings.TrimSuffix(name, ":")) && len(boxes) <= 2 {
 		return true
 	}
@@ -89,7 +89,7 @@ func (l *list) readRow(row int) {
 		if b != nil && c.role == lexicon.Ignored {
 			c.role = roleInSpiteOfHeader(b, c.head)
 		}
-		if b == nil || c.role == lexicon.Ignored || c.role == lexicon.Student || c.role == lexicon.Grade || c.day != 0 && lexicon.IsBlank(string(notation.Fold(b.text))) {
+		if b == nil || c.role == lexicon.Ignored || c.role == lexicon.Student || c.role == lexicon.Grade || c.day != 0 && lexicon.IsBlank(notation.Folded(b.text)) {
 			continue
 		}
 		if len(e.places) == 0 || c.role == lexicon.Name {
@@ -186,7 +186,7 @@ func (c *Coordinates) takeLabel(b *box, role lexicon.Role) bool {
 func (l *list) fillBlanks(boxes []*box) {
 	filled := func(roles ...lexicon.Role) bool {
 		for i, c := range l.columns {
-			if boxes[i] != nil && slices.Contains(roles, c.role) && !lexicon.IsBlank(string(notation.Fold(boxes[i].text))) {
+			if boxes[i] != nil && slices.Contains(roles, c.role) && !lexicon.IsBlank(notation.Folded(boxes[i].text)) {
 				return true
 			}
 		}

@@ -80,7 +80,7 @@ func gatherRemarks(regions []*Region) []*Region {
 		if colon >= 0 {
 			label = lexicon.Squeeze(string(folded[:colon]))
 		}
-		mentions := cell.Scan(cell.Plain(r.Text))
+		mentions := cell.Scan(r.Text)
 		body := r.Text
 		announces := announcesCourses(label)
 		// Among lessons in running text, 备注 is one of their fields.

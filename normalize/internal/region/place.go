@@ -39,19 +39,19 @@ func (g *grid) place(b *box) {
 		}
 		return
 	}
-	if lexicon.IsBlank(string(notation.Fold(b.text))) {
+	if lexicon.IsBlank(notation.Folded(b.text)) {
 		return
 	}
 	// What pupils do in a break is no lesson, unless it has weeks of its own.
 	inBreak := len(rows) > 0 && !slices.ContainsFunc(rows, func(s *band) bool { return !s.isBreak })
-	if inBreak && cell.Scan(cell.Plain(b.text)).Weeks || !inBreak && g.isUnderOddHeader(b) {
+	if inBreak && cell.Scan(b.text).Weeks || !inBreak && g.isUnderOddHeader(b) {
 		g.region.Findings = append(g.region.Findings, Finding{Unplaced, b.source.Pos, b.text})
 		return
 	} else if inBreak {
 		return
 	}
 	places := g.coordinates(rows, g.coveredColumns(b))
-	if mentions := func() cell.Mentions { return cell.Scan(cell.Plain(b.text)) }; len(places) == 0 || belowLabel && !g.stacked && !mentions().Weeks && !mentions().Slot {
+	if len(places) == 0 || belowLabel && !g.stacked && !b.saysOwnTime() {
 		if !slices.ContainsFunc(g.coveredColumns(b), func(s *band) bool { return s.isBreak }) {
 			g.region.Findings = append(g.region.Findings, Finding{Unplaced, b.source.Pos, b.text})
 		}
@@ -78,6 +78,11 @@ func (g *grid) place(b *box) {
 	}
 }
 
+func (b *box) saysOwnTime() bool {
+	fields := cell.Scan(b.text)
+	return fields.Weeks || fields.Slot
+}
+
 // isUnderOddHeader reports whether a box stands under a header between the days that may be a mistyped day.
 func (g *grid) isUnderOddHeader(b *box) bool {
 	head := g.at(g.headerRow, g.left(b))
@@ -85,7 +90,7 @@ func (g *grid) isUnderOddHeader(b *box) bool {
 }
 
 func resemblesDay(head *box) bool {
-	return len([]rune(head.text)) <= 12 && strings.ContainsAny(string(notation.Fold(head.text)), "周星期拜") && head.label.field == lexicon.NoRole
+	return len([]rune(head.text)) <= 12 && strings.ContainsAny(notation.Folded(head.text), "周星期拜") && head.label.field == lexicon.NoRole
 }
 
 // mayTeach reports whether a box across the whole week may be a lesson of its row: the row has a time, or a name and the box a course.
@@ -132,7 +137,7 @@ func addBox(t *cell.Text, b *box, role lexicon.Role) {
 	}) {
 		tooltip := withHidden(lines, func(r ingest.Run) bool { return !r.Hidden })
 		hidden := ingest.Cell{Lines: tooltip}.Text()
-		if !cell.Scan(cell.Plain(b.text)).Weeks && cell.Scan(cell.Plain(hidden)).Weeks {
+		if !cell.Scan(b.text).Weeks && cell.Scan(hidden).Weeks {
 			if lines = tooltip; !repeatsStart(hidden, b.text) {
 				lines = withHidden(lines, func(ingest.Run) bool { return false })
 			}
@@ -165,7 +170,7 @@ func (g *grid) spellsBreak(b *box) bool {
 	for _, other := range g.across(g.top(b), g.from, min(g.to, g.from+12)) {
 		text += other.text
 	}
-	return lexicon.IsBreak(string(notation.Fold(text)))
+	return lexicon.IsBreak(notation.Folded(text))
 }
 
 // coveredColumns leaves out a day that a box only laps over, as happens where the rows' edges differ.

@@ -11,10 +11,10 @@ import (
 	"kebiao/normalize/internal/lexicon"
 )
 
-// A proseLine is a loose line with what it mentions.
+// A proseLine is a loose line with the kinds of field that it has.
 type proseLine struct {
 	*Region
-	cell.Mentions
+	cell.Fields
 	label *label
 }
 
@@ -72,10 +72,10 @@ func gatherProse(regions []*Region) []*Region {
 			gathered = append(gathered, r)
 			continue
 		}
-		line := proseLine{r, cell.Scan(cell.Plain(r.Text)), readLabel(r.Text)}
+		line := proseLine{r, cell.Scan(r.Text), readLabel(r.Text)}
 		timed := line.Slot || line.Day
 		switch {
-		case r.aside || isTimestamp(line) || !timed && lexicon.IsProse(string(notation.Fold(r.Text))) && !strings.Contains(r.Text, "注"):
+		case r.aside || isTimestamp(line) || !timed && lexicon.IsProse(notation.Folded(r.Text)) && !strings.Contains(r.Text, "注"):
 			gathered = append(gathered, r)
 		case isHeading(line, inLesson):
 			flush()
@@ -259,12 +259,12 @@ func isSignature(text string) bool {
 }
 
 func isDetail(text string) bool {
-	folded := string(notation.Fold(text))
+	folded := notation.Folded(text)
 	return lexicon.AsPlace(folded) >= lexicon.Likely || lexicon.AsPeople(folded) >= lexicon.Likely
 }
 
 func isCourse(text string) bool {
-	return lexicon.AsCourse(string(notation.Fold(text))) == lexicon.Certain
+	return lexicon.AsCourse(notation.Folded(text)) == lexicon.Certain
 }
 
 // withoutRowLabel cuts 上午 and 第3节 off a line that was copied from a grid.
@@ -285,7 +285,7 @@ func startsWithRange(text string) bool {
 
 // isFieldNames reports whether a line only names columns: 星期 节次 课程.
 func isFieldNames(text string) bool {
-	words := strings.FieldsFunc(string(notation.Fold(text)), func(r rune) bool { return strings.ContainsRune(" \t\n,|:", r) })
+	words := strings.FieldsFunc(notation.Folded(text), func(r rune) bool { return strings.ContainsRune(" \t\n,|:", r) })
 	return len(words) > 1 && !slices.ContainsFunc(words, func(w string) bool { return lexicon.Field(w) == lexicon.NoRole }) ||
 		len(words) == 1 && !strings.ContainsAny(text, ":：") && slices.Contains([]lexicon.Role{lexicon.Day, lexicon.Periods, lexicon.Mixed}, lexicon.KnownField(words[0]))
 }

@@ -60,7 +60,7 @@ func (s *sequence) read(line proseLine, text string) {
 				s.day = 0
 			}
 		}
-		folded := string(notation.Fold(word))
+		folded := notation.Folded(word)
 		if l := readLabel(word); s.day == 0 || strings.Trim(word, "-=—#*~") == "" || l.isBreak || l.slotted() || s.period == notation.MaxPeriod {
 			continue
 		}

@@ -159,7 +159,7 @@ func (s *sheet) joinStackedLabels() {
 				break
 			}
 			text, pieces = text+next.text, append(pieces, next)
-			if l := readLabel(text); l.rest == "" && (l.Days != nil || l.Part != "" || strings.HasSuffix(string(notation.Fold(text)), "节")) {
+			if l := readLabel(text); l.rest == "" && (l.Days != nil || l.Part != "" || strings.HasSuffix(notation.Folded(text), "节")) {
 				for _, piece := range pieces {
 					piece.used = true
 				}
@@ -291,7 +291,7 @@ func (v view) looseRow(row int) []*Region {
 	for i, b := range boxes {
 		cells = append(cells, b.lines)
 		// A label in a cell of its own has no colon.
-		if name := lexicon.Squeeze(string(notation.Fold(b.text))); i+1 < len(boxes) && !strings.HasSuffix(name, ":") && boxes[i+1].label.field == lexicon.NoRole &&
+		if name := lexicon.Squeeze(notation.Folded(b.text)); i+1 < len(boxes) && !strings.HasSuffix(name, ":") && boxes[i+1].label.field == lexicon.NoRole &&
 			(b.label.field != lexicon.NoRole && !b.label.namesPlace() || isRemarkLabel(name) || name == "开学日期") {
 			cells[i] = []ingest.Line{{Runs: []ingest.Run{{Text: lexicon.Squeeze(b.text) + "："}}}}
 		}
@@ -315,8 +315,8 @@ func strayLesson(boxes []*box) *box {
 		if len(b.lines) < 2 || len(b.text) > 600 {
 			continue
 		}
-		switch m := cell.Scan(cell.Plain(b.text)); {
-		case !m.Course || lexicon.IsProse(string(notation.Fold(b.text))):
+		switch m := cell.Scan(b.text); {
+		case !m.Course || lexicon.IsProse(notation.Folded(b.text)):
 		case m.Weeks:
 			return b
 		default:

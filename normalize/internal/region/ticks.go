@@ -28,7 +28,7 @@ func (v view) weekColumns(head *box) []*box {
 func (v view) tickedWeeks(row int, numbers []*box) string {
 	var weeks []string
 	for _, number := range numbers {
-		if b := v.at(row, v.left(number)); b != nil && b.text != "0" && !lexicon.IsBlank(string(notation.Fold(b.text))) {
+		if b := v.at(row, v.left(number)); b != nil && b.text != "0" && !lexicon.IsBlank(notation.Folded(b.text)) {
 			weeks = append(weeks, number.text)
 		}
 	}

@@ -63,7 +63,7 @@ func (l legend) readLine(line string) (found bool) {
 			part = strings.TrimPrefix(strings.TrimSpace(part), lead)
 		}
 		at := strings.IndexAny(part, ":：=—-、. ")
-		if at <= 0 || codeKey(part[:at]) == "" || lexicon.IsProse(string(notation.Fold(part))) {
+		if at <= 0 || codeKey(part[:at]) == "" || lexicon.IsProse(notation.Folded(part)) {
 			continue
 		}
 		if turn := describe(strings.TrimLeft(part[at:], ":：=—-、. ")); turn.Topic != "" && l[codeKey(part[:at])].Topic == "" {

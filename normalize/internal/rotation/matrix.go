@@ -161,7 +161,7 @@ func describe(printed string) (t Turn) {
 		if !labelled {
 			value = piece
 		}
-		folded := string(notation.Fold(value))
+		folded := notation.Folded(value)
 		switch number := strings.Trim(folded, "0123456789") == "" && len(folded) >= 3; {
 		case i == 0 && (len(pieces) == 1 || t.Teacher == "" || lexicon.AsPlace(folded) < lexicon.Likely):
 			t.Topic = strings.Join(strings.Fields(strings.TrimRight(printed[:end], " 　\t\n/(（,，;；@")), " ")

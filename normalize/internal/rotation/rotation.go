@@ -182,7 +182,7 @@ func (t *Table) read(band outline.Matrix) bool {
 	// A rota of names for sweeping the classroom has weeks and groups too.
 	people := 0
 	for _, turn := range t.Turns {
-		if lexicon.AsPeople(string(notation.Fold(turn.Topic))) >= lexicon.Likely {
+		if lexicon.AsPeople(notation.Folded(turn.Topic)) >= lexicon.Likely {
 			people++
 		}
 	}

@@ -122,7 +122,7 @@ func parseSpan(start, end, startField, endField string) (schedule.Span, error) {
 
 // parseClock also takes 0800 and 800, since a phone's number pad has no colon.
 func parseClock(text string) (schedule.Clock, error) {
-	text = strings.TrimSpace(string(notation.Fold(text)))
+	text = strings.TrimSpace(notation.Folded(text))
 	if n := len(text); (n == 3 || n == 4) && !strings.ContainsFunc(text, func(r rune) bool { return !notation.IsDigit(r) }) {
 		text = text[:n-2] + ":" + text[n-2:]
 	}
