@@ -6,7 +6,7 @@ import (
 	"strings"
 
 	"kebiao/internal/notation"
-	"kebiao/normalize/internal/dated"
+	"kebiao/normalize/internal/datetime"
 	"kebiao/normalize/internal/heading"
 	"kebiao/normalize/internal/rotation"
 	"kebiao/schedule"
@@ -17,10 +17,10 @@ import (
 func addRotations(schedules []*schedule.Schedule, tables []*rotation.Table, opts Options, near schedule.Date) {
 	for _, t := range tables {
 		at := sourceAt(opts.File, t.Pos, t.Titles[0])
-		var when dated.When
+		var when datetime.When
 		var facts heading.Facts
 		for _, title := range t.Titles {
-			if w := dated.WhenIn(title); when.Day == 0 {
+			if w := datetime.In(title); when.Day == 0 {
 				when = w
 			}
 			facts = facts.Over(heading.Read(title))
@@ -93,7 +93,7 @@ func courseInTitles(titles []string) string {
 }
 
 // addLoneRotation makes a meeting of a rotation whose title says when it is held.
-func addLoneRotation(s *schedule.Schedule, course schedule.Unscheduled, when dated.When) {
+func addLoneRotation(s *schedule.Schedule, course schedule.Unscheduled, when datetime.When) {
 	var weeks notation.WeekSet
 	for _, topic := range course.Topics {
 		weeks |= notation.WeeksOf(topic.Week)

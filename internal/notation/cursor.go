@@ -142,6 +142,24 @@ func (c *cursor) number() (int, bool) {
 	return value, c.at > start
 }
 
+// ScanNumber reads digits, or a Chinese numeral below 100.
+func ScanNumber(text []rune) (value, n int) {
+	c := cursor{text: text}
+	value, _ = c.number()
+	return value, c.at
+}
+
+// At returns the rune at i, or 0 outside the text.
+func At(text []rune, i int) rune { return (&cursor{text: text}).peek(i) }
+
+// SkipSpaces returns the first place from i on that holds no space.
+func SkipSpaces(text []rune, i int) int {
+	for At(text, i) == ' ' {
+		i++
+	}
+	return i
+}
+
 // whole runs a scanner over all of text.
 func whole[T any](text string, scan func([]rune) (T, int)) (T, bool) {
 	folded := []rune(strings.TrimSpace(Folded(text)))

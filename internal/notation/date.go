@@ -27,7 +27,7 @@ func ScanDate(text []rune) (Date, int) {
 		return Date{}, 0
 	}
 	c.spaces()
-	if d.Day, width = c.digits(); width > 2 || !d.valid() {
+	if d.Day, width = c.digits(); width > 2 || !d.Valid() {
 		return Date{}, 0
 	}
 	c.takeSpaced("日", "号")
@@ -41,7 +41,7 @@ func ScanShortDate(text []rune) (Date, int) {
 	if d.Month, _ = c.digits(); !c.take("/", "-", ".") {
 		return Date{}, 0
 	}
-	if d.Day, _ = c.digits(); !d.valid() {
+	if d.Day, _ = c.digits(); !d.Valid() {
 		return Date{}, 0
 	}
 	// With a year after them, the first number is as likely the day.
@@ -58,7 +58,7 @@ func ParseDate(text string) (Date, bool) {
 	return whole(text, func(folded []rune) (Date, int) {
 		c := cursor{text: folded}
 		if value, width := c.digits(); width == 8 {
-			if d := (Date{value / 10000, value / 100 % 100, value % 100}); d.Year >= 1900 && d.Year < 2200 && d.valid() {
+			if d := (Date{value / 10000, value / 100 % 100, value % 100}); d.Year >= 1900 && d.Year < 2200 && d.Valid() {
 				return d, width
 			}
 		}
@@ -77,7 +77,8 @@ func ParseSerialDate(text string) (Date, bool) {
 	return Date{year, int(month), day}, true
 }
 
-func (d Date) valid() bool {
+// Valid reports whether there is such a day.
+func (d Date) Valid() bool {
 	// Year 0 is a leap year, so a date with no year may be 29 February.
 	t := time.Date(d.Year, time.Month(d.Month), d.Day, 0, 0, 0, 0, time.UTC)
 	return int(t.Month()) == d.Month && t.Day() == d.Day

@@ -7,13 +7,14 @@ import (
 	"unicode/utf8"
 
 	"kebiao/internal/notation"
+	"kebiao/normalize/internal/datetime"
 	"kebiao/normalize/internal/lexicon"
 )
 
 // withoutCode takes a course's code off its name: [080123]高等数学, MATH1001-高等数学, or a last line or bracket that holds one.
 func withoutCode(name string) string {
 	raw, text := []rune(name), notation.Fold(name)
-	if end := slices.Index(text, notation.Closer(at(text, 0))); end > 4 && end+1 < len(text) && !slices.ContainsFunc(text[1:end], notation.IsHan) && slices.ContainsFunc(text[1:end], notation.IsDigit) {
+	if end := slices.Index(text, notation.Closer(notation.At(text, 0))); end > 4 && end+1 < len(text) && !slices.ContainsFunc(text[1:end], notation.IsHan) && slices.ContainsFunc(text[1:end], notation.IsDigit) {
 		return strings.TrimSpace(string(raw[end+1:]))
 	}
 	if han := slices.IndexFunc(text, notation.IsHan); han > 0 && (text[han-1] == '-' || raw[han-1] == '\n') && isCode(string(text[:han-1])) {
@@ -36,7 +37,7 @@ func isCode(text string) bool {
 			return false
 		}
 	}
-	return digits >= fewestDigits && len(text) >= shortest && WhenIn(text).isZero()
+	return digits >= fewestDigits && len(text) >= shortest && datetime.In(text).IsZero()
 }
 
 // withoutEmoji blanks the pictures of a chat message, including those that copying turns into [玫瑰].
@@ -62,7 +63,7 @@ func withoutEmoji(text string) string {
 func withoutAddressee(text string) string {
 	const longest = 12
 	end := strings.IndexAny(text, ",，:：")
-	if end < 0 || utf8.RuneCountInString(text[:end]) > longest || !words("同学 同学们 家长 家长们 各位考生").Ends(text[:end]) || kindOf(text[:end]) != "" || !WhenIn(text[:end]).isZero() {
+	if end < 0 || utf8.RuneCountInString(text[:end]) > longest || !words("同学 同学们 家长 家长们 各位考生").Ends(text[:end]) || kindOf(text[:end]) != "" || !datetime.In(text[:end]).IsZero() {
 		return text
 	}
 	return strings.TrimLeft(text[end:], ",，:： ")
@@ -74,7 +75,7 @@ func isChatStamp(text string) bool {
 	if strings.Count(clock, ":") != 2 || strings.Trim(clock, "0123456789:") != "" {
 		return false
 	}
-	_, sender := readWhen(text)
+	_, sender := datetime.Read(text)
 	return lexicon.AsPerson(lexicon.Reduce(sender)) >= lexicon.Likely
 }
 

@@ -3,18 +3,19 @@ package dated
 import (
 	"slices"
 
+	"kebiao/normalize/internal/datetime"
 	"kebiao/normalize/internal/outline"
 )
 
 // findUnnamedTimes takes a column of nothing but hours or dates for the events' own, whatever
 // its header says (考试安排, 起止), where no other column gives them.
 func (l *layout) findUnnamedTimes(body outline.Matrix) {
-	for _, gives := range []func(When) bool{When.HasDay, func(w When) bool { return w.End > 0 }} {
+	for _, gives := range []func(datetime.When) bool{datetime.When.HasDay, func(w datetime.When) bool { return w.End > 0 }} {
 		found, given := -1, false
 		for i, c := range l.columns {
 			switch {
 			case c.field.isWhen():
-				given = given || c.field == endField || share(body, i, func(cell *outline.Text) bool { w, _ := readWhen(cell.Printed); return gives(w) })
+				given = given || c.field == endField || share(body, i, func(cell *outline.Text) bool { w, _ := datetime.Read(cell.Printed); return gives(w) })
 			case found < 0 && c.labels == nil && (c.field == unknown || c.field == matter && l.hasField(subject)) &&
 				share(body, i, func(cell *outline.Text) bool { w, _, ok := asLabel(cell); return ok && gives(w) }):
 				found = i
@@ -66,7 +67,7 @@ func (l *layout) dropLessonColumns() {
 func (l *layout) settleOtherDays(body outline.Matrix) {
 	// Without a year, 1-16 may be a course's weeks.
 	holdsYear := func(cell *outline.Text) bool {
-		w, _ := readWhen(cell.Printed)
+		w, _ := datetime.Read(cell.Printed)
 		return w.Dates != nil && w.Dates[0].Year > 0
 	}
 	for held, c := range l.columns {
@@ -78,9 +79,9 @@ func (l *layout) settleOtherDays(body outline.Matrix) {
 				continue
 			}
 			agrees := func(row []*outline.Text) bool {
-				a, _ := readWhen(row[held].String())
-				b, _ := readWhen(row[i].String())
-				return a.Dates != nil && b.Dates != nil && !a.isOtherDay(b)
+				a, _ := datetime.Read(row[held].String())
+				b, _ := datetime.Read(row[i].String())
+				return a.Dates != nil && b.Dates != nil && !a.IsOtherDay(b)
 			}
 			if !slices.ContainsFunc(body, agrees) {
 				l.columns[i].field = labelled

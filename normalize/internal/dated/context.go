@@ -6,6 +6,7 @@ import (
 	"unicode/utf8"
 
 	"kebiao/internal/notation"
+	"kebiao/normalize/internal/datetime"
 	"kebiao/normalize/internal/heading"
 	"kebiao/normalize/internal/lexicon"
 	"kebiao/schedule"
@@ -24,7 +25,7 @@ type context struct {
 	// subject is the event that a notice is about.
 	subject string
 	// when holds a week or a month that the title names.
-	when  When
+	when  datetime.When
 	owner Owner
 	// room is one that a line gives for all the events.
 	room string
@@ -45,14 +46,14 @@ func bareTitle(line string) string {
 // isTitle reports whether a line heads what follows, and is no event or sentence itself.
 func isTitle(line string) bool {
 	text := bareTitle(line)
-	if strings.HasSuffix(text, "如下") || len(text) < 40 && words("exams examschedule deadlines").Within(text) && WhenIn(line).isZero() {
+	if strings.HasSuffix(text, "如下") || len(text) < 40 && words("exams examschedule deadlines").Within(text) && datetime.In(line).IsZero() {
 		return true
 	}
 	// 课间活动 is a row of a timetable.
 	if lexicon.IsBreak(text) || lexicon.IsPeriodName(text) {
 		return false
 	}
-	if utf8.RuneCountInString(text) > 60 || strings.ContainsAny(text, "。,;") || pendingWords.Within(text) || text == "考试" && !strings.ContainsAny(line, ":：") {
+	if utf8.RuneCountInString(text) > 60 || strings.ContainsAny(text, "。,;") || datetime.PendingWords.Within(text) || text == "考试" && !strings.ContainsAny(line, ":：") {
 		return false
 	}
 	if _, after, labelled := strings.Cut(text, ":"); labelled && (!strings.HasPrefix(text, "附") || after == "") {
@@ -61,13 +62,13 @@ func isTitle(line string) bool {
 	if _, start, end := notation.FindSemester([]rune(text)); end > 0 {
 		text = string([]rune(text)[:start]) + " " + string([]rune(text)[end:])
 	}
-	for _, m := range mentions([]rune(text), false) {
-		if m.hasTime() || m.Day > 0 || m.Dates != nil && !words("安排 表 通知").Ends(text) {
+	for _, m := range datetime.Find([]rune(text), false) {
+		if m.HasTime() || m.Day > 0 || m.Dates != nil && !words("安排 表 通知").Ends(text) {
 			return false
 		}
 	}
 	// Brackets may hold the time of what would otherwise be a title: 期中考试（11月5日）.
-	if w, _ := readWhen(line); w.Dates != nil && !words("安排 表 通知 校历 日程").Ends(text) {
+	if w, _ := datetime.Read(line); w.Dates != nil && !words("安排 表 通知 校历 日程").Ends(text) {
 		return false
 	}
 	return titleEndings.Ends(strings.TrimSpace(text)) && !words("时间 日期 考试时间 考试日期 截止时间 截止日期").Has(text) || words("考试安排 考试时间表 课程表").Within(text)
@@ -94,14 +95,14 @@ func (c context) under(title string) context {
 	c.subject = cmp.Or(subjectOf(title), c.subject)
 	facts := heading.Read(title)
 	c.owner = cmp.Or(ownerIn(title, facts), c.owner)
-	for _, m := range mentions(notation.Fold(title), false) {
+	for _, m := range datetime.Find(notation.Fold(title), false) {
 		if c.when.Week = cmp.Or(m.Week, c.when.Week); m.Dates != nil {
 			c.when.Month = m.Dates[0].Month
 		}
 	}
 	if month := strings.Index(text, "月"); month > 0 {
 		before := text[:month]
-		if value, _ := number([]rune(before[len(strings.TrimRightFunc(before, notation.IsDigit)):])); value >= 1 && value <= 12 {
+		if value, _ := notation.ScanNumber([]rune(before[len(strings.TrimRightFunc(before, notation.IsDigit)):])); value >= 1 && value <= 12 {
 			c.when.Month = value
 		}
 	}
@@ -191,14 +192,14 @@ func cutNumber(line string) string {
 	line = strings.TrimLeft(line, " \t　-*•·●○◆■□▪►→✓☐①②③④⑤⑥⑦⑧⑨⑩")
 	raw := []rune(strings.TrimSpace(strings.TrimPrefix(strings.TrimPrefix(line, "[ ]"), "[x]")))
 	text := notation.Fold(string(raw))
-	open := prefixLength(text, "(")
-	_, n := number(text[open:])
+	open := words("(").Scan(text)
+	_, n := notation.ScanNumber(text[open:])
 	end := open + n
-	if n == 0 || n > 2 || !strings.ContainsRune("、.)", at(text, end)) {
+	if n == 0 || n > 2 || !strings.ContainsRune("、.)", notation.At(text, end)) {
 		return string(raw)
 	}
 	// 1.12 is a date, while 1.1月12日 is the first item.
-	if _, date := notation.ScanDate(text[end+1:]); text[end] == '.' && notation.IsDigit(at(text, end+1)) && date == 0 || text[end] == '、' && prefixLength(text[min(end+2, len(text)):], "年级") > 0 {
+	if _, date := notation.ScanDate(text[end+1:]); text[end] == '.' && notation.IsDigit(notation.At(text, end+1)) && date == 0 || text[end] == '、' && words("年级").Scan(text[min(end+2, len(text)):]) > 0 {
 		return string(raw)
 	}
 	return strings.TrimSpace(string(raw[end+1:]))

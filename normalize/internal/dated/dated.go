@@ -10,6 +10,7 @@ import (
 
 	"kebiao/ingest"
 	"kebiao/internal/notation"
+	"kebiao/normalize/internal/datetime"
 	"kebiao/normalize/internal/heading"
 	"kebiao/normalize/internal/lexicon"
 	"kebiao/normalize/internal/outline"
@@ -18,7 +19,7 @@ import (
 
 // An Entry is an event as printed. It may lack its day or its title.
 type Entry struct {
-	When
+	datetime.When
 	Title, Kind, Room, Seat, Link string
 	Notes                         []string
 	// Owners is empty for an entry that is everyone's.
@@ -36,7 +37,7 @@ type Entry struct {
 
 // Times returns the start and the end, which are equal for an instant and zero if no time is given.
 func (e *Entry) Times() schedule.Span {
-	start, end := e.times()
+	start, end := e.Minutes()
 	return schedule.Span{Start: schedule.Clock(start), End: schedule.Clock(end)}
 }
 
@@ -58,7 +59,7 @@ type reader struct {
 	// layout is that of the last table read, which the next band may go on with.
 	layout *layout
 	// sessions gives the times of 第1场.
-	sessions map[int]When
+	sessions map[int]datetime.When
 	// hasLessons is set if some text gives a weekly time.
 	hasLessons bool
 	// furniture are the lines that give the day of printing, the page or the like.
@@ -69,8 +70,8 @@ type reader struct {
 // taken. names are what the document is called. With anyDated it asks for no
 // evidence that a dated list is one of events.
 func Read(items []outline.Item, names []string, anyDated bool) *List {
-	r := &reader{anyDated: anyDated, sessions: map[int]When{}}
-	r.hasLessons = slices.ContainsFunc(items, func(it outline.Item) bool { return it.Line != nil && isWeekly(it.Line.Printed, When{}) })
+	r := &reader{anyDated: anyDated, sessions: map[int]datetime.When{}}
+	r.hasLessons = slices.ContainsFunc(items, func(it outline.Item) bool { return it.Line != nil && isWeekly(it.Line.Printed, datetime.When{}) })
 	var outer context
 	for _, name := range names {
 		outer, r.Facts = outer.under(name), r.Facts.Over(heading.Facts{Semester: heading.Read(name).Semester})
@@ -97,8 +98,8 @@ func Read(items []outline.Item, names []string, anyDated bool) *List {
 		}
 	}
 	for _, e := range r.Entries {
-		if !e.hasTime() {
-			e.When = e.over(r.sessions[e.Session])
+		if !e.HasTime() {
+			e.When = e.Over(r.sessions[e.Session])
 		}
 	}
 	r.dropSummaries()
@@ -113,15 +114,15 @@ func Read(items []outline.Item, names []string, anyDated bool) *List {
 func (r *reader) dropSummaries() {
 	var papers []*Entry
 	for _, e := range r.Entries {
-		if e.Kind == schedule.KindExam && e.Dates != nil && e.placesInDay() {
+		if e.Kind == schedule.KindExam && e.Dates != nil && e.PlacesInDay() {
 			papers = append(papers, e)
 		}
 	}
 	listed := func(day notation.Date) bool {
-		return day.Day == 0 || slices.ContainsFunc(papers, func(e *Entry) bool { return !e.isOtherDay(When{Dates: []notation.Date{day}}) })
+		return day.Day == 0 || slices.ContainsFunc(papers, func(e *Entry) bool { return !e.IsOtherDay(datetime.When{Dates: []notation.Date{day}}) })
 	}
 	r.Entries = slices.DeleteFunc(r.Entries, func(e *Entry) bool {
-		isSummary := e.Dates != nil && !e.placesInDay() && e.Room == "" && e.Owners == nil && isOccasion(e.Title) &&
+		isSummary := e.Dates != nil && !e.PlacesInDay() && e.Room == "" && e.Owners == nil && isOccasion(e.Title) &&
 			listed(e.Dates[0]) && listed(e.Dates[len(e.Dates)-1]) && listed(e.Until)
 		if isSummary {
 			r.Remarks = append(r.Remarks, e.Printed)
@@ -188,7 +189,7 @@ func Mentioned(text string) *Entry {
 	e := &Entry{Kind: schedule.KindExam}
 	for _, t := range tokenize(text, true) {
 		switch {
-		case t.kind == whenToken && e.repeats(t.when):
+		case t.kind == whenToken && e.Repeats(t.when):
 			return nil
 		case t.kind == wordToken && !words("考试 时间 地点").Has(t.text):
 			e.note(t.text)

@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"kebiao/ingest"
+	"kebiao/normalize/internal/datetime"
 	"kebiao/normalize/internal/lexicon"
 	"kebiao/normalize/internal/outline"
 )
@@ -14,7 +15,7 @@ import (
 type column struct {
 	field  field
 	header string
-	when   When
+	when   datetime.When
 	owners []Owner
 	// labels are the header cells that gave when and owners.
 	labels []*outline.Text
@@ -35,23 +36,23 @@ type layout struct {
 	// sittings are those that have columns of their own.
 	sittings []string
 	// band is the day or the owner that a row across the table gave, and above the last row's day and time.
-	band, above When
+	band, above datetime.When
 	// previous is the last row, which 同上 repeats.
 	previous []*outline.Text
 }
 
 // asLabel reads a cell that says only when or whose.
-func asLabel(cell *outline.Text) (w When, owners []Owner, ok bool) {
+func asLabel(cell *outline.Text) (w datetime.When, owners []Owner, ok bool) {
 	if cell == nil || len(cell.Printed) > 120 || cell.NoLabel {
 		return w, nil, false
 	}
 	if owners = asOwners(cell.Printed); owners != nil {
 		return w, owners, true
 	}
-	w, rest := readWhen(cell.Printed)
-	ok = !w.isZero() && !w.Pending && (rest == "" || fieldOf(rest).isWhen() || fieldOf(rest).isTitle() && len(rest) <= len("考试科目"))
+	w, rest := datetime.Read(cell.Printed)
+	ok = !w.IsZero() && !w.Pending && (rest == "" || fieldOf(rest).isWhen() || fieldOf(rest).isTitle() && len(rest) <= len("考试科目"))
 	if cell.NoLabel = !ok; !ok {
-		return When{}, nil, false
+		return datetime.When{}, nil, false
 	}
 	return w, nil, true
 }
@@ -59,7 +60,7 @@ func asLabel(cell *outline.Text) (w When, owners []Owner, ok bool) {
 // isHeader reports whether a row names fields or labels columns, and holds no entry.
 func isHeader(row []*outline.Text, first bool) bool {
 	cells, fields, labels, whens := outline.Distinct(row), 0, 0, 0
-	if first && len(cells) > 1 && countLabels(row, func(w When) bool { return w.Dates != nil && !w.hasTime() }) == len(cells) {
+	if first && len(cells) > 1 && countLabels(row, func(w datetime.When) bool { return w.Dates != nil && !w.HasTime() }) == len(cells) {
 		return true
 	}
 	for i, cell := range cells {
@@ -136,7 +137,7 @@ func newLayout(headers, body outline.Matrix, announced bool) *layout {
 				continue
 			}
 			if w, owners, ok := asLabel(cell); ok && fieldOf(cell.Printed) == unknown {
-				c.when, c.labels = c.when.over(w), append(c.labels, cell)
+				c.when, c.labels = c.when.Over(w), append(c.labels, cell)
 				if owners != nil {
 					c.owners = owners
 				}
@@ -184,7 +185,7 @@ func share(body outline.Matrix, col int, test func(*outline.Text) bool) bool {
 }
 
 func holdsDate(cell *outline.Text) bool {
-	w, _ := readWhen(cell.Printed)
+	w, _ := datetime.Read(cell.Printed)
 	return w.Dates != nil
 }
 

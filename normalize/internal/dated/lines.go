@@ -6,19 +6,17 @@ import (
 	"strings"
 
 	"kebiao/internal/notation"
+	"kebiao/normalize/internal/datetime"
 	"kebiao/normalize/internal/heading"
 	"kebiao/normalize/internal/lexicon"
 	"kebiao/normalize/internal/outline"
 	"kebiao/schedule"
 )
 
-// longestLine keeps a whole book on one line from being searched.
-const longestLine = 4000
-
 // isWeekly reports whether text gives a time that comes round each week.
-func isWeekly(text string, titled When) bool {
-	w := WhenIn(text).over(titled)
-	return w.Dates == nil && (w.Weekly && (w.Day > 0 || w.hasTime()) || w.Day > 0 && w.hasTime() && w.Week == 0)
+func isWeekly(text string, titled datetime.When) bool {
+	w := datetime.In(text).Over(titled)
+	return w.Dates == nil && (w.Weekly && (w.Day > 0 || w.HasTime()) || w.Day > 0 && w.HasTime() && w.Week == 0)
 }
 
 // readLines reads a run of lines, title by title.
@@ -45,7 +43,7 @@ func (r *reader) readLines(lines []*outline.Text) {
 			label = bare
 			continue
 		}
-		if len(text) > longestLine {
+		if len(text) > datetime.LongestLine {
 			continue
 		}
 		facts := heading.Read(text)
@@ -77,7 +75,7 @@ func (r *reader) readLines(lines []*outline.Text) {
 			r.Lines = append(r.Lines, text)
 		case r.readSessions(text):
 			line.Taken = r.announced
-		case r.kind != schedule.KindExam && isWeekly(text, r.when), isWeekly(text, When{Week: 1}):
+		case r.kind != schedule.KindExam && isWeekly(text, r.when), isWeekly(text, datetime.When{Week: 1}):
 			flush()
 			if !isSentence(text) {
 				r.announced, r.kind = false, ""
@@ -105,18 +103,18 @@ func isExamHeader(text string) bool {
 
 // isDetails matches 姓名：王明 学号：20260101.
 func isDetails(text string, facts heading.Facts) bool {
-	return words("姓名: 学号: 班级: 年级: 考生:").Within(lexicon.Reduce(text)) && !WhenIn(text).hasTime() ||
+	return words("姓名: 学号: 班级: 年级: 考生:").Within(lexicon.Reduce(text)) && !datetime.In(text).HasTime() ||
 		facts.Semester != "" && len(lexicon.Reduce(text)) < len(facts.Semester)+len("学年学期：") && !strings.Contains(text, "月")
 }
 
 // isSignature matches the office and the date under a notice.
 func isSignature(text string, last bool, a *assembler) bool {
-	w, rest := readWhen(text)
-	if rest != "" || w.isZero() {
-		return lexicon.IsOffice(lexicon.Reduce(rest)) && len(rest) < 60 && !w.placesInDay() && !strings.ContainsAny(rest, ":： ") && !isSentence(rest) && !words("交 到 至 在").Within(rest)
+	w, rest := datetime.Read(text)
+	if rest != "" || w.IsZero() {
+		return lexicon.IsOffice(lexicon.Reduce(rest)) && len(rest) < 60 && !w.PlacesInDay() && !strings.ContainsAny(rest, ":： ") && !isSentence(rest) && !words("交 到 至 在").Within(rest)
 	}
 	awaited := a.open && !a.current().HasDay() && (a.current().Kind != "" || isEventName(a.current().Title))
-	return last && !awaited && len(w.Dates) == 1 && w.Dates[0].Year > 0 && !w.placesInDay()
+	return last && !awaited && len(w.Dates) == 1 && w.Dates[0].Year > 0 && !w.PlacesInDay()
 }
 
 func isEventName(title string) bool {
@@ -126,11 +124,11 @@ func isEventName(title string) bool {
 
 // readSessions reads a line that gives the times of 第1场 and 第2场.
 func (r *reader) readSessions(text string) bool {
-	found := mentions(notation.Fold(text), false)
-	if slices.ContainsFunc(found, func(m mention) bool { return m.HasDay() }) {
+	found := datetime.Find(notation.Fold(text), false)
+	if slices.ContainsFunc(found, func(m datetime.Mention) bool { return m.HasDay() }) {
 		return false
 	}
-	times, session := map[int]When{}, 0
+	times, session := map[int]datetime.When{}, 0
 	for _, m := range found {
 		if session = cmp.Or(m.Session, session); session > 0 && m.End > 0 {
 			times[session], session = m.When, 0
@@ -160,7 +158,7 @@ func (r *reader) speaksForItself(rec *record) bool {
 func (r *reader) takeRecords(records []*record) {
 	dated, evident := 0, 0
 	for _, rec := range records {
-		if rec.When = rec.over(r.when); rec.HasDay() {
+		if rec.When = rec.Over(r.when); rec.HasDay() {
 			dated++
 			if r.speaksForItself(rec) || eventWords.Within(lexicon.Reduce(rec.Title)) {
 				evident++
@@ -178,11 +176,11 @@ func (r *reader) takeRecords(records []*record) {
 	for _, rec := range records {
 		// What shares a line with an event goes with it.
 		own := rec.HasDay() && slices.Contains(evidentLines, rec.lines[0])
-		isLesson := rec.hasTime() && lexicon.AsCourse(lexicon.Reduce(rec.Title)) >= lexicon.Likely && !eventWords.Within(lexicon.Reduce(rec.Title))
+		isLesson := rec.HasTime() && lexicon.AsCourse(lexicon.Reduce(rec.Title)) >= lexicon.Likely && !eventWords.Within(lexicon.Reduce(rec.Title))
 		switch {
 		case !own && (r.inRemarks || remarkLeads.Begins(lexicon.Reduce(rec.lines[0].Printed))):
 			r.keepRemark(rec, listed)
-		case own, rec.HasDay() && (listed || mostly && !isLesson && (r.anyDated || rec.hasTime() || dated > 1)), listed && (dated > 0 || r.kind != "") && r.lacksDay(rec, dated):
+		case own, rec.HasDay() && (listed || mostly && !isLesson && (r.anyDated || rec.HasTime() || dated > 1)), listed && (dated > 0 || r.kind != "") && r.lacksDay(rec, dated):
 			r.takeRecord(rec)
 		case listed && rec.isEmpty() && rec.Room != "" && dated == 0:
 			r.room = rec.Room
@@ -209,7 +207,7 @@ func (r *reader) lacksDay(rec *record, dated int) bool {
 	switch {
 	case rec.Title == "":
 		return false
-	case rec.Pending || rec.hasTime() || rec.Day > 0 || rec.Due || (rec.Week > 0 || rec.Weekly) && isEventName(rec.Title):
+	case rec.Pending || rec.HasTime() || rec.Day > 0 || rec.Due || (rec.Week > 0 || rec.Weekly) && isEventName(rec.Title):
 		return true
 	}
 	printed := lexicon.Reduce(rec.lines[0].Printed)
@@ -234,7 +232,7 @@ func (r *reader) takeRecord(rec *record) {
 	}
 	e.Title, e.Pos, e.Printed = withoutCode(e.Title), rec.lines[0].Pos, strings.Join(quoted, "\n")
 	if generic := words("考试 活动 讲座 比赛 会议 本次 开始 具体").Has(e.Title); e.Title == "" || generic && r.subject != "" {
-		if e.Title = r.subject; e.Title == "" && !rec.labelled && !e.placesInDay() {
+		if e.Title = r.subject; e.Title == "" && !rec.labelled && !e.PlacesInDay() {
 			r.Lines = append(r.Lines, e.Printed)
 			return
 		}

@@ -24,7 +24,7 @@ type record struct {
 	labelled bool
 }
 
-func (r *record) isEmpty() bool { return r.Title == "" && r.isZero() }
+func (r *record) isEmpty() bool { return r.Title == "" && r.IsZero() }
 
 // An assembler gathers tokens into records. A field that comes a second time begins the next record.
 type assembler struct {
@@ -45,7 +45,7 @@ func (a *assembler) close() { a.open = false }
 
 // addLine reads one line, which may hold several records or a part of one.
 func (a *assembler) addLine(text string, line *outline.Text, known bool) {
-	if text = withoutEmoji(text); cutNumber(text) != strings.TrimSpace(text) && a.open && a.current().Title != "" && !a.current().isZero() && !beginsWithLabel(cutNumber(text)) {
+	if text = withoutEmoji(text); cutNumber(text) != strings.TrimSpace(text) && a.open && a.current().Title != "" && !a.current().IsZero() && !beginsWithLabel(cutNumber(text)) {
 		a.close()
 	}
 	for i, sentence := range newPhrase(withoutAddressee(withoutLead(cutNumber(text)))).split("。;!") {
@@ -76,7 +76,7 @@ func withoutLead(text string) string {
 	if sender, rest, found := strings.Cut(text, "】"); found && strings.HasPrefix(sender, "【") && (lexicon.IsOffice(sender[len("【"):]) || words("通知 提醒 大学 学校 中学").Ends(sender)) {
 		text = rest
 	}
-	return string([]rune(text)[prefixLength(notation.Fold(text), remarkLeads):])
+	return string([]rune(text)[remarkLeads.Scan(notation.Fold(text)):])
 }
 
 func beginsWithLabel(text string) bool {
@@ -96,7 +96,7 @@ func (a *assembler) beginsAnother(tokens []token, newLine bool) bool {
 	switch t := tokens[first]; {
 	case r.isEmpty():
 		return newLine && r.Owners == nil
-	case slices.ContainsFunc(tokens, func(t token) bool { return t.kind == whenToken && t.text != ended && r.repeats(t.when) }):
+	case slices.ContainsFunc(tokens, func(t token) bool { return t.kind == whenToken && t.text != ended && r.Repeats(t.when) }):
 		return true
 	case t.labelled && t.kind != wordToken, !hasWhen && tokens[len(tokens)-1].kind == linkToken:
 		return false
@@ -112,12 +112,12 @@ func (r *record) endsAt(t token, rest []token) bool {
 	if end := slices.IndexFunc(rest, func(t token) bool { return t.opensClause }); end >= 0 && !t.opensClause {
 		rest = rest[:end]
 	}
-	timeFollows := slices.ContainsFunc(rest, func(t token) bool { return t.kind == whenToken && r.repeats(t.when) })
+	timeFollows := slices.ContainsFunc(rest, func(t token) bool { return t.kind == whenToken && r.Repeats(t.when) })
 	switch t.kind {
 	case whenToken:
-		return t.text != ended && r.repeats(t.when)
+		return t.text != ended && r.Repeats(t.when)
 	case wordToken:
-		return r.Title != "" && (t.labelled && !r.isZero() || timeFollows && (!r.timeFirst || r.timeAfterTitle))
+		return r.Title != "" && (t.labelled && !r.IsZero() || timeFollows && (!r.timeFirst || r.timeAfterTitle))
 	case ownerToken:
 		return r.Title != "" && r.Owners != nil
 	}
@@ -133,7 +133,7 @@ func (r *record) goesOnForAnother(tokens []token) bool {
 // headsNext reports whether a day heads what follows, and is not the one that the current record lacks.
 func (a *assembler) headsNext(t token) bool {
 	r := a.current()
-	return a.daysLead && t.when.Dates != nil && !t.labelled && r.Title != "" && r.placesInDay()
+	return a.daysLead && t.when.Dates != nil && !t.labelled && r.Title != "" && r.PlacesInDay()
 }
 
 func (a *assembler) add(t token, line *outline.Text) {
@@ -144,7 +144,7 @@ func (a *assembler) add(t token, line *outline.Text) {
 	switch {
 	case t.kind == whenToken:
 		r.timeFirst, a.daysLead = r.timeFirst || r.Title == "", a.daysLead || r.Title == "" && t.when.Dates != nil
-		r.timeAfterTitle = r.timeAfterTitle || r.Title != "" && t.when.hasTime()
+		r.timeAfterTitle = r.timeAfterTitle || r.Title != "" && t.when.HasTime()
 		r.labelled = r.labelled || t.labelled
 		r.set(t)
 	case t.kind != wordToken:
@@ -185,8 +185,8 @@ func (a *assembler) finish() []*record {
 			case r.Dates != nil:
 			case r.Day > 0 && r.Week == 0:
 				r.Week = before.Week
-			case r.Day+r.Week == 0 && (r.placesInDay() || r.Owners != nil && r.Title != "" && sameLine):
-				if !r.placesInDay() {
+			case r.Day+r.Week == 0 && (r.PlacesInDay() || r.Owners != nil && r.Title != "" && sameLine):
+				if !r.PlacesInDay() {
 					r.When = before.When
 				}
 				r.Dates, r.Until, r.Week, r.Day, r.timeFirst = before.Dates, before.Until, before.Week, before.Day, true

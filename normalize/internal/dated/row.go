@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"kebiao/internal/notation"
+	"kebiao/normalize/internal/datetime"
 	"kebiao/normalize/internal/lexicon"
 	"kebiao/normalize/internal/outline"
 	"kebiao/schedule"
@@ -39,7 +40,7 @@ func (l *layout) reader(c context) rowReader {
 func (r rowReader) read(row []*outline.Text) (entries []*Entry) {
 	row = slices.Clone(row)
 	for i, cell := range row {
-		if words(`同上 〃 " ''`).Has(lexicon.Reduce(cell.String())) && r.previous != nil {
+		if lexicon.IsDitto(lexicon.Reduce(cell.String())) && r.previous != nil {
 			row[i] = r.previous[i]
 		}
 	}
@@ -85,7 +86,7 @@ func (r rowReader) entriesOf(row []*outline.Text) (entries []*Entry) {
 		}
 		if cell == nil || isBlank(cell.Printed) && cell.Struck == "" {
 			// In a grid most places are empty, and a calendar has days on which nothing happens.
-			if c.labels == nil && e.Title != "" || len(r.titles) == 1 && c.labels == nil && (e.Room != "" || e.Seat != "" || e.hasTime()) {
+			if c.labels == nil && e.Title != "" || len(r.titles) == 1 && c.labels == nil && (e.Room != "" || e.Seat != "" || e.HasTime()) {
 				entries = append(entries, e)
 			}
 			continue
@@ -103,14 +104,14 @@ func (r rowReader) entriesOf(row []*outline.Text) (entries []*Entry) {
 
 // inherit gives a row the day of the band that it is in, or of the row above if its own is left blank.
 func (r rowReader) inherit(e *Entry) {
-	e.When = e.over(r.band).over(r.context.when)
+	e.When = e.Over(r.band).Over(r.context.when)
 	if e.Dates != nil && e.Dates[0].Month == 0 || e.Dates == nil && e.Day > 0 {
 		e.Month, e.Week = cmp.Or(e.Month, r.above.Month), cmp.Or(e.Week, r.above.Week)
 	}
-	start, _ := e.times()
-	earlier, _ := r.above.times()
+	start, _ := e.Minutes()
+	earlier, _ := r.above.Minutes()
 	// A time before the one above is another day's, whose date stands lower down.
-	if !e.HasDay() && e.Day == 0 && e.placesInDay() && !e.Pending && e.Unread == nil && (start >= earlier || start == 0 || len(r.titles) > 1) {
+	if !e.HasDay() && e.Day == 0 && e.PlacesInDay() && !e.Pending && e.Unread == nil && (start >= earlier || start == 0 || len(r.titles) > 1) {
 		e.Dates, e.Until, e.Week, e.Day = r.above.Dates, r.above.Until, r.above.Week, r.above.Day
 	}
 	r.above = e.When
@@ -120,11 +121,11 @@ func (r rowReader) inherit(e *Entry) {
 func (r rowReader) name(e *Entry, c column, cell *outline.Text) (entries []*Entry) {
 	lines := strings.Split(cell.Printed, "\n")
 	numbered := len(lines) > 1 && !slices.ContainsFunc(lines, func(line string) bool { return cutNumber(line) == strings.TrimSpace(line) })
-	timed := slices.ContainsFunc(mentions(notation.Fold(cell.Printed), false), func(m mention) bool { return m.Dates != nil || m.hasTime() })
+	timed := slices.ContainsFunc(datetime.Find(notation.Fold(cell.Printed), false), func(m datetime.Mention) bool { return m.Dates != nil || m.HasTime() })
 	switch {
 	case c.inGrid && (lexicon.IsBreak(lexicon.Reduce(cell.Printed)) || words("休息 自习 复习 不考 无考试").Has(lexicon.Reduce(cell.Printed))):
 		return nil
-	case c.inGrid || timed && (!e.HasDay() || e.Until.Day != 0 || c.field == subject && !e.hasTime()):
+	case c.inGrid || timed && (!e.HasDay() || e.Until.Day != 0 || c.field == subject && !e.HasTime()):
 		var a assembler
 		for _, line := range lines {
 			a.addLine(line, cell, false)
@@ -151,7 +152,7 @@ func (r rowReader) name(e *Entry, c column, cell *outline.Text) (entries []*Entr
 // with returns a copy of a row's entry, completed by what one cell says.
 func (e *Entry) with(own *Entry) *Entry {
 	c := *e
-	c.When, c.Title, c.Kind = own.over(e.When), strings.TrimSpace(e.Title+" "+own.Title), cmp.Or(own.Kind, e.Kind)
+	c.When, c.Title, c.Kind = own.Over(e.When), strings.TrimSpace(e.Title+" "+own.Title), cmp.Or(own.Kind, e.Kind)
 	c.Room, c.Seat, c.Link, c.Notes = cmp.Or(own.Room, e.Room), cmp.Or(own.Seat, e.Seat), cmp.Or(own.Link, e.Link), slices.Concat(own.Notes, e.Notes)
 	if own.Owners != nil {
 		c.Owners = own.Owners
@@ -159,19 +160,10 @@ func (e *Entry) with(own *Entry) *Entry {
 	return &c
 }
 
-// closeUp takes the spaces out of 语 文.
-func closeUp(text string) string {
-	pieces := strings.Fields(text)
-	if !slices.ContainsFunc(pieces, func(p string) bool { return len([]rune(p)) > 1 || !notation.IsHan([]rune(p)[0]) }) {
-		return strings.Join(pieces, "")
-	}
-	return text
-}
-
 // oneLine joins the lines of a cell.
 func oneLine(text string) string {
 	var joined []rune
-	for line := range strings.Lines(closeUp(text)) {
+	for line := range strings.Lines(datetime.CloseUp(text)) {
 		next := []rune(strings.TrimSpace(line))
 		if len(joined) > 0 && len(next) > 0 && joined[len(joined)-1] < 0x80 && next[0] < 0x80 {
 			joined = append(joined, ' ')
@@ -196,7 +188,7 @@ func (r rowReader) fill(e *Entry, c column, cell *outline.Text) {
 	switch f := c.field; {
 	case f.isWhen():
 		fillWhen(e, f, cell.Printed)
-	case f == room && e.Room != "" && isRoomCount(text), f == room && pendingWords.Within(lexicon.Reduce(text)):
+	case f == room && e.Room != "" && isRoomCount(text), f == room && datetime.PendingWords.Within(lexicon.Reduce(text)):
 		e.note(c.header + "：" + text)
 	case f == campus || f == building || f == room:
 		if strings.HasPrefix(text, e.Room) {
@@ -236,14 +228,15 @@ func (e *Entry) takeSeat(place string) string {
 
 // isChangedBy reports whether a remark moves the entry to a time or a room that its row does not give.
 func (e *Entry) isChangedBy(remark string) bool {
+	const noon = 12 * 60
 	word := changeWords.Find(remark)
 	if word == "" {
 		return false
 	}
 	_, now, _ := strings.Cut(remark, word)
 	return slices.ContainsFunc(tokenize(now, false), func(t token) bool {
-		return e.isOtherDay(t.when) || t.when.Start > 0 && t.when.Start%noon != e.Start%noon || t.when.Week > 0 && t.when.Week != e.Week ||
-			t.when.Day > 0 && t.when.Day != e.Day && WhenIn(now).Dates == nil || t.kind == roomToken && !strings.Contains(e.Room, t.text)
+		return e.IsOtherDay(t.when) || t.when.Start > 0 && t.when.Start%noon != e.Start%noon || t.when.Week > 0 && t.when.Week != e.Week ||
+			t.when.Day > 0 && t.when.Day != e.Day && datetime.In(now).Dates == nil || t.kind == roomToken && !strings.Contains(e.Room, t.text)
 	})
 }
 
@@ -255,46 +248,46 @@ func isRoomCount(text string) bool {
 
 func fillWhen(e *Entry, f field, printed string) {
 	text := lexicon.Reduce(printed)
-	value, n := number([]rune(text))
+	value, n := notation.ScanNumber([]rune(text))
 	bare := n == len([]rune(text))
-	w, rest := readWhen(printed)
+	w, rest := datetime.Read(printed)
 	switch day, isDay := notation.ParseWeekday(text); {
 	case f == dayField && isDay:
-		w, rest = When{Day: day}, ""
+		w, rest = datetime.When{Day: day}, ""
 	case f == periodField:
 		if periods, ok := notation.ParsePeriods(text); ok {
-			w, rest = When{Periods: periods}, ""
+			w, rest = datetime.When{Periods: periods}, ""
 		}
 	case f == weekField && !bare:
 		if weeks, ok := notation.ParseWeeks(text); ok && len(weeks.List) != 1 {
-			w, rest = When{Weekly: true}, ""
+			w, rest = datetime.When{Weekly: true}, ""
 		}
 	case bare && value > 0 && value <= 300:
-		if counted, ok := map[field]When{weekField: {Week: value}, monthField: {Month: value}, sessionField: {Session: value}, lengthField: {Length: value},
+		if counted, ok := map[field]datetime.When{weekField: {Week: value}, monthField: {Month: value}, sessionField: {Session: value}, lengthField: {Length: value},
 			monthDayField: {Dates: []notation.Date{{Day: value}}}}[f]; ok && (value <= notation.MaxWeek || f == lengthField) {
 			w, rest = counted, ""
 		}
 	default:
 		// A spreadsheet keeps a time as a fraction of the day.
 		if fraction, err := strconv.ParseFloat(text, 64); err == nil && fraction > 0.2 && fraction < 1 {
-			w, rest = When{Start: int(fraction*24*60 + 0.5)}, ""
+			w, rest = datetime.When{Start: int(fraction*24*60 + 0.5)}, ""
 		}
 	}
 	// A date cell that shows its time too shows 0:00 for none.
 	w.Midnight = w.Midnight && f == dueField
 	switch {
 	case f == endField:
-		e.When = e.through(w)
-	case e.isOtherDay(w):
+		e.When = e.Through(w)
+	case e.IsOtherDay(w):
 		e.Unread = append(e.Unread, oneLine(printed))
 	default:
-		e.When = e.over(w)
+		e.When = e.Over(w)
 	}
 	switch folded := lexicon.Reduce(rest); {
 	case rest == "" || words("开始 起 截止 止").Has(rest):
-	case e.Room == "" && !w.isZero() && lexicon.AsPlace(folded) >= lexicon.Likely:
+	case e.Room == "" && !w.IsZero() && lexicon.AsPlace(folded) >= lexicon.Likely:
 		e.Room = rest
-	case f == sessionField || !w.isZero() && !strings.ContainsFunc(folded, notation.IsDigit) && !words("暂定 待 或 左右 约").Within(folded):
+	case f == sessionField || !w.IsZero() && !strings.ContainsFunc(folded, notation.IsDigit) && !words("暂定 待 或 左右 约").Within(folded):
 		e.note(rest)
 	default:
 		e.Unread = append(e.Unread, rest)

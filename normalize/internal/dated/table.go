@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"kebiao/ingest"
+	"kebiao/normalize/internal/datetime"
 	"kebiao/normalize/internal/lexicon"
 	"kebiao/normalize/internal/outline"
 	"kebiao/schedule"
@@ -22,7 +23,7 @@ type reading struct {
 func (g reading) sound() (n int) {
 	for _, e := range g.entries {
 		if e.HasDay() && e.Title != "" && e.Unread == nil {
-			if n++; e.hasTime() {
+			if n++; e.HasTime() {
 				n++
 			}
 		}
@@ -90,7 +91,7 @@ func (r *reader) readLoose(m outline.Matrix, table *ingest.Table) {
 		r.hasLessons = r.hasLessons || holdsLessons(m)
 		return
 	}
-	hasDay := func(row []*outline.Text) bool { return WhenIn(outline.Quote(row)).HasDay() }
+	hasDay := func(row []*outline.Text) bool { return datetime.In(outline.Quote(row)).HasDay() }
 	if holdsLessons(m) || r.kind == "" && headerRows(m) > 0 || r.kind != schedule.KindExam && !slices.ContainsFunc(m, hasDay) {
 		return
 	}
@@ -147,11 +148,11 @@ func (r *reader) readAsLines(m outline.Matrix, text func([]*outline.Text) string
 // isWeeklyGrid reports whether one of the first rows is a header of weekdays with no dates.
 func isWeeklyGrid(m outline.Matrix) bool {
 	return slices.ContainsFunc(m[:min(len(m), 4)], func(row []*outline.Text) bool {
-		return countLabels(row, func(w When) bool { return w.Day > 0 && w.Dates == nil && w.Week == 0 }) > 1
+		return countLabels(row, func(w datetime.When) bool { return w.Day > 0 && w.Dates == nil && w.Week == 0 }) > 1
 	})
 }
 
-func countLabels(row []*outline.Text, test func(When) bool) (n int) {
+func countLabels(row []*outline.Text, test func(datetime.When) bool) (n int) {
 	for _, cell := range outline.Distinct(row) {
 		if w, _, ok := asLabel(cell); ok && test(w) {
 			n++
@@ -163,8 +164,8 @@ func countLabels(row []*outline.Text, test func(When) bool) (n int) {
 // holdsLessons reports whether rows have a header of weekdays, periods or class times, or name sets of weeks.
 func holdsLessons(m outline.Matrix) bool {
 	return slices.ContainsFunc(m[:min(len(m), 12)], func(row []*outline.Text) bool {
-		return countLabels(row, func(w When) bool { return w.Day > 0 || w.Periods.List != nil }) > 2 ||
-			countLabels(row, func(w When) bool { return w.Periods.List != nil }) > 1 || countLabels(row, func(w When) bool { return w.Weekly }) > 0 ||
+		return countLabels(row, func(w datetime.When) bool { return w.Day > 0 || w.Periods.List != nil }) > 2 ||
+			countLabels(row, func(w datetime.When) bool { return w.Periods.List != nil }) > 1 || countLabels(row, func(w datetime.When) bool { return w.Weekly }) > 0 ||
 			slices.ContainsFunc(row, func(cell *outline.Text) bool { return fieldOf(cell.String()) == lessonField })
 	})
 }
@@ -226,7 +227,7 @@ func (r *reader) listsEvents(g reading) bool {
 	l, dated, weekly, periods, repeated := g.layout, 0, 0, 0, 0
 	days, distinctDays := map[string]string{}, map[string]bool{}
 	for _, e := range g.entries {
-		if e.Weekly && !e.HasDay() || e.Weekly && e.Day > 0 && e.hasTime() {
+		if e.Weekly && !e.HasDay() || e.Weekly && e.Day > 0 && e.HasTime() {
 			weekly++
 		}
 		if e.Periods.List != nil {
@@ -287,7 +288,7 @@ func (r *reader) readInterlude(line *outline.Text, table *ingest.Table) bool {
 		l.band, line.Taken = w, true
 		return true
 	}
-	if text := line.Printed; lexicon.AsCourse(lexicon.Reduce(text)) >= lexicon.Likely && !isTitle(text) && !isSentence(text) && WhenIn(text).isZero() &&
+	if text := line.Printed; lexicon.AsCourse(lexicon.Reduce(text)) >= lexicon.Likely && !isTitle(text) && !isSentence(text) && datetime.In(text).IsZero() &&
 		!strings.ContainsAny(text, ":：，") && !lexicon.IsOffice(lexicon.Reduce(text)) && l.hasField(subject) {
 		r.add(&Entry{Title: text, Pos: line.Pos, Printed: text})
 		line.Taken = true

@@ -6,6 +6,7 @@ import (
 	"unicode/utf8"
 
 	"kebiao/internal/notation"
+	"kebiao/normalize/internal/datetime"
 	"kebiao/normalize/internal/lexicon"
 	"kebiao/schedule"
 )
@@ -29,7 +30,7 @@ const (
 type token struct {
 	kind tokenKind
 	text string
-	when When
+	when datetime.When
 	// labelled is set where a label says what it is.
 	labelled bool
 	// opensClause is set for the first after a comma.
@@ -54,7 +55,7 @@ func (p phrase) split(marks string) (parts []phrase) {
 			depth++
 		case r == ')' || r == '》' || r == '”':
 			depth = max(depth-1, 0)
-		case depth == 0 && strings.ContainsRune(marks, r) && (r != ',' || !notation.IsDigit(at(p.folded, i-1)) || !strings.HasPrefix(string(p.folded[i+1:min(i+4, len(p.folded))]), " 20")):
+		case depth == 0 && strings.ContainsRune(marks, r) && (r != ',' || !notation.IsDigit(notation.At(p.folded, i-1)) || !strings.HasPrefix(string(p.folded[i+1:min(i+4, len(p.folded))]), " 20")):
 			parts, from = append(parts, p.cut(from, i)), i+1
 		}
 	}
@@ -83,12 +84,12 @@ func tokenize(sentence string, known bool) (tokens []token) {
 	}
 	// Of 原定1月12日，改为1月14日 only the second time counts.
 	if change := slices.IndexFunc(tokens, func(t token) bool { return t.kind == kindToken && t.text == changed }); change >= 0 {
-		var now When
+		var now datetime.When
 		for _, t := range tokens[change:] {
-			now = now.over(t.when)
+			now = now.Over(t.when)
 		}
 		for i, t := range tokens[:change] {
-			if t.kind == whenToken && (now.repeats(t.when) || now.Dates != nil && t.when.Day+t.when.Week > 0 || now.hasTime() && t.when.Part != "") {
+			if t.kind == whenToken && (now.Repeats(t.when) || now.Dates != nil && t.when.Day+t.when.Week > 0 || now.HasTime() && t.when.Part != "") {
 				tokens[i] = token{kind: noteToken, text: "原定" + t.text}
 			}
 		}
@@ -113,20 +114,20 @@ func clauseTokens(clause phrase, known bool) (tokens []token) {
 		tokens = append(tokens, valueTokens(name, clause.cut(from, to), known)...)
 	}
 	for i := 0; i < len(clause.folded); i++ {
-		n := prefixLength(clause.folded[i:], labels)
-		if n == 0 || notation.IsLatin(clause.folded[i]) && notation.IsLatin(at(clause.folded, i-1)) {
+		n := labels.Scan(clause.folded[i:])
+		if n == 0 || notation.IsLatin(clause.folded[i]) && notation.IsLatin(notation.At(clause.folded, i-1)) {
 			continue
 		}
 		// In 期末考试时间 the label is only 时间.
-		if notation.IsHan(at(clause.folded, i-1)) && n == 4 && prefixLength(clause.folded[i:], "考试时 考试日 活动时 讲座时 会议时 比赛时") > 0 && name == "" {
+		if notation.IsHan(notation.At(clause.folded, i-1)) && n == 4 && words("考试时 考试日 活动时 讲座时 会议时 比赛时").Scan(clause.folded[i:]) > 0 && name == "" {
 			continue
 		}
-		next, after := string(clause.folded[i:i+n]), skipSpaces(clause.folded, i+n)
-		mark := prefixLength(clause.folded[after:], ": 定于 定为 定在 为 是 在")
+		next, after := string(clause.folded[i:i+n]), notation.SkipSpaces(clause.folded, i+n)
+		mark := words(": 定于 定为 定在 为 是 在").Scan(clause.folded[after:])
 		f := fieldOf(next)
 		// 座位12 and 地点A101 need no colon.
-		numbered := notation.IsDigit(at(clause.folded, after))
-		bare := f == seat && numbered || i == 0 && strings.HasSuffix(next, "地点") && (numbered || notation.IsLatin(at(clause.folded, after)))
+		numbered := notation.IsDigit(notation.At(clause.folded, after))
+		bare := f == seat && numbered || i == 0 && strings.HasSuffix(next, "地点") && (numbered || notation.IsLatin(notation.At(clause.folded, after)))
 		if mark == 0 && !bare || mark > 0 && clause.folded[after] != ':' && !f.isWhen() && f != room {
 			continue
 		}
@@ -157,13 +158,13 @@ func valueTokens(name string, value phrase, known bool) (tokens []token) {
 	case f == seat:
 		first, rest, _ := strings.Cut(text, " ")
 		return append(one(seatToken, strings.TrimSuffix(first, "号")), freeTokens(newPhrase(rest), known)...)
-	case (f == room || f == campus) && len(mentions(value.folded, false)) == 0, f == room && pendingWords.Has(text):
+	case (f == room || f == campus) && len(datetime.Find(value.folded, false)) == 0, f == room && datetime.PendingWords.Has(text):
 		return one(roomToken, text)
-	case f.isTitle() && len(mentions(value.folded, false)) == 0:
+	case f.isTitle() && len(datetime.Find(value.folded, false)) == 0:
 		return one(wordToken, unbracketed(text))
 	case f == remark:
 		return one(noteToken, text)
-	case name == sittingLabel && !isOccasion(text) && !words("学年 学期").Within(text) && !notation.IsDigit(at(notation.Fold(text), 0)):
+	case name == sittingLabel && !isOccasion(text) && !words("学年 学期").Within(text) && !notation.IsDigit(notation.At(notation.Fold(text), 0)):
 		return one(wordToken, unbracketed(text))
 	case f == labelled || f == kindField:
 		return one(noteToken, name+"："+text)
@@ -184,15 +185,15 @@ const ended = "ended"
 
 // freeTokens reads text with no labels.
 func freeTokens(p phrase, known bool) (tokens []token) {
-	found, text := mentions(p.folded, known), lexicon.Reduce(p.String())
-	dated := slices.ContainsFunc(found, func(m mention) bool { return m.Dates != nil || m.Week > 0 || m.End > 0 })
+	found, text := datetime.Find(p.folded, known), lexicon.Reduce(p.String())
+	dated := slices.ContainsFunc(found, func(m datetime.Mention) bool { return m.Dates != nil || m.Week > 0 || m.End > 0 })
 	if !dated && (ruleWords.Within(text) || len(found) == 0 && isSentence(p.String())) {
 		return []token{{kind: noteToken, text: p.String()}}
 	}
 	from := 0
 	for _, m := range found {
-		tokens = append(tokens, wordTokens(p.cut(from, m.from), from > 0, true)...)
-		tokens, from = append(tokens, token{kind: whenToken, when: m.When, text: p.cut(m.from, m.to).String()}), m.to
+		tokens = append(tokens, wordTokens(p.cut(from, m.From), from > 0, true)...)
+		tokens, from = append(tokens, token{kind: whenToken, when: m.When, text: p.cut(m.From, m.To).String()}), m.To
 	}
 	return append(tokens, wordTokens(p.cut(from, len(p.raw)), from > 0, false)...)
 }
@@ -331,9 +332,9 @@ func (e *Entry) set(t token) {
 	switch t.kind {
 	case whenToken:
 		if t.text == ended {
-			e.When = e.through(t.when)
+			e.When = e.Through(t.when)
 		} else {
-			e.When = e.over(t.when)
+			e.When = e.Over(t.when)
 		}
 	case roomToken:
 		e.Room = strings.TrimSpace(e.Room + " " + t.text)

@@ -3,6 +3,7 @@ package dated
 import (
 	"strings"
 
+	"kebiao/normalize/internal/datetime"
 	"kebiao/normalize/internal/lexicon"
 	"kebiao/schedule"
 )
@@ -24,7 +25,6 @@ const (
 	eventWords    words = "活动 日程 校历 行事历 讲座 会议 大事 工作安排 工作计划 重要日期 重要时间 重要事项 时间节点 比赛 竞赛 大赛 赛程 答辩 典礼 运动会 " +
 		"班会 家长会 晚会 宣讲 招聘 报告会 大会 例会 待办 放假 寒假 暑假 报到 注册 体检 彩排 排练 面试 calendar events agenda"
 	lessonTitles words = "课表 课程表 课程安排 上课安排 授课 教学进度 教学日历 上课时间 实验安排 课程日程 培训日程 培训安排 timetable syllabus"
-	pendingWords words = "待定 另行通知 另行安排 另定 待通知 未安排 未排 暂无 未定 随堂 自行安排 tba tbd"
 	// ruleWords mark what candidates are told to do, which may name a time.
 	ruleWords words = "入场 进场 进入考场 到达 到场 签到 开考后 开考前 不得 携带 迟到 交卷 禁止 严禁 为准"
 	// remarkLeads begin a remark, and are no part of a name.
@@ -55,7 +55,7 @@ func sittingName(sitting string) string {
 // isBlank reports whether text says that there is nothing, as opposed to nothing yet.
 func isBlank(text string) bool {
 	text = lexicon.Reduce(text)
-	return lexicon.IsBlank(text) && !pendingWords.Within(text)
+	return lexicon.IsBlank(text) && !datetime.PendingWords.Within(text)
 }
 
 // MayMention is a quick test of whether text speaks of events.

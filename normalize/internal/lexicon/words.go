@@ -2,6 +2,7 @@ package lexicon
 
 import (
 	"strings"
+	"unicode"
 	"unicode/utf8"
 )
 
@@ -62,3 +63,15 @@ func (w Words) Begins(text string) bool { return w.Prefix(text) != "" }
 
 // Ends reports whether text ends with one of the words.
 func (w Words) Ends(text string) bool { return w.Suffix(text) != "" }
+
+// Scan returns how many runes one of the words takes at the start of text, in any case, or 0.
+func (w Words) Scan(text []rune) int {
+	const longest = 12
+	if len(text) == 0 || !strings.ContainsRune(string(w), unicode.ToLower(text[0])) {
+		return 0
+	}
+	return utf8.RuneCountInString(w.Prefix(strings.ToLower(string(text[:min(len(text), longest)]))))
+}
+
+// IsDitto reports whether text stands for the cell above it.
+func IsDitto(text string) bool { return Words(`同上 〃 ″ " '' ↑`).Has(strings.TrimSpace(text)) }
