@@ -21,7 +21,7 @@ func (t *timetable) build(doc *ingest.Document, opts Options) *schedule.Schedule
 	s.Unscheduled = t.takeUnscheduled()
 	s.Meta.Teaching = t.teaching()
 	t.settleTerm(&s.Term)
-	review := t.settleBells(&s.Bells)
+	review := slices.Concat(t.heedRemarks(), t.settleBells(&s.Bells))
 	slices.SortStableFunc(t.drafts, func(a, b *draft) int {
 		first, _ := s.Bells.Extent(a.Slot)
 		second, _ := s.Bells.Extent(b.Slot)

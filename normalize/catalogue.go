@@ -93,7 +93,7 @@ func (d *draft) learnFrom(listed *draft) {
 		d.doubt(codeUnsureWeeks, "课程列表里「%s」有不止一行，只用了第一行的周次和教室，请核对。", d.Name)
 	}
 	if !d.namesWeeks && listed.namesWeeks || d.Weeks.List == nil && listed.Weeks.List != nil {
-		d.Weeks = weeksOf(notation.Weeks{List: listed.Weeks.List, Parity: listed.Weeks.Parity}.Restrict(d.Weeks.Parity))
+		d.Weeks = weeksOf(d.weeks().Under(listed.weeks()))
 		d.namesWeeks, d.hasListedWeeks = true, true
 	}
 	if d.Location == "" {

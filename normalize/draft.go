@@ -83,6 +83,7 @@ func (p *part) readDrafts(view weekView) {
 	if p.Kind == region.Loose {
 		p.reportLoose()
 	}
+	p.readStatements()
 }
 
 // inheritTime lets a day or a period that heads one lesson in running text govern the next as well.
@@ -112,7 +113,7 @@ func (p *part) place(e *region.Entry, l cell.Lesson, view weekView, norms norms)
 	if d.Name == "" && !p.nameNameless(d, e, l, norms) {
 		return
 	}
-	d.takeWeeksFromNotes(&l)
+	statements := takeWeeksFromRemarks(&l)
 	p.placeInDay(d, e, l)
 	days := p.placeInTerm(d, e, l, view)
 	if len(days) == 0 || d.Label() == "" {
@@ -128,6 +129,7 @@ func (p *part) place(e *region.Entry, l cell.Lesson, view weekView, norms norms)
 		copied := *d
 		copied.Day, copied.doubts = day, slices.Clip(d.doubts)
 		copied.Dates = slices.DeleteFunc(slices.Clone(d.Dates), func(date schedule.Date) bool { return date.Weekday() != day })
+		copied.heedRemarks(statements)
 		p.drafts = append(p.drafts, &copied)
 	}
 }

@@ -39,6 +39,7 @@ func (t *timetable) named() bool { return t.facts.Class != "" || t.facts.Owner !
 
 // group divides the drafts among timetables, and gives each the parts around it.
 func group(parts []*part) []*timetable {
+	dropWithdrawn(parts)
 	dropImplausible(parts)
 	var all []*timetable
 	byIdentity := map[identity]*timetable{}
@@ -134,6 +135,17 @@ func dropImplausible(parts []*part) {
 			}
 			return !sound
 		})
+	}
+}
+
+// dropWithdrawn discards the lists that stand under a title such as 退课记录.
+func dropWithdrawn(parts []*part) {
+	for i := 1; i < len(parts); i++ {
+		title, p := parts[i-1], parts[i]
+		if p.Kind == region.List && title.Kind == region.Loose && lexicon.Words("退课记录 退选记录 已退课程 已退选课程 退课列表 未选中课程 落选课程").Has(strings.TrimRight(lexicon.Reduce(title.Text), ":")) {
+			p.drafts, p.unscheduled, p.review = nil, nil, nil
+			p.assume(codeCancelled, title.source(title.Pos, title.Text), "这一部分是已退选或未选中的课，没有排入课表。")
+		}
 	}
 }
 
@@ -249,7 +261,7 @@ func attach(parts []*part, served map[*part][]*timetable, all []*timetable) {
 		}
 	}
 	for i, p := range parts {
-		if served[p] != nil || p.Kind == region.Loose && len(p.review) == 0 {
+		if served[p] != nil || p.Kind == region.Loose && len(p.review)+len(p.statements) == 0 {
 			continue
 		}
 		if p.Kind == region.BellTable || nearest[i] == nil {

@@ -236,11 +236,7 @@ func repeats(d *draft, at map[place][]*draft) bool {
 		}
 		twins = append(twins, there...)
 	}
-	room := lexicon.Key(d.Location)
-	agrees := func(other *draft) bool {
-		theirs := lexicon.Key(other.Location)
-		return strings.Contains(room, theirs) || strings.Contains(theirs, room)
-	}
+	agrees := func(other *draft) bool { return roomsAgree(d.Location, other.Location) }
 	if !slices.ContainsFunc(twins, agrees) && len(d.doubts) == 0 {
 		twins[0].doubt(codeCrossCheck, "「%s」的教室在两张表里不一致：%s、%s。已按前者处理，请核对。", d.Name, twins[0].Location, d.Location)
 	}

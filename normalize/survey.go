@@ -32,6 +32,7 @@ type part struct {
 	drafts      []*draft
 	unscheduled []*draft
 	notes       []string
+	statements  []statement
 	review      []schedule.ReviewItem
 }
 
@@ -151,8 +152,6 @@ func readParts(parts []*part) {
 	for _, p := range parts {
 		p.readDrafts(view)
 	}
-	dropWithdrawn(parts)
-	reportRemarks(parts)
 }
 
 func findLegend(parts []*part) cell.Legend {

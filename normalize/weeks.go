@@ -36,6 +36,10 @@ func weeksOf(w notation.Weeks) schedule.Weeks {
 	return schedule.Weeks{List: w.List, Parity: w.Parity, From: w.From}
 }
 
+func (d *draft) weeks() notation.Weeks {
+	return notation.Weeks{List: d.Weeks.List, Parity: d.Weeks.Parity, From: d.Weeks.From}
+}
+
 // placeInTerm settles a draft's weeks and dates, and returns its weekdays.
 func (p *part) placeInTerm(d *draft, e *region.Entry, l cell.Lesson, view weekView) []schedule.Weekday {
 	days := l.Days
@@ -93,15 +97,8 @@ func (p *part) weeksFor(d *draft, e *region.Entry, l cell.Lesson, view weekView)
 		title, sample = nil, title.List[0]
 	}
 	for _, outer := range []*notation.Weeks{e.At.Weeks, title} {
-		switch {
-		case outer == nil:
-		case weeks.List == nil && outer.List != nil:
-			weeks, d.namesWeeks = outer.Restrict(weeks.Parity), true
-		default:
-			weeks, d.namesWeeks = weeks.Restrict(outer.Parity), true
-			if weeks.List == nil {
-				weeks.From, weeks.Unsure = max(weeks.From, outer.From), weeks.Unsure || outer.Unsure
-			}
+		if outer != nil {
+			weeks, d.namesWeeks = weeks.Under(*outer), true
 		}
 	}
 	if weeks.Unsure {

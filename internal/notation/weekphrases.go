@@ -1,7 +1,5 @@
 package notation
 
-import "slices"
-
 // weekPhrase reads weeks that are given in words.
 func (c *cursor) weekPhrase() (Weeks, bool) {
 	try := *c
@@ -136,19 +134,7 @@ func (c *cursor) weekTail(w *Weeks) {
 		return
 	}
 	c.takeBeforeBreak("上课", "上")
-	try := *c
-	try.takeSpaced(",")
-	try.spaces()
-	closers := try.open()
-	lead := try.take("除去", "除了", "除", "不含", "不包括")
-	if !lead && len(closers) == 0 {
-		return
-	}
-	gone, n := scanWeeks(try.text[try.at:min(len(try.text), try.at+40)], true)
-	try.at += n
-	trail := try.take("除外", "外", "不上课", "不上", "停课", "停", "放假")
-	if n > 0 && (lead || trail) && try.shut(closers) {
-		w.List = slices.DeleteFunc(w.List, func(week int) bool { return slices.Contains(gone.List, week) })
-		*c = try
+	if skipped, ok := c.skippedAfter(); ok {
+		*w = w.Without(skipped)
 	}
 }

@@ -244,7 +244,7 @@ func (l *Lesson) takeTime(of *[lexicon.Roles]*value) {
 	}
 	l.Weeks = l.Weeks.Restrict(whenOf(lexicon.Parity).weeks.Parity)
 	for _, skipped := range l.skipped {
-		l.Weeks, l.NamesWeeks = without(l.Weeks, skipped), true
+		l.Weeks, l.NamesWeeks = l.Weeks.Without(skipped), true
 	}
 	l.Days, l.Periods, l.Time = whenOf(lexicon.Day).days, whenOf(lexicon.Periods).periods, whenOf(lexicon.Time).time
 	// With no column of periods, a column headed 节数 holds them.

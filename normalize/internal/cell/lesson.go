@@ -58,11 +58,8 @@ type Lesson struct {
 // isAlsoElsewhere reports whether another meeting of the course has, in some week, the same time and another room.
 func (l *Lesson) isAlsoElsewhere(other Lesson) bool {
 	sameTime := slices.Equal(l.Days, other.Days) && slices.Equal(l.Periods.List, other.Periods.List) && l.Time == other.Time && l.Date == other.Date && l.Part == other.Part
-	holds := func(w notation.Weeks, week int) bool {
-		return slices.Contains(w.List, week) || w.List == nil && week >= w.From && w.Parity.Admits(week)
-	}
 	return sameTime && l.Room != other.Room &&
-		slices.ContainsFunc(slices.Concat(l.Weeks.List, other.Weeks.List), func(week int) bool { return holds(l.Weeks, week) && holds(other.Weeks, week) })
+		slices.ContainsFunc(slices.Concat(l.Weeks.List, other.Weeks.List), func(week int) bool { return l.Weeks.Has(week) && other.Weeks.Has(week) })
 }
 
 // HasSlot reports whether the lesson says at what time of day it is.

@@ -227,7 +227,7 @@ func (l *lexer) wholeValue(role lexicon.Role, start, end int) (atom, bool) {
 }
 
 func weeksRole(w notation.Weeks) lexicon.Role {
-	if w.List == nil && w.From == 0 && !w.Unsure {
+	if w.IsParity() {
 		return lexicon.Parity
 	}
 	return lexicon.Weeks

@@ -66,6 +66,9 @@ var subjects = dictionary{spaced: "语文 数学 英语 外语 物理 化学 生
 // IsSubject reports whether text is a school's subject, which needs no other word to be a whole name.
 func IsSubject(text string) bool { return subjects.has(text) }
 
+// NamesSubject reports whether a sentence has a school's subject in it.
+func NamesSubject(sentence string) bool { return subjects.within(sentence) }
+
 // AreSubjects reports whether each character of text may stand for a subject: 语数英.
 func AreSubjects(text string) bool { return strings.Trim(text, oneCharacterSubjects) == "" }
 

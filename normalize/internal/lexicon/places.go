@@ -34,6 +34,24 @@ func IsRoom(text string) bool {
 	return AsPlace(text) == Certain || utf8.RuneCountInString(text) > 2 && strings.ContainsAny(text[len(text)-len("楼"):], "楼馆室厅场房")
 }
 
+// PlaceIn returns the room that a sentence leads up to with 在, 到 or 地点, or nothing.
+func PlaceIn(sentence string) string {
+	const longest = 14
+	for i := range sentence {
+		lead := Words("地点为 地点在 地点: 地点 教室为 教室: 在 到 至 为").Prefix(sentence[i:])
+		if lead == "" {
+			continue
+		}
+		rest, _, _ := strings.Cut(strings.TrimSpace(sentence[i+len(lead):]), ",")
+		for place := []rune(rest)[:min(utf8.RuneCountInString(rest), longest)]; len(place) > 2; place = place[:len(place)-1] {
+			if text := string(place); !Words("上 课 进 行 内 里").Ends(text) && IsRoom(text) {
+				return text
+			}
+		}
+	}
+	return ""
+}
+
 // IsOffice reports whether text names a part of a school that signs notices.
 func IsOffice(text string) bool { return offices.ends(text) }
 

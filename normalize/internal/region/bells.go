@@ -35,13 +35,8 @@ func bellsOf(b Bell, clocks []int) []Bell {
 
 // isVariant reports whether a heading says when or where its times hold.
 func isVariant(text string) bool {
-	folded := notation.Fold(text)
-	for i := range folded {
-		if _, n := notation.ScanWeekday(folded[i:]); n > 0 {
-			return true
-		}
-	}
-	return strings.ContainsAny(string(folded), "夏冬春秋月楼馆") || lexicon.AsCampus(string(folded)) >= lexicon.Likely
+	folded := notation.Folded(text)
+	return strings.ContainsAny(folded, "夏冬春秋月楼馆") || lexicon.AsCampus(folded) >= lexicon.Likely || notation.Mentioned(text).Days != nil
 }
 
 // bellTable reads the rows that pair a period with its times.

@@ -233,10 +233,7 @@ func (c Coordinates) with(other Coordinates) Coordinates {
 		c.Periods, c.Counted = other.Periods, other.Counted
 	}
 	if c.Weeks != nil && other.Weeks != nil {
-		weeks := c.Weeks.Restrict(other.Weeks.Parity)
-		if other.Weeks.List != nil {
-			weeks = other.Weeks.Restrict(c.Weeks.Parity)
-		}
+		weeks := other.Weeks.Under(*c.Weeks)
 		c.Weeks = &weeks
 	}
 	c.Weeks, c.Name, c.Time, c.Part = cmp.Or(c.Weeks, other.Weeks), cmp.Or(c.Name, other.Name), cmp.Or(c.Time, other.Time), cmp.Or(c.Part, other.Part)
