@@ -40,7 +40,10 @@ func Read(data []byte, opts Options) (doc *Document, err error) {
 			doc, err = nil, fmt.Errorf("%w: %v", ErrDamaged, cause)
 		}
 	}()
-	return read(&input{Options: opts, data: data})
+	if doc, err = read(&input{Options: opts, data: data}); err != nil {
+		return nil, err
+	}
+	return readQuoted(doc), nil
 }
 
 func read(in *input) (*Document, error) {
