@@ -45,6 +45,8 @@ type Glyph struct {
 	// Starts marks the first glyph of a separately drawn piece of text.
 	Starts bool
 	struck bool
+	// order is the glyph's place among those of its page.
+	order int32
 }
 
 // A Rule is a horizontal or vertical line.

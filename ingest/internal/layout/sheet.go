@@ -28,6 +28,9 @@ type sheet struct {
 
 func analyze(p *Page, previous *sheet) *sheet {
 	s := &sheet{page: p, em: UsualSize(p.allGlyphs()), previousTopLine: previous.topLine}
+	for i := range p.Glyphs {
+		p.Glyphs[i].order = int32(i)
+	}
 	s.loose = splitPieces(dropOverprints(p.Glyphs))
 	for _, t := range previous.tables {
 		if t.aligned != nil && t.box.Bottom > 0.75*previous.page.Height {

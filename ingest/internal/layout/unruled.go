@@ -181,6 +181,7 @@ func (s *sheet) alignedGrid(lines []line, a *alignment) *grid {
 	}
 	g.aligned = a
 	rows.openSpans(g)
+	rows.spanByOrder(g)
 	for i := range lines {
 		if straddles(&lines[i], a.heads) {
 			for _, p := range lines[i].pieces {
