@@ -76,11 +76,42 @@ func isChatStamp(text string) bool {
 		return false
 	}
 	_, sender := datetime.Read(text)
-	return lexicon.AsPerson(lexicon.Reduce(sender)) >= lexicon.Likely
+	return isPerson(sender)
 }
 
 // isPager matches 1 - 5 共 5 条 and 第1页 共2页.
 func isPager(text string) bool {
 	text = lexicon.Reduce(text)
 	return strings.Contains(text, "共") && strings.ContainsAny(text, "条页") && strings.Trim(text, "0123456789-/,第共条页记录每显示当前首尾末上下一") == ""
+}
+
+// cutNumber takes 1. 一、（2） or a bullet off the start of a line.
+func cutNumber(line string) string {
+	line = strings.TrimLeft(line, " \t　-*•·●○◆■□▪►→✓☐①②③④⑤⑥⑦⑧⑨⑩")
+	raw := []rune(strings.TrimSpace(strings.TrimPrefix(strings.TrimPrefix(line, "[ ]"), "[x]")))
+	text := notation.Fold(string(raw))
+	open := words("(").Scan(text)
+	_, n := notation.ScanNumber(text[open:])
+	end := open + n
+	if n == 0 || n > 2 || !strings.ContainsRune("、.)", notation.At(text, end)) {
+		return string(raw)
+	}
+	// 1.12 is a date, while 1.1月12日 is the first item.
+	if _, date := notation.ScanDate(text[end+1:]); text[end] == '.' && notation.IsDigit(notation.At(text, end+1)) && date == 0 || text[end] == '、' && words("年级").Scan(text[min(end+2, len(text)):]) > 0 {
+		return string(raw)
+	}
+	return strings.TrimSpace(string(raw[end+1:]))
+}
+
+// unbracketed drops the marks around a course's name: 《高等数学》期末考试.
+func unbracketed(text string) string {
+	return strings.NewReplacer("《", "", "》", "").Replace(text)
+}
+
+// withoutLead drops 注： and the 【教务处】 that signs a message.
+func withoutLead(text string) string {
+	if sender, rest, found := strings.Cut(text, "】"); found && strings.HasPrefix(sender, "【") && (lexicon.IsOffice(sender[len("【"):]) || words("通知 提醒 大学 学校 中学").Ends(sender)) {
+		text = rest
+	}
+	return string([]rune(text)[remarkLeads.Scan(notation.Fold(text)):])
 }

@@ -34,8 +34,8 @@ func (l *layout) partSittings() {
 			l.sittings = append(l.sittings, sitting)
 		}
 	}
-	plainTime := slices.ContainsFunc(l.columns, func(c column) bool {
-		return c.field.isWhen() && namesExam(c.header, c.field) && !sittings.Begins(c.header)
+	plainTime := l.hasColumn(func(c column) bool {
+		return c.field.isWhen() && c.namesExam() && !sittings.Begins(c.header)
 	})
 	if len(l.sittings) < 2 || plainTime {
 		l.sittings = nil
@@ -49,13 +49,12 @@ func (l *layout) partSittings() {
 // dropLessonColumns ignores when and where a course is taught, which a portal's list of exams may add.
 // A list of courses may give their exams too, but it has no seats and does not name the sitting.
 func (l *layout) dropLessonColumns() {
-	has := func(test func(column) bool) bool { return slices.ContainsFunc(l.columns, test) }
 	taughtIn := func(c column) bool { return c.field == room && words("上课 授课").Begins(c.header) }
-	if !has(func(c column) bool { return c.field.isWhen() && namesExam(c.header, c.field) }) {
+	if !l.hasColumn(func(c column) bool { return c.field.isWhen() && c.namesExam() }) {
 		return
 	}
-	onlyExams := has(func(c column) bool { return c.field == seat || label(c.header) == sittingLabel })
-	ownRoom := has(func(c column) bool { return c.field == room && !taughtIn(c) })
+	onlyExams := l.hasColumn(func(c column) bool { return c.field == seat || label(c.header) == sittingLabel })
+	ownRoom := l.hasColumn(func(c column) bool { return c.field == room && !taughtIn(c) })
 	for i, c := range l.columns {
 		if c.field == lessonField && onlyExams || taughtIn(c) && ownRoom {
 			l.columns[i].field = ignored
@@ -71,11 +70,11 @@ func (l *layout) settleOtherDays(body outline.Matrix) {
 		return w.Dates != nil && w.Dates[0].Year > 0
 	}
 	for held, c := range l.columns {
-		if c.field != when || !namesExam(c.header, c.field) || !share(body, held, holdsDate) {
+		if c.field != when || !c.namesExam() || !share(body, held, holdsDate) {
 			continue
 		}
 		for i, other := range l.columns {
-			if other.field != when || other.labels != nil || namesExam(other.header, other.field) || !share(body, i, holdsYear) {
+			if other.field != when || other.labels != nil || other.namesExam() || !share(body, i, holdsYear) {
 				continue
 			}
 			agrees := func(row []*outline.Text) bool {
@@ -88,4 +87,74 @@ func (l *layout) settleOtherDays(body outline.Matrix) {
 			}
 		}
 	}
+}
+
+// classifyByContent settles the columns of a grid, whose corner may say 科目 above a column of times.
+func (l *layout) classifyByContent(body outline.Matrix) {
+	isGrid := l.hasColumn(func(c column) bool { return c.labels != nil })
+	// Where each row is a course, the cells of a grid give its room or its time.
+	byCourse := isGrid && l.columns[0].field == subject && l.columns[0].labels == nil &&
+		share(body, 0, func(cell *outline.Text) bool { return !isLabel(cell) })
+	for i := range l.columns {
+		c := &l.columns[i]
+		if byCourse && c.labels != nil && c.field == unknown {
+			c.field, c.inGrid, l.byCourse = subject, true, true
+			continue
+		}
+		open := c.field == unknown || isGrid && (c.field.isTitle() || c.field == when || c.field.isOwner() || c.field == sessionField)
+		switch {
+		case !open:
+		case share(body, i, func(cell *outline.Text) bool { return asOwners(cell.Printed) != nil }):
+			c.field = gradeField
+		case (isGrid || c.header == "" || !l.has(field.isWhen)) && share(body, i, isLabel):
+			c.field = when
+		case c.labels != nil && (c.field == unknown || !c.field.isTitle() && !l.namesTitlesUnder(c.labels[0])):
+			c.field, c.inGrid = subject, true
+		}
+	}
+}
+
+func (l *layout) namesTitlesUnder(label *outline.Text) bool {
+	return l.hasColumn(func(c column) bool { return c.field.isTitle() && !c.inGrid && slices.Contains(c.labels, label) })
+}
+
+// settleRivals turns into remarks the columns that would give an event a second day.
+func (l *layout) settleRivals(body outline.Matrix) {
+	dated := func(f field) bool {
+		for i, c := range l.columns {
+			if c.field == f && share(body, i, holdsDate) {
+				return true
+			}
+		}
+		return false
+	}
+	held := dated(when) || l.exams && l.hasField(when)
+	l.deadlines = l.hasField(dueField) && !held
+	for i := range l.columns {
+		switch c := &l.columns[i]; {
+		case c.field == dueField && held, c.field == startField && l.deadlines:
+			c.field = labelled
+		case c.field == matter && !words("内容 安排 项目 名称 主题 题目").Has(label(c.header)) && !words("实验 教学 授课 讲授 课程 培训").Within(c.header):
+			l.events = true
+		}
+	}
+}
+
+// share reports whether most of a column's cells pass a test.
+func share(body outline.Matrix, col int, test func(*outline.Text) bool) bool {
+	const sample = 40
+	passed, all := 0, 0
+	for _, row := range body[:min(len(body), sample)] {
+		if cell := row[col]; cell != nil && !isBlank(cell.Printed) {
+			if all++; test(cell) {
+				passed++
+			}
+		}
+	}
+	return 2*passed > all
+}
+
+func holdsDate(cell *outline.Text) bool {
+	w, _ := datetime.Read(cell.Printed)
+	return w.Dates != nil
 }

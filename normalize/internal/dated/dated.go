@@ -8,7 +8,6 @@ import (
 	"slices"
 	"strings"
 
-	"kebiao/ingest"
 	"kebiao/internal/notation"
 	"kebiao/normalize/internal/datetime"
 	"kebiao/normalize/internal/heading"
@@ -16,30 +15,6 @@ import (
 	"kebiao/normalize/internal/outline"
 	"kebiao/schedule"
 )
-
-// An Entry is an event as printed. It may lack its day or its title.
-type Entry struct {
-	datetime.When
-	Title, Kind, Room, Seat, Link string
-	Notes                         []string
-	// Owners is empty for an entry that is everyone's.
-	Owners []Owner
-	// Unread is text that should have said when, and Unsure what a recognizer was not sure of.
-	Unread, Unsure []string
-	// Cancelled is set by a remark, and Struck holds struck-out text.
-	Cancelled bool
-	Struck    string
-	// Amendment is a remark that gives another time or room than the entry has.
-	Amendment string
-	Pos       ingest.Pos
-	Printed   string
-}
-
-// Times returns the start and the end, which are equal for an instant and zero if no time is given.
-func (e *Entry) Times() schedule.Span {
-	start, end := e.Minutes()
-	return schedule.Span{Start: schedule.Clock(start), End: schedule.Clock(end)}
-}
 
 // A List is all the entries of a document.
 type List struct {
@@ -149,56 +124,4 @@ func (r *reader) add(entries ...*Entry) {
 	if len(entries) > 0 && r.title != nil && r.announced && heading.Read(r.title.Printed).Semester == "" {
 		r.title.Taken = true
 	}
-}
-
-// kindFor decides an entry's kind by its own words, and else by the kind of its list.
-func kindFor(e *Entry, listed string) string {
-	title := lexicon.Reduce(e.Title)
-	switch own := kindOf(e.Title); {
-	case e.Due || own == schedule.KindDeadline:
-		return schedule.KindDeadline
-	case listed == schedule.KindExam && own == "" && (words("报名 复习 动员 阅卷 答疑 考务会").Ends(title) || words("放假 寒假 暑假 家长会 典礼 自习 离校 返校 休息 报到").Within(title)):
-		return ""
-	case own == "" && listed == "" && e.End == 0 && e.Until.Day == 0 && (handIns.Within(title) || strings.HasPrefix(title, "交") && !words("交流 交通 交响 交际 交换").Begins(title)):
-		return schedule.KindDeadline
-	default:
-		return cmp.Or(own, listed)
-	}
-}
-
-// absorb notes what a recognizer doubted and what is struck in some text of the entry.
-func (e *Entry) absorb(t *outline.Text) {
-	for _, text := range t.Unsure {
-		if !slices.Contains(e.Unsure, text) {
-			e.Unsure = append(e.Unsure, text)
-		}
-	}
-	if !strings.Contains(e.Struck, t.Struck) {
-		e.Struck += t.Struck
-	}
-}
-
-func (e *Entry) note(text string) {
-	if text = strings.TrimSpace(text); text != "" && !slices.Contains(e.Notes, text) {
-		e.Notes = append(e.Notes, text)
-	}
-}
-
-// Mentioned reads what a lesson's own text says of its exam. It returns nil if that names no day.
-func Mentioned(text string) *Entry {
-	e := &Entry{Kind: schedule.KindExam}
-	for _, t := range tokenize(text, true) {
-		switch {
-		case t.kind == whenToken && e.Repeats(t.when):
-			return nil
-		case t.kind == wordToken && !words("考试 时间 地点").Has(t.text):
-			e.note(t.text)
-		case t.kind != wordToken:
-			e.set(t)
-		}
-	}
-	if !e.HasDay() {
-		return nil
-	}
-	return e
 }

@@ -4,7 +4,6 @@ import (
 	"slices"
 	"strings"
 
-	"kebiao/internal/notation"
 	"kebiao/normalize/internal/lexicon"
 	"kebiao/normalize/internal/outline"
 	"kebiao/schedule"
@@ -25,6 +24,8 @@ type record struct {
 }
 
 func (r *record) isEmpty() bool { return r.Title == "" && r.IsZero() }
+
+func (r *record) isRepeatedBy(t token) bool { return t.kind == whenToken && r.Repeats(t.when) }
 
 // An assembler gathers tokens into records. A field that comes a second time begins the next record.
 type assembler struct {
@@ -71,14 +72,6 @@ func (a *assembler) addLine(text string, line *outline.Text, known bool) {
 	}
 }
 
-// withoutLead drops 注： and the 【教务处】 that signs a message.
-func withoutLead(text string) string {
-	if sender, rest, found := strings.Cut(text, "】"); found && strings.HasPrefix(sender, "【") && (lexicon.IsOffice(sender[len("【"):]) || words("通知 提醒 大学 学校 中学").Ends(sender)) {
-		text = rest
-	}
-	return string([]rune(text)[remarkLeads.Scan(notation.Fold(text)):])
-}
-
 func beginsWithLabel(text string) bool {
 	f := fieldOf(labels.Prefix(lexicon.Reduce(text)))
 	return f != unknown && !f.isTitle()
@@ -91,12 +84,12 @@ func (a *assembler) beginsAnother(tokens []token, newLine bool) bool {
 	if first < 0 {
 		return false
 	}
-	hasTitle := slices.ContainsFunc(tokens, func(t token) bool { return t.kind == wordToken })
-	hasWhen := slices.ContainsFunc(tokens, func(t token) bool { return t.kind == whenToken })
+	hasTitle := hasKind(tokens, wordToken)
+	hasWhen := hasKind(tokens, whenToken)
 	switch t := tokens[first]; {
 	case r.isEmpty():
 		return newLine && r.Owners == nil
-	case slices.ContainsFunc(tokens, func(t token) bool { return t.kind == whenToken && t.text != ended && r.Repeats(t.when) }):
+	case slices.ContainsFunc(tokens, r.isRepeatedBy):
 		return true
 	case t.labelled && t.kind != wordToken, !hasWhen && tokens[len(tokens)-1].kind == linkToken:
 		return false
@@ -112,10 +105,10 @@ func (r *record) endsAt(t token, rest []token) bool {
 	if end := slices.IndexFunc(rest, func(t token) bool { return t.opensClause }); end >= 0 && !t.opensClause {
 		rest = rest[:end]
 	}
-	timeFollows := slices.ContainsFunc(rest, func(t token) bool { return t.kind == whenToken && r.Repeats(t.when) })
+	timeFollows := slices.ContainsFunc(rest, r.isRepeatedBy)
 	switch t.kind {
 	case whenToken:
-		return t.text != ended && r.Repeats(t.when)
+		return r.Repeats(t.when)
 	case wordToken:
 		return r.Title != "" && (t.labelled && !r.IsZero() || timeFollows && (!r.timeFirst || r.timeAfterTitle))
 	case ownerToken:
@@ -127,7 +120,7 @@ func (r *record) endsAt(t token, rest []token) bool {
 // goesOnForAnother reports whether tokens give only another class's room for the same event: 2班 A102.
 func (r *record) goesOnForAnother(tokens []token) bool {
 	return r.Title != "" && r.HasDay() && r.Owners != nil && len(tokens) > 1 && tokens[0].kind == ownerToken && tokens[1].kind == roomToken &&
-		!slices.ContainsFunc(tokens, func(t token) bool { return t.kind == wordToken || t.kind == whenToken })
+		!hasKind(tokens, wordToken) && !hasKind(tokens, whenToken)
 }
 
 // headsNext reports whether a day heads what follows, and is not the one that the current record lacks.
@@ -153,16 +146,16 @@ func (a *assembler) add(t token, line *outline.Text) {
 		r.Due = true
 	case r.Title == "":
 		r.Title = t.text
-	case r.HasDay() && isOccasion(r.Title) && lexicon.AsCourse(lexicon.Reduce(t.text)) >= lexicon.Likely:
+	case r.HasDay() && isOccasion(r.Title) && isCourse(t.text):
 		// 期末考试定于1月21日：8:30语文，10:20英语.
 		r.Title, r.occasion, r.timeFirst, r.timeAfterTitle = t.text, r.Title, true, false
 	case words("学生 新生 老生 教职工 教师 师生 全体师生 全体学生").Has(r.Title):
 		r.Title += t.text
 	case words("考试 开考 开始 结束").Has(t.text) && kindOf(r.Title) != "":
-	case t.labelled, isNumberedWork(t.text), r.Room == "" && (kindOf(t.text) != "" || handIns.Within(t.text) || !r.HasDay() && lexicon.AsPerson(lexicon.Reduce(t.text)) < lexicon.Likely) && !isSentence(t.text):
+	case t.labelled, isNumberedWork(t.text), r.Room == "" && (kindOf(t.text) != "" || handIns.Within(t.text) || !r.HasDay() && !isPerson(t.text)) && !isSentence(t.text):
 		// 高等数学 第三章作业 is one name.
 		r.Title += " " + t.text
-	case r.Room == "" && lexicon.AsPlace(lexicon.Reduce(t.text)) > lexicon.Unlike && lexicon.AsPerson(lexicon.Reduce(t.text)) < lexicon.Likely && lexicon.AsCourse(lexicon.Reduce(t.text)) < lexicon.Likely:
+	case r.Room == "" && lexicon.AsPlace(lexicon.Reduce(t.text)) > lexicon.Unlike && !isPerson(t.text) && !isCourse(t.text):
 		r.Room = t.text
 	default:
 		r.note(t.text)

@@ -1,7 +1,6 @@
 package dated
 
 import (
-	"fmt"
 	"slices"
 	"strings"
 
@@ -98,37 +97,6 @@ func (r *reader) readLoose(m outline.Matrix, table *ingest.Table) {
 	r.readAsLines(m, outline.Quote)
 }
 
-// isForm reports whether each row is labels and their values by turns, as on an admission ticket.
-func isForm(m outline.Matrix) bool {
-	labels, known, timed, wide := 0, 0, false, false
-	for _, row := range m {
-		cells := outline.Distinct(row)
-		for i := 0; i < len(cells); i += 2 {
-			f := fieldOf(cells[i].Printed)
-			if i+1 == len(cells) || f == lessonField || f != unknown && fieldOf(cells[i+1].Printed).isWhen() {
-				return false
-			}
-			if labels++; f != unknown {
-				known++
-			}
-			timed, wide = timed || f.isWhen() && holdsDate(cells[i+1]), wide || i > 0
-		}
-	}
-	return timed && 4*known >= 3*labels && (wide || len(m) > 1)
-}
-
-// formText writes a row of a form as a line of labelled fields.
-func formText(row []*outline.Text) string {
-	var fields []string
-	cells := outline.Distinct(row)
-	for i := 0; i+1 < len(cells); i += 2 {
-		if f := fieldOf(cells[i].Printed); f.isWhen() || f.isTitle() || f == room || f == seat || f == remark {
-			fields = append(fields, lexicon.Squeeze(strings.TrimRight(cells[i].Printed, ":："))+"："+oneLine(cells[i+1].Printed))
-		}
-	}
-	return strings.Join(fields, "，")
-}
-
 func (r *reader) readAsLines(m outline.Matrix, text func([]*outline.Text) string) {
 	lines := make([]*outline.Text, len(m))
 	for i, row := range m {
@@ -143,31 +111,6 @@ func (r *reader) readAsLines(m outline.Matrix, text func([]*outline.Text) string
 			m[i : i+1].Take()
 		}
 	}
-}
-
-// isWeeklyGrid reports whether one of the first rows is a header of weekdays with no dates.
-func isWeeklyGrid(m outline.Matrix) bool {
-	return slices.ContainsFunc(m[:min(len(m), 4)], func(row []*outline.Text) bool {
-		return countLabels(row, func(w datetime.When) bool { return w.Day > 0 && w.Dates == nil && w.Week == 0 }) > 1
-	})
-}
-
-func countLabels(row []*outline.Text, test func(datetime.When) bool) (n int) {
-	for _, cell := range outline.Distinct(row) {
-		if w, _, ok := asLabel(cell); ok && test(w) {
-			n++
-		}
-	}
-	return n
-}
-
-// holdsLessons reports whether rows have a header of weekdays, periods or class times, or name sets of weeks.
-func holdsLessons(m outline.Matrix) bool {
-	return slices.ContainsFunc(m[:min(len(m), 12)], func(row []*outline.Text) bool {
-		return countLabels(row, func(w datetime.When) bool { return w.Day > 0 || w.Periods.List != nil }) > 2 ||
-			countLabels(row, func(w datetime.When) bool { return w.Periods.List != nil }) > 1 || countLabels(row, func(w datetime.When) bool { return w.Weekly }) > 0 ||
-			slices.ContainsFunc(row, func(cell *outline.Text) bool { return fieldOf(cell.String()) == lessonField })
-	})
 }
 
 // readTable reads rows under their own headers, or under those of the table
@@ -206,72 +149,10 @@ func (r *reader) readTable(m outline.Matrix, table *ingest.Table, transposed boo
 		return reading{}
 	}
 	// A list of the courses taken also tells the timetable their teachers and credits.
-	if !r.announced && !l.hasField(seat) && slices.ContainsFunc(l.columns, func(c column) bool { return label(c.header) == "学分" }) {
+	if !r.announced && !l.hasField(seat) && l.hasColumn(func(c column) bool { return label(c.header) == "学分" }) {
 		g.rows, g.entries = nil, slices.DeleteFunc(g.entries, func(e *Entry) bool { return !e.HasDay() && e.Unread == nil })
 	}
 	return g
-}
-
-// mayListEvents spares the reading of rows, such as a timetable's, that nothing above them could make a list of events.
-func (r *reader) mayListEvents(headers outline.Matrix) bool {
-	speaksOfEvents := func(cell *outline.Text) bool {
-		f := fieldOf(cell.Printed)
-		return f == dueField || f == matter || namesExam(cell.Printed, f)
-	}
-	return r.announced || r.anyDated || r.kind == schedule.KindExam ||
-		slices.ContainsFunc(headers, func(row []*outline.Text) bool { return slices.ContainsFunc(outline.Distinct(row), speaksOfEvents) })
-}
-
-// listsEvents weighs the evidence that a table holds events and not lessons.
-func (r *reader) listsEvents(g reading) bool {
-	l, dated, weekly, periods, repeated := g.layout, 0, 0, 0, 0
-	days, distinctDays := map[string]string{}, map[string]bool{}
-	for _, e := range g.entries {
-		if e.Weekly && !e.HasDay() || e.Weekly && e.Day > 0 && e.HasTime() {
-			weekly++
-		}
-		if e.Periods.List != nil {
-			periods++
-		}
-		if !e.HasDay() {
-			continue
-		}
-		dated++
-		key, day := fmt.Sprint(e.Title, e.Owners), fmt.Sprint(e.Dates, e.Week, e.Day)
-		distinctDays[day] = true
-		if first, seen := days[key]; seen && first != day {
-			repeated++
-		} else {
-			days[key] = day
-		}
-	}
-	isGrid := slices.ContainsFunc(l.columns, func(c column) bool { return c.inGrid })
-	placed := l.has(field.isWhen) || dated > 0
-	switch {
-	case !placed || 3*weekly > len(g.entries) && weekly > 0 && (l.hasField(subject) || periods > 0):
-		return false
-	case l.exams || l.deadlines:
-		// 星期 and 节次 beside 考试时间 are the lessons' own.
-		return r.kind == schedule.KindExam || l.hasField(seat) || !l.hasField(dayField) || !l.hasField(periodField) ||
-			slices.ContainsFunc(l.columns, func(c column) bool { return (c.field == room || c.field == weekField) && namesExam(c.header, c.field) }) && !r.lessons
-	case dated == 0:
-		return r.kind == schedule.KindExam && r.title != nil && !isGrid && !r.hasLessons
-	case l.events && !l.hasField(subject) && (r.announced || periods == 0 && !r.lessons):
-		return true
-	case r.announced && r.kind != "":
-		// A page's menu may say 考试安排 above a week's lessons.
-		inMenu := isGrid && r.sitting == "" && len(r.title.String()) <= len("考试安排查询") && (periods > 0 || dated > 3*len(distinctDays))
-		return 4*repeated <= dated && !inMenu
-	case r.announced:
-		courses := 0
-		for _, e := range g.entries {
-			if lexicon.AsCourse(lexicon.Reduce(e.Title)) >= lexicon.Likely && e.Kind == "" {
-				courses++
-			}
-		}
-		return periods == 0 && 4*repeated <= dated && (!l.hasField(subject) || isGrid && 2*courses < dated)
-	}
-	return r.anyDated
 }
 
 // readInterlude reads a row of one cell within a table of events: a day or a
@@ -288,7 +169,7 @@ func (r *reader) readInterlude(line *outline.Text, table *ingest.Table) bool {
 		l.band, line.Taken = w, true
 		return true
 	}
-	if text := line.Printed; lexicon.AsCourse(lexicon.Reduce(text)) >= lexicon.Likely && !isTitle(text) && !isSentence(text) && datetime.In(text).IsZero() &&
+	if text := line.Printed; isCourse(text) && !isTitle(text) && !isSentence(text) && datetime.In(text).IsZero() &&
 		!strings.ContainsAny(text, ":：，") && !lexicon.IsOffice(lexicon.Reduce(text)) && l.hasField(subject) {
 		r.add(&Entry{Title: text, Pos: line.Pos, Printed: text})
 		line.Taken = true

@@ -3,6 +3,7 @@ package dated
 import (
 	"strings"
 
+	"kebiao/internal/notation"
 	"kebiao/normalize/internal/datetime"
 	"kebiao/normalize/internal/lexicon"
 	"kebiao/schedule"
@@ -51,6 +52,15 @@ func sittingName(sitting string) string {
 	}
 	return sitting + "考试"
 }
+
+func isCourse(text string) bool { return lexicon.AsCourse(lexicon.Reduce(text)) >= lexicon.Likely }
+
+func isPerson(text string) bool { return lexicon.AsPerson(lexicon.Reduce(text)) >= lexicon.Likely }
+
+func isPlace(text string) bool { return lexicon.AsPlace(lexicon.Reduce(text)) >= lexicon.Likely }
+
+// isNumber reports whether text has digits and nothing else.
+func isNumber(text string) bool { return text != "" && strings.TrimFunc(text, notation.IsDigit) == "" }
 
 // isBlank reports whether text says that there is nothing, as opposed to nothing yet.
 func isBlank(text string) bool {

@@ -10,299 +10,6 @@ import (
 	"kebiao/normalize/internal/outline"
 )
 
-// A role is what a header says of the cells that it governs.
-type role uint8
-
-const (
-	noRole role = iota
-	weekRole
-	dateRole
-	groupRole
-	topicRole
-	roomRole
-	teacherRole
-	courseRole
-	codeRole
-	// slotRole is a weekday, a period or a time, which makes the table one of lessons.
-	slotRole
-	remarkRole
-)
-
-func topicHeader(text string) bool {
-	return lexicon.KnownField(text) == lexicon.Topic || lexicon.Words("实验题目 实验 项目 项目名称 实训项目 实训内容 题目 experiment").Has(text)
-}
-
-func roleOf(header string) role {
-	text := lexicon.Reduce(header)
-	switch known := lexicon.Field(text); {
-	case topicHeader(text) || text == "内容" || text == "名称":
-		return topicRole
-	case lexicon.Words("编号 代号 序号 代码 实验编号 实验代号 实验序号 项目编号").Has(text):
-		return codeRole
-	case known == lexicon.Group || text == "小组" || text == "组":
-		return groupRole
-	case known == lexicon.Weeks || text == "周":
-		return weekRole
-	case known == lexicon.Date:
-		return dateRole
-	case known == lexicon.Room || text == "实验室" || text == "房间":
-		return roomRole
-	case known == lexicon.Teacher:
-		return teacherRole
-	case known == lexicon.Name:
-		return courseRole
-	case known == lexicon.Day || known == lexicon.Periods || known == lexicon.When || known == lexicon.StartTime:
-		return slotRole
-	case known != lexicon.NoRole:
-		return remarkRole
-	}
-	return noRole
-}
-
-// facts are what the labels and the text of one place say.
-type facts struct {
-	Turn
-	weeks  []int
-	groups []string
-}
-
-// set enters text whose role is known, and reports whether it could be read so.
-func (f *facts) set(r role, printed string) bool {
-	text := strings.Join(strings.Fields(printed), " ")
-	if lexicon.IsBlank(lexicon.Reduce(text)) {
-		return true
-	}
-	switch r {
-	case weekRole:
-		weeks, date, ok := readWeeks(text, true)
-		f.weeks, f.Date = weeks, cmp.Or(date, f.Date)
-		return ok
-	case dateRole:
-		f.Date = readDate(text)
-		return f.Date.Day != 0
-	case groupRole:
-		f.groups = readGroups(text, true)
-		return f.groups != nil || lexicon.Words("全 所有").Within(text)
-	case topicRole:
-		turn := describe(printed)
-		f.Topic, f.Room, f.Teacher = turn.Topic, cmp.Or(turn.Room, f.Room), cmp.Or(turn.Teacher, f.Teacher)
-	case roomRole:
-		f.Room = text
-	case teacherRole:
-		f.Teacher = cmp.Or(strings.Join(lexicon.People(text), "、"), text)
-	case courseRole:
-		f.Course = text
-	}
-	return true
-}
-
-func readDate(printed string) notation.Date {
-	text := []rune(strings.Trim(lexicon.Reduce(printed), "()"))
-	if d, n := notation.ScanDate(text); n > 0 {
-		return d
-	}
-	if d, ok := notation.ParseSerialDate(string(text)); ok {
-		return d
-	}
-	d, _ := notation.ScanShortDate(text)
-	return d
-}
-
-// readWeeks reads 第3周, which a date may follow. If bare, 3 will do.
-func readWeeks(printed string, bare bool) (weeks []int, date notation.Date, ok bool) {
-	text := notation.Fold(strings.TrimSpace(printed))
-	w, n := notation.ScanWeeks(text)
-	if n == 0 && bare {
-		if w, ok = notation.ParseWeeks(printed); ok {
-			return w.List, date, w.List != nil
-		}
-		if key := notation.GroupKey(printed); key != printed {
-			w, ok = notation.ParseWeeks(key)
-			return w.List, date, ok && w.List != nil
-		}
-		w, n = notation.ScanBareWeeks(text)
-	}
-	rest := strings.TrimSpace(string(text[n:]))
-	date = readDate(rest)
-	return w.List, date, w.List != nil && (rest == "" || date.Day != 0)
-}
-
-// readGroups reads 第1组, A组, 1、2组 and 1-3组. If bare, 1 will do.
-func readGroups(printed string, bare bool) (groups []string) {
-	text := strings.ToUpper(lexicon.Reduce(printed))
-	if open := strings.IndexByte(text, '('); open > 0 {
-		text = text[:open]
-	}
-	if !bare && !strings.Contains(text, "组") && !strings.HasPrefix(text, "GROUP") {
-		return nil
-	}
-	for name := range strings.FieldsFuncSeq(text, func(r rune) bool { return strings.ContainsRune("、,/和+", r) }) {
-		key := strings.ToUpper(notation.GroupKey(name))
-		if run, ok := notation.ParseWeeks(key); ok && len(run.List) > 1 && strings.Contains(key, "-") {
-			for _, n := range run.List {
-				groups = append(groups, notation.Ranges([]int{n})+"组")
-			}
-			continue
-		}
-		if key == "" || len(key) > 4 || strings.ContainsFunc(key, func(r rune) bool { return notation.IsHan(r) && !strings.ContainsRune("甲乙丙丁", r) }) {
-			return nil
-		}
-		groups = append(groups, key+"组")
-	}
-	return groups
-}
-
-// describe parts a topic from the room and the teacher that follow it.
-func describe(printed string) (t Turn) {
-	pieces := strings.FieldsFunc(printed, func(r rune) bool { return strings.ContainsRune(" 　\t\n/()（）,，;；@", r) })
-	end := len(printed)
-	for i, piece := range slices.Backward(pieces) {
-		label, value, labelled := strings.Cut(strings.ReplaceAll(piece, "：", ":"), ":")
-		if !labelled {
-			value = piece
-		}
-		folded := notation.Folded(value)
-		switch number := strings.Trim(folded, "0123456789") == "" && len(folded) >= 3; {
-		case i == 0 && (len(pieces) == 1 || t.Teacher == "" || lexicon.AsPlace(folded) < lexicon.Likely):
-			t.Topic = strings.Join(strings.Fields(strings.TrimRight(printed[:end], " 　\t\n/(（,，;；@")), " ")
-			return t
-		case t.Room == "" && (labelled && roleOf(label) == roomRole || number || lexicon.AsPlace(folded) >= lexicon.Likely):
-			t.Room = value
-		case t.Teacher == "" && (labelled && roleOf(label) == teacherRole || lexicon.AsPeople(folded) >= lexicon.Likely && codeKey(pieces[0]) == "" || lexicon.AsPeople(folded) == lexicon.Certain):
-			t.Teacher = value
-		default:
-			t.Topic = strings.Join(strings.Fields(strings.TrimRight(printed[:end], " 　\t\n/(（,，;；@")), " ")
-			return t
-		}
-		end = strings.LastIndex(printed[:end], piece)
-	}
-	return t
-}
-
-// A column has a role, labels that hold for all its cells, or both.
-type column struct {
-	role role
-	facts
-	// key is equal for the columns under one label.
-	key string
-}
-
-// marked returns the role of text that says by itself that it is a week, a date or a group.
-func marked(text string) role {
-	if _, _, ok := readWeeks(text, false); ok {
-		return weekRole
-	}
-	if readGroups(text, false) != nil && roleOf(text) == noRole {
-		return groupRole
-	}
-	if d, n := notation.ScanDate([]rune(lexicon.Reduce(text))); n > 0 && d.Day != 0 {
-		return dateRole
-	}
-	return noRole
-}
-
-// most reports whether more than half of the cells that are there pass a test.
-func most(cells []*outline.Text, test func(string) bool) bool {
-	passed, all := 0, 0
-	for _, cell := range cells {
-		if !lexicon.IsBlank(lexicon.Reduce(cell.String())) {
-			if all++; test(cell.Printed) {
-				passed++
-			}
-		}
-	}
-	return 2*passed > all
-}
-
-func mostAre(cells []*outline.Text, r role) bool {
-	return most(cells, func(text string) bool { return marked(text) == r })
-}
-
-// cornerRoles reads 组别\周次, in which the first names the rows and the second the columns, or the other way round.
-func cornerRoles(corner string) (roles []role) {
-	text := lexicon.Reduce(corner)
-	for _, known := range []struct {
-		role  role
-		words string
-	}{{weekRole, "周"}, {groupRole, "组"}, {topicRole, "实验 项目 内容"}} {
-		if lexicon.Words(known.words).Within(text) && len(text) < 40 && marked(corner) == noRole {
-			roles = append(roles, known.role)
-		}
-	}
-	return roles
-}
-
-// readHeader labels the columns by one row, and reports whether it is a header.
-func readHeader(columns []column, m outline.Matrix, at int, stub role) bool {
-	row := m[at]
-	cells := slices.DeleteFunc(outline.Distinct(row[1:]), func(cell *outline.Text) bool { return at > 0 && slices.Contains(m[at-1], cell) })
-	own := at == 0 || row[0] != m[at-1][0]
-	// across is what bare labels are: the first cell may name it, or a header above.
-	across := noRole
-	if at > 0 && own && roleOf(row[0].String()) != noRole {
-		across = roleOf(row[0].String())
-	} else if others := slices.DeleteFunc(cornerRoles(row[0].String()), func(r role) bool { return r == stub }); at == 0 && len(others) > 0 {
-		across = others[0]
-	}
-	if at > 0 && own && row[0] != nil && across == noRole || across == stub && at > 0 {
-		across = noRole
-		if own && row[0] != nil && roleOf(row[0].String()) == noRole {
-			return false
-		}
-	}
-	spanning := at > 0 && !own && slices.ContainsFunc(columns[1:], func(c column) bool { return c.role == weekRole || c.role == groupRole || c.role == topicRole })
-	if across == noRole && !spanning && !most(cells, func(text string) bool { return roleOf(text) != noRole || marked(text) != noRole }) {
-		return false
-	}
-	for i, cell := range row {
-		c := &columns[i]
-		if cell == nil || at > 0 && cell == m[at-1][i] {
-			continue
-		}
-		r := cmp.Or(marked(cell.Printed), across)
-		if spanning && marked(cell.Printed) == noRole {
-			r = c.role
-		}
-		if named := roleOf(cell.Printed); named != noRole || i == 0 {
-			c.role = named
-		} else if r != noRole && c.set(r, cell.Printed) {
-			c.key, c.role = c.key+cell.Printed, noRole
-		}
-	}
-	return true
-}
-
-// stubRole says what the first column holds.
-func stubRole(m outline.Matrix) role {
-	cells := m.Transposed()[0][1:]
-	for _, r := range []role{weekRole, groupRole, dateRole} {
-		if mostAre(cells, r) {
-			return r
-		}
-	}
-	corner := m[0][0].String()
-	roles := cornerRoles(corner)
-	if r := roleOf(corner); r != noRole && len(roles) < 2 {
-		return r
-	}
-	for _, r := range []role{weekRole, groupRole} {
-		if mostAre(m[0][1:], r) {
-			roles = slices.DeleteFunc(roles, func(other role) bool { return other == r })
-		}
-	}
-	if slices.Contains(roles, topicRole) && most(cells, func(text string) bool { return codeKey(text) == "" }) {
-		return topicRole
-	}
-	if len(roles) > 1 && roles[1] == groupRole {
-		// A corner names its rows first where it is one line, and last where it is two.
-		text := lexicon.Reduce(corner)
-		if strings.Index(text, "组") < strings.Index(text, "周") != strings.Contains(corner, "\n") {
-			return groupRole
-		}
-	}
-	return append(roles, noRole)[0]
-}
-
 // readMatrix reads a table whose headers are at the top. It returns no turns if it is no rotation.
 func readMatrix(m outline.Matrix, titled bool) (t Table) {
 	m = m.Transposed().Transposed()
@@ -354,14 +61,6 @@ func readMatrix(m outline.Matrix, titled bool) (t Table) {
 		}
 	}
 	return t
-}
-
-func isSlot(text string) bool {
-	folded := []rune(lexicon.Reduce(text))
-	_, day := notation.ScanWeekday(folded)
-	_, periods := notation.ScanPeriods(folded)
-	_, clock := notation.ScanClock(folded)
-	return day+periods+clock > 0
 }
 
 func columnOf(m outline.Matrix, col int) (cells []*outline.Text) {
@@ -419,9 +118,30 @@ func (t *Table) readPlace(columns []column, row []*outline.Text, key string, inC
 	return f
 }
 
-func firstOf[T any](a, b []T) []T {
-	if a != nil {
-		return a
+// read tries the band both ways round.
+func (t *Table) read(band outline.Matrix) bool {
+	const largest = 200
+	if len(band) < 2 || len(band[0]) > largest {
+		return false
 	}
-	return b
+	titled := slices.ContainsFunc(t.Titles, isRotationTitle)
+	best := readMatrix(band, titled)
+	if len(band) <= largest {
+		if other := readMatrix(band.Transposed(), titled); len(other.Turns)-len(other.Unread) > len(best.Turns)-len(best.Unread) {
+			best = other
+		}
+	}
+	if len(best.Turns) <= len(best.Unread) {
+		return false
+	}
+	t.Turns, t.Unread, t.Unsure = best.Turns, best.Unread, best.Unsure
+	// A rota of names for sweeping the classroom has weeks and groups too.
+	people := 0
+	for _, turn := range t.Turns {
+		if lexicon.AsPeople(notation.Folded(turn.Topic)) >= lexicon.Likely {
+			people++
+		}
+	}
+	isLab := slices.ContainsFunc(t.Titles, func(title string) bool { return lexicon.Words("实验 实训").Within(title) })
+	return (isLab || 4*people < 3*len(t.Turns)) && !slices.ContainsFunc(t.Titles, func(title string) bool { return lexicon.Words("值日 值班 卫生").Within(title) })
 }

@@ -1,0 +1,106 @@
+package rotation
+
+import (
+	"cmp"
+	"slices"
+	"strings"
+
+	"kebiao/normalize/internal/lexicon"
+	"kebiao/normalize/internal/outline"
+)
+
+// A column has a role, labels that hold for all its cells, or both.
+type column struct {
+	role role
+	facts
+	// key is equal for the columns under one label.
+	key string
+}
+
+// readHeader labels the columns by one row, and reports whether it is a header.
+func readHeader(columns []column, m outline.Matrix, at int, stub role) bool {
+	row := m[at]
+	cells := slices.DeleteFunc(outline.Distinct(row[1:]), func(cell *outline.Text) bool { return at > 0 && slices.Contains(m[at-1], cell) })
+	own := at == 0 || row[0] != m[at-1][0]
+	// across is what bare labels are: the first cell may name it, or a header above.
+	across := noRole
+	if at > 0 && own && roleOf(row[0].String()) != noRole {
+		across = roleOf(row[0].String())
+	} else if others := slices.DeleteFunc(cornerRoles(row[0].String()), func(r role) bool { return r == stub }); at == 0 && len(others) > 0 {
+		across = others[0]
+	}
+	if at > 0 && own && row[0] != nil && across == noRole || across == stub && at > 0 {
+		across = noRole
+		if own && row[0] != nil && roleOf(row[0].String()) == noRole {
+			return false
+		}
+	}
+	spanning := at > 0 && !own && slices.ContainsFunc(columns[1:], func(c column) bool { return c.role == weekRole || c.role == groupRole || c.role == topicRole })
+	if across == noRole && !spanning && !most(cells, func(text string) bool { return roleOf(text) != noRole || marked(text) != noRole }) {
+		return false
+	}
+	for i, cell := range row {
+		c := &columns[i]
+		if cell == nil || at > 0 && cell == m[at-1][i] {
+			continue
+		}
+		r := cmp.Or(marked(cell.Printed), across)
+		if spanning && marked(cell.Printed) == noRole {
+			r = c.role
+		}
+		if named := roleOf(cell.Printed); named != noRole || i == 0 {
+			c.role = named
+		} else if r != noRole && c.set(r, cell.Printed) {
+			c.key, c.role = c.key+cell.Printed, noRole
+		}
+	}
+	return true
+}
+
+// stubRole says what the first column holds.
+func stubRole(m outline.Matrix) role {
+	cells := m.Transposed()[0][1:]
+	for _, r := range []role{weekRole, groupRole, dateRole} {
+		if mostAre(cells, r) {
+			return r
+		}
+	}
+	corner := m[0][0].String()
+	roles := cornerRoles(corner)
+	if r := roleOf(corner); r != noRole && len(roles) < 2 {
+		return r
+	}
+	for _, r := range []role{weekRole, groupRole} {
+		if mostAre(m[0][1:], r) {
+			roles = slices.DeleteFunc(roles, func(other role) bool { return other == r })
+		}
+	}
+	if slices.Contains(roles, topicRole) && most(cells, func(text string) bool { return codeKey(text) == "" }) {
+		return topicRole
+	}
+	if len(roles) > 1 && roles[1] == groupRole {
+		// A corner names its rows first where it is one line, and last where it is two.
+		text := lexicon.Reduce(corner)
+		if strings.Index(text, "组") < strings.Index(text, "周") != strings.Contains(corner, "\n") {
+			return groupRole
+		}
+	}
+	return append(roles, noRole)[0]
+}
+
+// most reports whether more than half of the cells that are there pass a test.
+func most(cells []*outline.Text, test func(string) bool) bool {
+	passed, all := 0, 0
+	for _, cell := range cells {
+		if !lexicon.IsBlank(lexicon.Reduce(cell.String())) {
+			if all++; test(cell.Printed) {
+				passed++
+			}
+		}
+	}
+	return 2*passed > all
+}
+
+func mostAre(cells []*outline.Text, r role) bool {
+	return most(cells, func(text string) bool { return marked(text) == r })
+}
