@@ -177,6 +177,10 @@ func TestPageBreakBelowTheHeading(t *testing.T) {
 	if got := dump(read(t, ruled(720, "|第1节|第2节|第3节|第4节"), ruled(40, "周一|语文|||", "周二||数学||"))); !strings.Contains(got, "1,0 周一; 1,1 语文") {
 		t.Errorf("after the first row: %s", got)
 	}
+	periods := ruled(680, "时间|8:00|9:00|10:00|11:00", "|第1节|第2节|第3节|第4节")
+	if got := dump(read(t, periods, ruled(40, "周一|语文|||", "周二||数学||"))); !strings.Contains(got, "2,0 周一; 2,1 语文") {
+		t.Errorf("after a row of periods: %s", got)
+	}
 	monday := ruled(640, "|8:00|9:00", "|1|2", "周一||语文")
 	if got := dump(read(t, monday, ruled(40, "周二|数学|", "周三|英语|"))); !strings.Contains(got, "2,0 周一; 2,2 语文; 3,0 周二") {
 		t.Errorf("after a blank corner: %s", got)
@@ -241,6 +245,13 @@ func TestTwinLabelsAreTwoRows(t *testing.T) {
 func TestBlankOuterLabelBeginsARowAfterTheFirst(t *testing.T) {
 	want(t, "table 6x3; 0,0 午别; 0,2 周一; 1,0 上午; 1,1 1; 1,2 无; 2,1 2; 2,2 语文; 3,0 下午; 3,1 3; 4,1 4; 5,0 晚上; 5,1 5",
 		ruled(680, "午别||周一", "上午|1|无"), ruled(40, "|2|语文", "下午|3|", "|4|", "晚上|5|"))
+}
+
+func TestPeriodsBeginRowsThoughABreakHasNone(t *testing.T) {
+	first := ruled(520, "午别|节次|周一", "上午|1|语文", "|2|", "午休||", "下午|3|", "|4|", "晚上|5|")
+	if got := dump(read(t, first, ruled(40, "|6|数学"))); !strings.Contains(got, "6,1 5; 7,1 6; 7,2 数学") {
+		t.Errorf("got %s", got)
+	}
 }
 
 func TestMarkThatANeighbourHasContinuesNoFullLine(t *testing.T) {

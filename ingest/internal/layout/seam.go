@@ -74,6 +74,9 @@ func (t *table) seamWith(next *table) *seam {
 		// A whole label on each side begins two rows, whatever the next columns hold.
 		if a, b := s.above[col], s.below[col]; a != nil && b != nil && a.rowSpan+b.rowSpan == 2 && len(l.lines) > 0 && l.empty <= 1 && Median(l.spans) == 1 &&
 			float64(min(len(a.lines), len(b.lines))) >= Median(l.lines) && a.text() != b.text() {
+			if key.leavesBlanks() {
+				s.key = col
+			}
 			break
 		}
 	}
@@ -116,7 +119,7 @@ func (s *seam) partsTwinLabels() bool {
 }
 
 // endsWithHeading reports whether the few rows above the seam end with one that is
-// filled alike: the very first, or one of numbers such as times or dates.
+// filled alike: the very first, or one of numbers such as periods, times or dates.
 func (s *seam) endsWithHeading(rows int) bool {
 	cells := s.above[s.key+1:]
 	return rows <= 3 && len(cells) > 3 && !slices.ContainsFunc(cells, func(c *cell) bool {
@@ -124,8 +127,13 @@ func (s *seam) endsWithHeading(rows int) bool {
 			return true
 		}
 		text := c.text()
-		return rows > 1 && !strings.ContainsAny(text[:1], "0123456789") || !near(float64(len(text)), float64(len(cells[0].text())), 3)
+		return rows > 1 && !beginsWithNumber(text) || !near(float64(len(text)), float64(len(cells[0].text())), 3)
 	})
+}
+
+func beginsWithNumber(text string) bool {
+	first, _ := utf8.DecodeRuneInString(strings.TrimPrefix(text, "第"))
+	return strings.ContainsRune("0123456789一二三四五六七八九十", first)
 }
 
 // continues reports whether two cells of the same columns are one.
