@@ -29,6 +29,8 @@ const (
 	Teacher Kind = "teacher"
 	Classes Kind = "classes"
 	Renamed Kind = "renamed"
+	Seat    Kind = "seat"
+	Topic   Kind = "topic"
 )
 
 // The kinds of change to the term.
@@ -74,7 +76,9 @@ type Detail struct {
 	Time  schedule.Span
 	Weeks []int
 	// Dates are set for an event, and for lessons outside the term.
-	Dates         []schedule.Date
+	Dates []schedule.Date
+	// Until is the last day of an event that lasts for several.
+	Until         schedule.Date
 	Room, Teacher string
 
 	// rule is set if Weeks only spells out every week, or every second one.
@@ -104,7 +108,8 @@ func Timetables(before, after roster.Entry) (Comparison, error) {
 		order := []Subject{OfTerm, OfLesson, OfUnscheduled, OfEvent}
 		first, second := cmp.Or(a.Old, a.New, &Detail{}), cmp.Or(b.Old, b.New, &Detail{})
 		return cmp.Or(cmp.Compare(slices.Index(order, a.Subject), slices.Index(order, b.Subject)),
-			cmp.Compare(first.Day, second.Day), slices.Compare(first.Slot.Periods, second.Slot.Periods), cmp.Compare(first.Time.Start, second.Time.Start))
+			cmp.Compare(first.Day, second.Day), slices.Compare(first.Dates, second.Dates),
+			slices.Compare(first.Slot.Periods, second.Slot.Periods), cmp.Compare(first.Time.Start, second.Time.Start))
 	})
 	return result, nil
 }

@@ -102,11 +102,11 @@ func TestChangesToTheTerm(t *testing.T) {
 	before := sketch(t, "json", usual, lessons, func(s *schedule.Schedule) { s.Meta.Semester, s.Term.Weeks = "2026年秋季学期", 16 })
 	after := sketch(t, "json", "8:10-8:55,9:05-9:50,10:00-10:45", lessons, func(s *schedule.Schedule) {
 		s.Meta.Semester, s.Term.Weeks, s.Term.Start = "2026-2027学年第1学期", 18, s.Term.Start+7
-		s.Term.Calendar = map[schedule.Date]schedule.Date{day: day - 4, day - 4: 0}
+		s.Term.Calendar = map[schedule.Date]schedule.Date{day: day + 3, day + 3: 0, day - 4: 0}
 		s.Meetings[1].Time = schedule.Span{Start: 10*60 + 20, End: 11 * 60}
 	})
 	expect(t, before, after, nil, "第1周周一由 2026-09-07 改为 2026-09-14，各周的课随之移动", "学期由 16 周改为 18 周",
-		"2026-10-06：由照常上课改为停课", "2026-10-10：由照常上课改为上 2026-10-06 的课",
+		"2026-10-10：由照常上课改为上 2026-10-13 的课", "2026-10-13：由照常上课改为停课",
 		"第1节：时间由 08:00-08:45 改为 08:10-08:55", "第2节：时间由 08:55-09:40 改为 09:05-09:50", "乙（周二 第3节）：时间由 10:00-10:45 改为 10:20-11:00")
 	expect(t, before, sketch(t, "json", usual, lessons, func(s *schedule.Schedule) { s.Meta.Semester, s.Term.Weeks = "2027年春季学期", 16 }), nil,
 		"学期由 2026年秋季学期 改为 2027年春季学期")
@@ -201,4 +201,43 @@ func TestTimetablesArePairedByOwner(t *testing.T) {
 	if _, err := Compare(old, next[:1]); !errors.Is(err, message.DiffNoPair.With()) {
 		t.Errorf("with no owner in both: %v", err)
 	}
+}
+
+func TestAnEventsLastDayAndSeatAreCompared(t *testing.T) {
+	version := func(format string, days schedule.Date, seat string) roster.Entry {
+		return sketch(t, format, usual, "甲 周一 1节 1周", func(s *schedule.Schedule) {
+			s.Events = []schedule.Event{{Title: "运动会", Date: s.Term.Start, Until: s.Term.Start + days}, {Title: "期末考试", Date: s.Term.Start + 4, Seat: seat}}
+		})
+	}
+	expect(t, version("pdf", 1, "12"), version("pdf", 2, "31"), nil,
+		"运动会：从2026-09-07..2026-09-08调到2026-09-07..2026-09-09", "期末考试（2026-09-11）：座位由 12 改为 31")
+	expect(t, version("pdf", 1, "12"), version("docx", 1, ""), nil)
+}
+
+func TestTopicsAreCompared(t *testing.T) {
+	rotation := func(titles ...string) (topics []schedule.Topic) {
+		for i, title := range titles {
+			topics = append(topics, schedule.Topic{Week: i + 1, Group: "1组", Title: title})
+		}
+		return topics
+	}
+	inLessons := func(titles ...string) roster.Entry {
+		return sketch(t, "pdf", usual, "物理实验 周一 1-2节 1-3周", func(s *schedule.Schedule) { s.Meetings[0].Topics = rotation(titles...) })
+	}
+	expect(t, inLessons("单摆", "示波器", "光栅"), inLessons("单摆", "电桥", "光栅"), nil, "物理实验（周一 1-2节，第2周）：内容由 1组 示波器 改为 1组 电桥")
+	alone := func(titles ...string) roster.Entry {
+		return sketch(t, "pdf", usual, "甲 周一 1节 1-3周", func(s *schedule.Schedule) {
+			s.Unscheduled = []schedule.Unscheduled{{Course: schedule.Course{Name: "物理实验"}, Topics: rotation(titles...)}}
+		})
+	}
+	expect(t, alone("单摆", "示波器", "光栅"), alone("单摆", "电桥"), nil,
+		"物理实验（第2周）：内容由 1组 示波器 改为 1组 电桥", "物理实验（第3周）：内容由 1组 光栅 改为 （无）")
+}
+
+func TestKeepingLessonsOnHolidaysIsAChange(t *testing.T) {
+	version := func(format string, holidays schedule.Holidays) roster.Entry {
+		return sketch(t, format, usual, "甲 周四 1节 1-4周", func(s *schedule.Schedule) { s.Term.Holidays = holidays })
+	}
+	expect(t, version("json", schedule.MainlandHolidays), version("json", schedule.NoHolidays), nil, "2026-10-01：由停课改为照常上课")
+	expect(t, version("pdf", schedule.MainlandHolidays), version("json", schedule.NoHolidays), nil)
 }

@@ -40,6 +40,7 @@ type detailSummary struct {
 	End     *schedule.Clock  `json:"end,omitempty"`
 	Weeks   []int            `json:"weeks,omitempty"`
 	Dates   []schedule.Date  `json:"dates,omitempty"`
+	Until   schedule.Date    `json:"until,omitzero"`
 	Room    string           `json:"location,omitempty"`
 	Teacher string           `json:"teacher,omitempty"`
 }
@@ -61,7 +62,7 @@ func (d *Detail) summary() *detailSummary {
 	if d == nil {
 		return nil
 	}
-	s := &detailSummary{Day: d.Day, Period: d.Slot.PeriodText(), Weeks: d.Weeks, Dates: d.Dates, Room: d.Room, Teacher: d.Teacher}
+	s := &detailSummary{Day: d.Day, Period: d.Slot.PeriodText(), Weeks: d.Weeks, Dates: d.Dates, Until: d.Until, Room: d.Room, Teacher: d.Teacher}
 	if d.Time != (schedule.Span{}) {
 		s.Start, s.End = &d.Time.Start, &d.Time.End
 	}

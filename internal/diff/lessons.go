@@ -91,13 +91,14 @@ func (c *comparer) compareTimes(name string, pairs []pair, after *course) (bells
 	return bellsChanged
 }
 
-// compareDetails lists the changes of room, teacher and classes. One that holds for the whole course is said once.
+// compareDetails lists the changes of room, teacher, classes and topic. One that holds for the whole course is said once.
 func (c *comparer) compareDetails(name string, pairs []pair, after *course) {
 	room := func(s *session) string { return s.room }
 	if slices.ContainsFunc(pairs, func(p pair) bool { return p.before.room == p.after.room && !sameRoom(p.before, p.after) }) {
 		room = func(s *session) string { return strings.TrimSpace(s.meeting.Campus + " " + s.room) }
 	}
 	teacher := func(s *session) string { return s.teacher }
+	topic := func(s *session) string { return s.topic }
 	for _, field := range []struct {
 		kind  Kind
 		value func(*session) string
@@ -106,6 +107,7 @@ func (c *comparer) compareDetails(name string, pairs []pair, after *course) {
 		{Room, room, sameRoom},
 		{Teacher, teacher, func(a, b *session) bool { return samePeople(a.teacher, b.teacher) }},
 		{Classes, (*session).classes, func(a, b *session) bool { return samePeople(a.classes(), b.classes()) }},
+		{Topic, topic, func(a, b *session) bool { return sameName(a.topic, b.topic) || c.mayBeUnheld(a.topic, b.topic) }},
 	} {
 		changed := slices.DeleteFunc(slices.Clone(pairs), func(p pair) bool { return field.same(p.before, p.after) })
 		changes := changesOf(changed, after, field.value)

@@ -38,7 +38,7 @@ func withNames(entries []roster.Entry) (list []named) {
 func Compare(before, after []roster.Entry) (r Report, err error) {
 	olds, news := withNames(before), withNames(after)
 	pairs, removed, added := pairUp(olds, news,
-		func(a, b named) bool { return nameKey(a.name) == nameKey(b.name) },
+		func(a, b named) bool { return sameName(a.name, b.name) },
 		func(a, b named) bool { return owner(a) != "" && owner(a) == owner(b) },
 		func(a, b named) bool {
 			return a.Label == "" && b.Label == "" && a.Base() == b.Base() && (owner(a) == "" || owner(b) == "")

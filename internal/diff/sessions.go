@@ -22,6 +22,8 @@ type session struct {
 	// estimated is set if the spans are a guess, and irregular if they are not the main bell table's.
 	estimated, irregular bool
 	room, teacher        string
+	// topic says what the week is about, for each lab group.
+	topic string
 	// dropped is set if a day off takes the session, so that a list of dates may have it or not.
 	dropped bool
 	// matched is set if the other timetable has it too.
@@ -46,6 +48,25 @@ func nameKey(name string) string {
 	}, name))
 }
 
+func sameName(a, b string) bool { return a == b || nameKey(a) == nameKey(b) }
+
+// words joins the parts that are not empty.
+func words(parts ...string) string {
+	return strings.Join(strings.Fields(strings.Join(parts, " ")), " ")
+}
+
+// topicsText leaves out rooms and teachers, which are compared as the lesson's.
+func topicsText(topics []schedule.Topic) string {
+	var texts []string
+	for _, t := range topics {
+		if t.Title != "" {
+			texts = appendNew(texts, words(t.Group, t.Title))
+		}
+	}
+	slices.Sort(texts)
+	return strings.Join(texts, "、")
+}
+
 // samePeople ignores the order of names and what parts them.
 func samePeople(a, b string) bool {
 	list := func(text string) []string {
@@ -53,7 +74,7 @@ func samePeople(a, b string) bool {
 		slices.Sort(names)
 		return slices.Compact(names)
 	}
-	return a == b || nameKey(a) == nameKey(b) || slices.Equal(list(a), list(b))
+	return sameName(a, b) || slices.Equal(list(a), list(b))
 }
 
 func roomKey(room string) string { return strings.ReplaceAll(nameKey(room), "-", "") }
@@ -68,7 +89,7 @@ func (s *session) rooms() []string {
 }
 
 func sameRoom(a, b *session) bool {
-	if first, second := a.meeting.Campus, b.meeting.Campus; first != "" && second != "" && nameKey(first) != nameKey(second) {
+	if first, second := a.meeting.Campus, b.meeting.Campus; first != "" && second != "" && !sameName(first, second) {
 		return false
 	}
 	return a.room == b.room || slices.ContainsFunc(a.rooms(), func(room string) bool { return slices.Contains(b.rooms(), room) })
@@ -134,7 +155,7 @@ func (c *comparer) session(s *schedule.Schedule, l schedule.Lesson) *session {
 	}
 	usual, _ := s.Bells.Extent(schedule.Slot{Periods: l.Slot.Periods, PeriodName: l.Slot.PeriodName})
 	one := &session{meeting: l.Meeting, week: term.WeekOf(l.Date), date: l.Date, slot: l.Slot, spans: l.Spans,
-		estimated: l.EstimatedTime, irregular: usual != l.Extent(), room: l.Location, teacher: l.Teacher}
+		estimated: l.EstimatedTime, irregular: usual != l.Extent(), room: l.Location, teacher: l.Teacher, topic: topicsText(l.Topics)}
 	// Topics and exceptions may name what the other format has no place for.
 	if slices.Contains(c.Skipped, AspectRooms) {
 		one.room = ""

@@ -70,6 +70,14 @@ func (c *comparer) compareTerms() {
 		return
 	}
 	days := slices.AppendSeq(slices.Collect(maps.Keys(a.Term.Calendar)), maps.Keys(b.Term.Calendar))
+	// Only a data file says whether it keeps the holidays.
+	if c.before.IsData && c.after.IsData {
+		for _, item := range slices.Concat(a.Review, b.Review) {
+			if item.Code == schedule.CodeHolidays {
+				days = append(days, item.Dates...)
+			}
+		}
+	}
 	slices.Sort(days)
 	for _, day := range slices.Compact(days) {
 		changed(Day, day.String(), follows(a.Term, day), follows(b.Term, day))
@@ -82,7 +90,7 @@ const dayOff = "off"
 // follows returns the date whose lessons a day has, or dayOff, or nothing for an ordinary day.
 func follows(term schedule.Term, day schedule.Date) string {
 	switch teaching, mapped := term.Calendar[day]; {
-	case !mapped:
+	case !mapped && (term.Holidays != schedule.MainlandHolidays || schedule.HolidayOn(day) == ""):
 		return ""
 	case teaching == 0:
 		return dayOff

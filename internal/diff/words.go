@@ -71,7 +71,8 @@ func (c Change) In(l message.Language) string {
 	} else if c.New != nil {
 		subject = w.aside(c.Name, w.when(c.New))
 	}
-	text := map[Kind]message.Text{Time: message.DiffTime, Room: message.DiffRoom, Teacher: message.DiffTeacher, Classes: message.DiffClasses}[c.Kind]
+	text := map[Kind]message.Text{Time: message.DiffTime, Room: message.DiffRoom, Teacher: message.DiffTeacher, Classes: message.DiffClasses,
+		Seat: message.DiffSeat, Topic: message.DiffTopic}[c.Kind]
 	return w.say(text, subject, cmp.Or(c.From, none), cmp.Or(c.To, none))
 }
 
@@ -88,7 +89,9 @@ func (w wording) day(follows string) string {
 // when gives the day and the periods, or an event's date and time.
 func (w wording) when(d *Detail) string {
 	text := roster.When{Day: d.Day, Slot: d.Slot}.In(w.Language)
-	if d.Day == 0 && len(d.Dates) > 0 {
+	if d.Until != 0 {
+		text = d.Dates[0].String() + ".." + d.Until.String()
+	} else if d.Day == 0 && len(d.Dates) > 0 {
 		text = d.Dates[0].String() + " " + text
 	}
 	if d.Slot.PeriodText() != "" && d.Slot.Time != (schedule.Span{}) {

@@ -42,6 +42,8 @@ var (
 	DiffRoom     = Text{"%s: room changed from %s to %s", "%s：地点由 %s 改为 %s"}
 	DiffTeacher  = Text{"%s: teacher changed from %s to %s", "%s：教师由 %s 改为 %s"}
 	DiffClasses  = Text{"%s: classes changed from %s to %s", "%s：班级由 %s 改为 %s"}
+	DiffSeat     = Text{"%s: seat changed from %s to %s", "%s：座位由 %s 改为 %s"}
+	DiffTopic    = Text{"%s: topic changed from %s to %s", "%s：内容由 %s 改为 %s"}
 	DiffRenamed  = Text{"%s: renamed from %s", "%s：课程名称原为 %s"}
 	DiffSemester = Text{"the semester changed from %s to %s", "学期由 %s 改为 %s"}
 	DiffStart    = Text{"week 1 begins on %s instead of %s, and the lessons move with it", "第1周周一由 %[2]s 改为 %[1]s，各周的课随之移动"}
@@ -71,7 +73,7 @@ var (
 	AspectClasses     = Text{"classes", "上课班级"}
 	AspectDays        = Text{"days off and make-up days", "停课和调休的日子"}
 	AspectExceptions  = Text{"changes to single lessons", "单次调课"}
-	AspectTopics      = Text{"rooms and teachers of single weeks", "各周单独安排的地点和教师"}
+	AspectTopics      = Text{"topics, rooms and teachers of single weeks", "各周单独安排的内容、地点和教师"}
 	AspectUnscheduled = Text{"courses with no fixed time", "未排时间的课程"}
 	AspectEvents      = Text{"exams and other events", "考试等日程"}
 	AspectFormat      = Text{"details that an app's format cannot hold (kebiao convert --to that format lists them)", "课表软件的格式存不下的细节（用 kebiao convert --to 该格式 可以列出）"}
