@@ -158,13 +158,20 @@ func (t *Table) setAside(near schedule.Date) {
 	}
 }
 
+// fingerprint is equal for timetables that keep one owner busy at the same times.
 func fingerprint(s *schedule.Schedule) string {
-	var lessons []string
+	var busy []string
 	for _, m := range s.Meetings {
-		lessons = append(lessons, fmt.Sprint(m.Name, m.Day, m.Slot, m.Weeks, m.Dates))
+		busy = append(busy, fmt.Sprintln(m.Name, m.Day, m.Slot, m.Weeks, m.Dates))
 	}
-	slices.Sort(lessons)
-	return fmt.Sprint(notation.NameKey(s.Meta.Owner), s.Meta.Class, lessons, s.Unscheduled != nil, s.Exceptions, s.Events)
+	for _, u := range s.Unscheduled {
+		busy = append(busy, fmt.Sprintln(u.Name, u.WholeWeeks, u.Weeks))
+	}
+	for _, e := range s.Events {
+		busy = append(busy, fmt.Sprintln(e.Title, e.Date, e.Until, e.Slot))
+	}
+	slices.Sort(busy)
+	return fmt.Sprintln(notation.NameKey(s.Meta.Owner), s.Meta.Class, busy, s.Exceptions)
 }
 
 func (t *Table) name() {

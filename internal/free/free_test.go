@@ -203,6 +203,23 @@ func TestTwoVersionsOfOnePersonAreInDoubt(t *testing.T) {
 	}
 }
 
+func TestACopyHasTheSameExamsAndPractice(t *testing.T) {
+	version := func(file string, practice int) roster.Entry {
+		e := person(t, file, usual, "甲 周一 1节")
+		s := e.Schedule
+		s.Meta.Owner = "林岚"
+		s.Unscheduled = []schedule.Unscheduled{{Course: schedule.Course{Name: "实习"}, WholeWeeks: true, Weeks: schedule.Weeks{List: []int{practice}}}}
+		s.Events = []schedule.Event{{Title: "考试", Date: s.Term.Start, Source: schedule.Source{File: e.File}}}
+		return e
+	}
+	if second := compute(t, Options{}, version("a", 3), version("b", 3)).People[1]; second.Standing != Duplicate {
+		t.Errorf("the same file under another name is %s", second.Standing)
+	}
+	if second := compute(t, Options{}, version("a", 3), version("a", 4)).People[1]; second.Standing != Doubtful {
+		t.Errorf("a version with other weeks of practice is %s", second.Standing)
+	}
+}
+
 func TestATieOfSemestersGoesToThePresent(t *testing.T) {
 	autumn, spring := person(t, "林岚", usual, "甲 周一 1节"), person(t, "季祺", usual, "甲 周一 1节")
 	autumn.Schedule.Meta.Semester, spring.Schedule.Meta.Semester = "2026年秋季学期", "2027年春季学期"
