@@ -24,7 +24,7 @@ func (t Terms) combine(parts []*schedule.Schedule) (*schedule.Schedule, error) {
 	for _, part := range parts {
 		if !t.sharesWeeks(part, whole.Term) {
 			var err error
-			if part, err = t.pinned(part); err != nil {
+			if part, err = t.pinned(part, whole.Term); err != nil {
 				return nil, err
 			}
 		}
@@ -118,8 +118,8 @@ func (t Terms) sharesWeeks(part *schedule.Schedule, term schedule.Term) bool {
 	return sameDays && endsAlike && (own.Start == term.Start || t.givenStart() != 0)
 }
 
-// pinned returns the part with its lessons given by date, so that no other term can move them.
-func (t Terms) pinned(part *schedule.Schedule) (*schedule.Schedule, error) {
+// pinned returns the part with its lessons given by date, so that the common term cannot move them.
+func (t Terms) pinned(part *schedule.Schedule, common schedule.Term) (*schedule.Schedule, error) {
 	alone := newTimetable("", part)
 	if err := t.settle(alone, part.Term.ID); err != nil {
 		return nil, err
@@ -133,6 +133,14 @@ func (t Terms) pinned(part *schedule.Schedule) (*schedule.Schedule, error) {
 	s.Term.Origin.Bells = part.Term.Origin.Bells
 	for i := range s.Events {
 		s.Events[i].Week, s.Events[i].Day = 0, 0
+	}
+	// Whole weeks can be given by date only as events.
+	if t.givenStart() == 0 && s.Term.Start != common.Start {
+		for _, p := range x.Practices {
+			s.Events = append(s.Events, schedule.Event{Title: p.Course.Name, Date: p.First, Until: p.Last, Location: p.Course.Location,
+				Note: strings.TrimSpace(p.Course.Teacher + " " + p.Course.Note), Source: p.Course.Source})
+		}
+		s.Unscheduled = slices.DeleteFunc(s.Unscheduled, func(u schedule.Unscheduled) bool { return u.WholeWeeks && u.Weeks.List != nil })
 	}
 	series := map[string]int{}
 	for _, l := range x.Lessons {
@@ -198,14 +206,15 @@ func (t Terms) add(whole, part *schedule.Schedule) {
 // addEvent adds an event unless the whole has it, and returns its ID there.
 func addEvent(whole *schedule.Schedule, e schedule.Event) string {
 	if at := slices.IndexFunc(whole.Events, func(other schedule.Event) bool {
-		return other.Title == e.Title && other.Date == e.Date && other.Week == e.Week && other.Day == e.Day && sameSlot(other.Slot, e.Slot) &&
-			(other.Location == e.Location || other.Location == "" || e.Location == "")
+		return other.Title == e.Title && other.Date == e.Date && other.Until == e.Until && other.Week == e.Week && other.Day == e.Day &&
+			sameSlot(other.Slot, e.Slot) && agree(other.Location, e.Location) && agree(other.Seat, e.Seat)
 	}); at >= 0 {
 		twin := &whole.Events[at]
 		twin.Location, twin.Seat, twin.Link = cmp.Or(twin.Location, e.Location), cmp.Or(twin.Seat, e.Seat), cmp.Or(twin.Link, e.Link)
+		twin.Kind, twin.Note = cmp.Or(twin.Kind, e.Kind), strings.Join(appendNew(nil, twin.Note, e.Note), "\n")
 		return twin.ID
 	}
-	if e.ID == "" || e.ID[0] == schedule.DraftID(0)[0] {
+	if isDraft(e.ID) {
 		// Meetings count up from zero.
 		e.ID = schedule.DraftID(-1 - len(whole.Events))
 	}
@@ -250,7 +259,6 @@ func (t Terms) addBells(whole, part *schedule.Schedule) func(schedule.Slot) (sch
 
 // addMeeting returns the ID that m has in the whole. A lesson that two parts both list is kept once, with the classes of both.
 func addMeeting(whole *schedule.Schedule, m schedule.Meeting) string {
-	agree := func(a, b string) bool { return a == b || a == "" || b == "" }
 	at := slices.IndexFunc(whole.Meetings, func(other schedule.Meeting) bool {
 		return other.Name == m.Name && other.Group == m.Group && other.Day == m.Day && sameSlot(other.Slot, m.Slot) && other.Weeks.String() == m.Weeks.String() &&
 			slices.Equal(other.Dates, m.Dates) && agree(other.Location, m.Location) && agree(other.Teacher, m.Teacher) && agree(other.Note, m.Note) &&
@@ -268,13 +276,17 @@ func addMeeting(whole *schedule.Schedule, m schedule.Meeting) string {
 		return twin.ID
 	}
 	// An ID from a data file is kept, and with it the calendar's UIDs.
-	isDraft := m.ID == "" || m.ID[0] == schedule.DraftID(0)[0]
-	if isDraft || slices.ContainsFunc(whole.Meetings, func(other schedule.Meeting) bool { return other.ID == m.ID }) {
+	if isDraft(m.ID) || slices.ContainsFunc(whole.Meetings, func(other schedule.Meeting) bool { return other.ID == m.ID }) {
 		m.ID = schedule.DraftID(len(whole.Meetings))
 	}
 	whole.Meetings = append(whole.Meetings, m)
 	return m.ID
 }
+
+// agree reports whether two values could be one, of which a part may say nothing.
+func agree(a, b string) bool { return a == b || a == "" || b == "" }
+
+func isDraft(id string) bool { return id == "" || id[0] == schedule.DraftID(0)[0] }
 
 func sameSlot(a, b schedule.Slot) bool {
 	return slices.Equal(a.Periods, b.Periods) && a.PeriodName == b.PeriodName && a.Time == b.Time

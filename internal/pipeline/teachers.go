@@ -171,7 +171,12 @@ func taughtBy(m schedule.Meeting, teachersOf func(string) []string) map[string]s
 				guest = m
 				guest.Teacher, guest.Weeks, guest.Dates, guest.Topics = teacher, schedule.Weeks{}, nil, nil
 			}
-			guest.Weeks.List = slices.Compact(slices.Sorted(slices.Values(append(guest.Weeks.List, topic.Week))))
+			// The week of a dated topic is not known until the term is settled.
+			if topic.Date != 0 {
+				guest.Dates = append(guest.Dates, schedule.Term{Start: topic.Date.Monday()}.DateOf(1, m.Day))
+			} else {
+				guest.Weeks.List = slices.Compact(slices.Sorted(slices.Values(append(guest.Weeks.List, topic.Week))))
+			}
 			guest.Topics = append(guest.Topics, topic)
 			taught[teacher] = guest
 		}
