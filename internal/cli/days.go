@@ -52,8 +52,9 @@ func withinHalfAYear(printed notation.Date, today schedule.Date) (schedule.Date,
 	return 0, false
 }
 
-// parseMoment reads a day that a time may follow, as in 2026-09-14T07:30.
-func parseMoment(text string, today schedule.Date) (day schedule.Date, clock schedule.Clock, err error) {
+// parseMoment reads a day that a time may follow, as in 2026-09-14T07:30. With none, the clock is usual.
+func parseMoment(text string, today schedule.Date, usual schedule.Clock) (day schedule.Date, clock schedule.Clock, err error) {
+	clock = usual
 	if at := strings.LastIndexAny(text, "T "); at > 0 && clock.UnmarshalText([]byte(text[at+1:])) == nil {
 		text = text[:at]
 	}

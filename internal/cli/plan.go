@@ -139,8 +139,8 @@ func (o planOptions) newTask(title string, now time.Time) (*entity.Task, error) 
 	if o.deadline == "" {
 		return task, nil
 	}
-	day, clock, err := parseMoment(o.deadline, schedule.DateOf(now))
-	task.Deadline = day.At(cmp.Or(clock, dayMinutes-1), now.Location())
+	day, clock, err := parseMoment(o.deadline, schedule.DateOf(now), dayMinutes-1)
+	task.Deadline = day.At(clock, now.Location())
 	return task, err
 }
 

@@ -30,7 +30,7 @@ type storeFlags struct {
 // declare adds --db and --date.
 func (f *storeFlags) declare(c *console, flags flagSet) {
 	flags.value("date", "", message.FlagMoment, cobra.NoFileCompletions, func(text string) (err error) {
-		f.day, f.clock, err = parseMoment(text, c.today())
+		f.day, f.clock, err = parseMoment(text, c.today(), 0)
 		return err
 	})
 	f.declareDB(flags)
