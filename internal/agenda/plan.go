@@ -201,3 +201,25 @@ func (d *Draft) freeFor(p Plan, period period, now time.Time) (freeTime, error) 
 	}
 	return free, err
 }
+
+// FinishTask marks a task as done, and gives back the time of its blocks that are still to come.
+func (s *Service) FinishTask(ctx context.Context, id string) error {
+	_, err := s.Edit(ctx, "plan done", Write{}, func(d *Draft) error {
+		task, fault := entity.Find[*entity.Task](d.Book, id)
+		if fault != nil {
+			return fault
+		}
+		task = entity.Copy(task)
+		task.Completed = true
+		d.Put(task)
+		for _, block := range entity.All[*entity.Event](d.Book) {
+			if block.TaskID == task.ID && block.Start.After(s.Now()) {
+				block = entity.Copy(block)
+				block.Status = entity.Cancelled
+				d.Put(block)
+			}
+		}
+		return nil
+	})
+	return err
+}

@@ -137,14 +137,20 @@ func rewordForSaved(saved *schedule.Schedule) {
 // sayUnsure tells the doubts, and the estimates that these formats rest on.
 func (c *console) sayUnsure(saved *schedule.Schedule, formats []export.Format) {
 	for _, item := range saved.Review {
-		text := c.wordItem(saved, item)
-		if c.language != message.Chinese {
-			text = wording.ForSavedTerm(text)
-		}
-		if item.Kind == schedule.Doubt {
-			c.say(message.Doubt.With(text))
-		} else if pipeline.Unsure(&schedule.Schedule{Review: []schedule.ReviewItem{item}}, formats) {
-			c.say(verbatim(text))
+		if pipeline.Unsure(&schedule.Schedule{Review: []schedule.ReviewItem{item}}, formats) {
+			c.say(c.wordSavedItem(saved, item))
 		}
 	}
+}
+
+// wordSavedItem is wordItem for the saved timetable. Its Chinese is the item's own message, which rewordForSaved changes.
+func (c *console) wordSavedItem(saved *schedule.Schedule, item schedule.ReviewItem) message.Localized {
+	text := c.wordItem(saved, item)
+	if c.language != message.Chinese {
+		text = wording.ForSavedTerm(text)
+	}
+	if item.Kind == schedule.Doubt {
+		return message.Doubt.With(text)
+	}
+	return verbatim(text)
 }

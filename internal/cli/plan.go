@@ -192,34 +192,16 @@ func (c *console) listTasks(ctx context.Context, s *agenda.Service, asJSON bool)
 	return nil
 }
 
-// finishTask also gives back the time of the task's blocks that are still to come.
 func (c *console) finishTask(ctx context.Context, s *agenda.Service, open []*entity.Task, title string) error {
 	if title == "" {
 		return usageError{message.PlanNeedsTask.With()}
 	}
-	found, err := agenda.Named(open, title)
-	if err != nil {
-		return err
-	}
-	_, err = s.Edit(ctx, "plan done", agenda.Write{}, func(d *agenda.Draft) error {
-		task, fault := entity.Find[*entity.Task](d.Book, found.ID)
-		if fault != nil {
-			return fault
-		}
-		task = entity.Copy(task)
-		task.Completed = true
-		d.Put(task)
-		for _, block := range entity.All[*entity.Event](d.Book) {
-			if block.TaskID == task.ID && block.Start.After(s.Now()) {
-				block = entity.Copy(block)
-				block.Status = entity.Cancelled
-				d.Put(block)
-			}
-		}
-		return nil
-	})
+	task, err := agenda.Named(open, title)
 	if err == nil {
-		fmt.Fprintln(c.stdout, c.word(message.About.With(found.Title, message.MarkedDone)))
+		err = s.FinishTask(ctx, task.ID)
+	}
+	if err == nil {
+		fmt.Fprintln(c.stdout, c.word(message.About.With(task.Title, message.MarkedDone)))
 	}
 	return err
 }

@@ -1,7 +1,9 @@
 package cli
 
 import (
+	"cmp"
 	"maps"
+	"slices"
 
 	"github.com/spf13/cobra"
 
@@ -9,7 +11,6 @@ import (
 	"kebiao/internal/entity"
 	"kebiao/internal/message"
 	"kebiao/internal/pipeline"
-	"kebiao/internal/termfile"
 	"kebiao/schedule"
 )
 
@@ -142,72 +143,62 @@ func (t *termCommand) days(add func(string) error) func([]string) error {
 			}
 		}
 		given := t.given.settings
-		days := map[schedule.Date]*schedule.Date{}
-		var first schedule.Date
-		for _, day := range given.Off {
-			days[day], first = nil, given.Off[0]
-		}
-		for day, follows := range given.Makeups {
-			// Two days may swap their lessons.
-			if _, swapped := given.Makeups[follows]; !swapped {
-				days[follows] = nil
-			}
-			days[day], first = &follows, max(first, follows)
-		}
-		return t.change("days", first, func(_ *agenda.Draft, term *entity.Term, _ schedule.Date) error {
+		// The term meant is that of the days whose lessons are dropped or moved.
+		dropped := slices.Concat(given.Off, slices.Sorted(maps.Values(given.Makeups)))
+		return t.change("days", dropped[0], func(_ *agenda.Draft, term *entity.Term, _ schedule.Date) error {
 			if t.undo {
-				for day := range days {
-					delete(term.Calendar, day)
-				}
-				return nil
+				agenda.ForgetDays(term, given)
+			} else {
+				agenda.EnterDays(term, given)
 			}
-			// A day that has another's lessons keeps them when its own are moved away.
-			maps.DeleteFunc(days, func(day schedule.Date, teaching *schedule.Date) bool {
-				return len(given.Off) == 0 && teaching == nil && term.Calendar[day] != nil
-			})
-			term.MapDays(days)
 			return nil
 		})
 	}
 }
 
 func (t *termCommand) bells(args []string) error {
-	if len(args) == 0 && t.from == 0 {
-		return t.show(nil)
+	if len(args) == 0 {
+		return t.switchBells()
 	}
-	var read termfile.Settings
-	if len(args) > 0 {
-		if err := t.given.setBells(args[0]); err != nil {
-			return usageError{err}
-		}
-		read = t.given.settings
-		if t.given.bellFile != "" {
-			if err := readBellFile(t.given.bellFile, t.today(), &read); err != nil {
-				return err
-			}
+	if err := t.given.setBells(args[0]); err != nil {
+		return usageError{err}
+	}
+	given, isUsual := t.given.settings, t.table == "" && t.from == 0
+	if t.given.bellFile != "" {
+		if err := readBellFile(t.given.bellFile, t.today(), &given); err != nil {
+			return err
 		}
 	}
-	return t.change("bells", t.from, func(_ *agenda.Draft, term *entity.Term, _ schedule.Date) error {
-		if t.table == "" && t.from == 0 {
-			term.CorrectBells(read.Bells)
-			term.Origin.Bells, term.Review = schedule.FromFlag, append(term.Review, read.BellReview...)
+	if !isUsual && len(given.Bells.Switches) > 0 {
+		return message.BellsHaveSwitches.With(args[0])
+	}
+	return t.change("bells", t.from, func(d *agenda.Draft, term *entity.Term, _ schedule.Date) error {
+		for _, item := range given.BellReview {
+			d.Warn(t.wordSavedItem(&schedule.Schedule{}, item))
+		}
+		if isUsual {
+			agenda.ReplaceBells(term, given)
 			return nil
 		}
-		if len(read.Bells.Switches) > 0 {
-			return message.BellsHaveSwitches.With(args[0])
+		name := cmp.Or(t.table, t.from.String())
+		if agenda.KeepBells(term, name, given); t.from != 0 {
+			term.Switch(entity.TimetableSwitch{EffectiveFrom: t.from, Timetable: &name})
 		}
-		name := &t.table
-		if t.table == "" && len(args) > 0 {
-			t.table = t.from.String()
-		} else if t.table == "" {
-			name = nil
-		}
-		if len(args) > 0 {
-			term.SetTimetable(entity.Timetable{Name: t.table, Periods: term.WithNamedPeriods(entity.PeriodsOf(read.Bells.Periods))})
-		}
-		if t.from != 0 {
-			term.Switch(entity.TimetableSwitch{EffectiveFrom: t.from, Timetable: name})
-		}
+		return nil
+	})
+}
+
+// switchBells goes to the table that --name gives, or else back to the usual one.
+func (t *termCommand) switchBells() error {
+	if t.from == 0 {
+		return t.show(nil)
+	}
+	change := entity.TimetableSwitch{EffectiveFrom: t.from}
+	if t.table != "" {
+		change.Timetable = &t.table
+	}
+	return t.change("bells", t.from, func(_ *agenda.Draft, term *entity.Term, _ schedule.Date) error {
+		term.Switch(change)
 		return nil
 	})
 }

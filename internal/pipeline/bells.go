@@ -8,9 +8,6 @@ import (
 	"kebiao/schedule"
 )
 
-// codeBellOrder is the review code for printed bells that are out of order.
-const codeBellOrder = "bell-order"
-
 // replaceBells lays the bells of a higher origin over the schedule's. Printed
 // periods that they do not cover stay; estimates go, to be made anew around them.
 func replaceBells(s *schedule.Schedule, upper termfile.Settings, origin schedule.Origin) {
@@ -37,7 +34,7 @@ func replaceBells(s *schedule.Schedule, upper termfile.Settings, origin schedule
 		s.Term.Origin.Bells = origin
 	}
 	s.Review = slices.DeleteFunc(s.Review, func(r schedule.ReviewItem) bool {
-		return r.Code == termfile.CodeBellSeason && len(switches) == 0 || r.Code == codeBellOrder && !keptNumbered
+		return r.Code == termfile.CodeBellSeason && len(switches) == 0 || r.Code == termfile.CodeBellOrder && !keptNumbered
 	})
 	s.Review = append(s.Review, upper.BellReview...)
 }

@@ -13,6 +13,9 @@ import (
 // CodeBellSeason is the review code for bell switches whose dates are assumed.
 const CodeBellSeason = "bell-season"
 
+// CodeBellOrder is the review code for printed bells that are out of order.
+const CodeBellOrder = "bell-order"
+
 // IsBellList reports whether text is meant as a list of times rather than as a file's name.
 func IsBellList(text string) bool {
 	folded := notation.Fold(text)

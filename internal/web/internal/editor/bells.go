@@ -99,7 +99,7 @@ func (t *Timetable) setBells(f BellsForm) error {
 	}
 	if *table = periods; f.Table == 0 {
 		t.Term.Origin.Bells = schedule.FromFlag
-		t.Review = slices.DeleteFunc(t.Review, func(r schedule.ReviewItem) bool { return r.Code == codeBellOrder })
+		t.Review = slices.DeleteFunc(t.Review, func(r schedule.ReviewItem) bool { return r.Code == termfile.CodeBellOrder })
 	}
 	return nil
 }

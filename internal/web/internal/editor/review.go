@@ -10,11 +10,10 @@ import (
 
 	"kebiao/internal/format/rules"
 	"kebiao/internal/message"
+	"kebiao/internal/termfile"
 	"kebiao/internal/wording"
 	"kebiao/schedule"
 )
-
-const codeBellOrder = "bell-order"
 
 // A Notice is a doubt or an assumption.
 type Notice struct {
@@ -101,7 +100,7 @@ func (t Timetable) notices(l message.Language) (doubts, assumptions []Notice) {
 		case schedule.CodeHolidays, schedule.CodeHolidayData, schedule.CodeOutsideTerm, rules.CodeWeekNumbers:
 			n.Remedy = "term"
 		case schedule.CodeIdleException:
-		case codeBellOrder:
+		case termfile.CodeBellOrder:
 			n.Remedy = "bells"
 		default:
 			if n.Meetings != nil {
