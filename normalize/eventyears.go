@@ -106,7 +106,7 @@ func (f *yearFinder) follow(entries []*dated.Entry, near schedule.Date) (wrong i
 			if last.Month = cmp.Or(last.Month, month); last.Month == month && last.Day < e.Dates[0].Day-14 {
 				last.Month = month%12 + 1
 			}
-			f.until[e] = nearest(last, days[0]+150)
+			f.until[e] = lastOfRun(last, days[0])
 		}
 		if e.Day > 0 && days[0].Weekday() != schedule.Weekday(e.Day) {
 			wrong++
@@ -125,6 +125,11 @@ func nearest(d notation.Date, near schedule.Date) (best schedule.Date) {
 		}
 	}
 	return best
+}
+
+// lastOfRun gives the last day of a run its year.
+func lastOfRun(last notation.Date, first schedule.Date) schedule.Date {
+	return nearest(last, first+150)
 }
 
 // guessed returns an entry's date if nothing in the document gives its year.

@@ -49,47 +49,23 @@ func addRotations(schedules []*schedule.Schedule, tables []*rotation.Table, opts
 // coursesOf sorts a table's turns by course.
 func coursesOf(t *rotation.Table, opts Options, near schedule.Date) (courses []schedule.Unscheduled) {
 	for _, turn := range t.Turns {
-		name := cmp.Or(turn.Course, courseInTitles(t.Titles))
-		i := slices.IndexFunc(courses, func(u schedule.Unscheduled) bool { return u.Name == name })
+		i := slices.IndexFunc(courses, func(u schedule.Unscheduled) bool { return u.Name == turn.Course })
 		if i < 0 {
-			i, courses = len(courses), append(courses, schedule.Unscheduled{Course: schedule.Course{Name: name}})
+			i, courses = len(courses), append(courses, schedule.Unscheduled{Course: schedule.Course{Name: turn.Course}})
 		}
 		topic := schedule.Topic{Week: turn.Week, Group: turn.Group, Title: turn.Topic, Location: cleanRoom(turn.Room, opts.RoomAliases), Teacher: turn.Teacher}
-		if topic.Week == 0 {
-			topic.Date = nearest(turn.Date, near)
+		if topic.Week != 0 {
+			courses[i].Topics = append(courses[i].Topics, topic)
+			continue
 		}
-		courses[i].Topics = append(courses[i].Topics, topic)
+		// A run of days is a turn in each of its weeks.
+		first := nearest(turn.Date, near)
+		last := min(max(first, lastOfRun(turn.Until, first)), first+7*notation.MaxWeek)
+		for topic.Date = first; topic.Date <= last; topic.Date += 7 {
+			courses[i].Topics = append(courses[i].Topics, topic)
+		}
 	}
 	return courses
-}
-
-// courseInTitles returns the 大学物理实验 of 2026年秋季学期大学物理实验分组轮换表.
-func courseInTitles(titles []string) string {
-	for _, title := range titles {
-		if _, inner, found := strings.Cut(title, "《"); found {
-			name, _, _ := strings.Cut(inner, "》")
-			return name
-		}
-		if _, value, found := strings.Cut(strings.Replace(title, "课程名称", "课程", 1), "课程："); found && strings.TrimSpace(value) != "" {
-			return strings.Fields(value)[0]
-		}
-	}
-	for _, title := range titles {
-		end := len(title)
-		for _, word := range []string{"分组", "轮换", "轮转", "循环", "轮次", "安排", "进度", "计划", "课表"} {
-			if i := strings.Index(title, word); i >= 0 {
-				end = min(end, i)
-			}
-		}
-		name := []rune(title[:end])
-		if _, _, after := notation.FindSemester(notation.Fold(string(name))); after > 0 {
-			name = name[after:]
-		}
-		if words := strings.Fields(string(name)); end < len(title) && len(words) > 0 && len(words[len(words)-1]) > len("表") {
-			return words[len(words)-1]
-		}
-	}
-	return schedule.UnnamedLab
 }
 
 // addLoneRotation makes a meeting of a rotation whose title says when it is held.

@@ -2,6 +2,7 @@ package rotation
 
 import (
 	"cmp"
+	"maps"
 	"slices"
 	"strings"
 
@@ -22,45 +23,79 @@ type finder struct {
 	// pending has the titles of rows that may yet turn out to be a header.
 	pending *Table
 	// within is the table of the document that rows lie in.
-	within  *ingest.Table
-	legend  legend
-	legends []outline.Matrix
+	within *ingest.Table
+	// chapter counts the sheets and the titles of rotations so far.
+	chapter int
+	// legends are by chapter, and legendRows the tables that they come from.
+	legends    map[int]legend
+	legendRows []outline.Matrix
 }
 
 // Read finds the rotations among a document's items, and marks their text as taken. names are what the document is called.
 func Read(items []outline.Item, names []string) []*Table {
-	f := &finder{names: names, legend: legend{}}
+	f := &finder{names: names, legends: map[int]legend{}}
+	chapters := make([]int, len(items))
 	for i, it := range items {
 		if i > 0 && it.Sheet != items[i-1].Sheet {
-			f.lines = nil
+			f.lines, f.chapter = nil, f.chapter+1
 		}
 		if it.Line != nil {
 			f.readLine(it)
 		} else {
 			f.readBand(it)
 		}
+		chapters[i] = f.chapter
 	}
 	if f.tables == nil {
 		return nil
 	}
-	for _, it := range items {
-		if it.Line != nil && !it.Line.Taken && f.legend.readLine(it.Line.Printed) {
-			it.Line.Taken = true
-		}
-	}
-	for _, m := range f.legends {
+	for _, m := range f.legendRows {
 		m.Take()
 	}
+	// Numbered remarks look like a legend, so tables are asked before lines. Two rotations
+	// may use the same codes, so the legend beside another is the last to be asked.
+	tablesApart := f.legendOfChapters(false)
 	for _, t := range f.tables {
-		f.legend.explain(t)
+		f.legendOf(t.chapter).complete(tablesApart)
+	}
+	for i, it := range items {
+		if it.Line != nil && !it.Line.Taken {
+			it.Line.Taken = f.legendOf(chapters[i]).readLine(it.Line.Printed)
+		}
+	}
+	apart, besideOthers := f.legendOfChapters(false), f.legendOfChapters(true)
+	for _, t := range f.tables {
+		t.spellOut(f.legends[t.chapter], apart, besideOthers)
+		t.nameCourse()
 	}
 	return f.tables
+}
+
+func (f *finder) legendOf(chapter int) legend {
+	if f.legends[chapter] == nil {
+		f.legends[chapter] = legend{}
+	}
+	return f.legends[chapter]
+}
+
+// legendOfChapters joins the legends of the chapters that have a rotation, or of those that have none.
+func (f *finder) legendOfChapters(withRotation bool) legend {
+	hasRotation, joined := map[int]bool{}, legend{}
+	for _, t := range f.tables {
+		hasRotation[t.chapter] = true
+	}
+	for _, chapter := range slices.Sorted(maps.Keys(f.legends)) {
+		if hasRotation[chapter] == withRotation {
+			joined.complete(f.legends[chapter])
+		}
+	}
+	return joined
 }
 
 func (f *finder) readLine(it outline.Item) {
 	if slices.ContainsFunc(f.lines, func(line *outline.Text) bool { return isLabTitle(line.Printed) }) {
 		if f.prose == nil {
-			f.prose = &proseReader{Table: &Table{Pos: it.Line.Pos, Titles: titlesAbove(f.lines, it.Sheet, f.names)}}
+			f.prose = &proseReader{Table: f.newTable(it.Line.Pos, f.lines, it.Sheet)}
 		}
 		if first := f.prose.Turns == nil; f.prose.readLine(it.Line) {
 			if first && f.prose.Turns != nil {
@@ -71,7 +106,7 @@ func (f *finder) readLine(it outline.Item) {
 		}
 	}
 	if f.lines = append(f.lines[max(len(f.lines)-3, 0):], it.Line); isLabTitle(it.Line.Printed) {
-		f.prose, f.rows = nil, nil
+		f.prose, f.rows, f.chapter = nil, nil, f.chapter+1
 	}
 }
 
@@ -79,10 +114,10 @@ func (f *finder) readLine(it outline.Item) {
 func (f *finder) readBand(it outline.Item) {
 	lines := f.lines
 	f.lines = nil
-	alone := &Table{Pos: outline.Distinct(it.Band[0])[0].Pos, Titles: titlesAbove(lines, it.Sheet, f.names)}
+	alone := f.newTable(outline.Distinct(it.Band[0])[0].Pos, lines, it.Sheet)
 	isRotation, goesOn := alone.read(it.Band), f.rows != nil && len(f.rows[0]) == len(it.Band[0]) && (f.table != nil || len(f.rows) == 1 && it.Table == f.within)
-	if !isRotation && f.legend.readTable(it.Band) && len(it.Band) > 1 {
-		f.legends, f.rows, f.table = append(f.legends, it.Band), nil, nil
+	if !isRotation && f.legendOf(f.chapter).readTable(it.Band) && len(it.Band) > 1 {
+		f.legendRows, f.rows, f.table = append(f.legendRows, it.Band), nil, nil
 		return
 	}
 	if goesOn {
@@ -107,11 +142,13 @@ func (f *finder) readBand(it outline.Item) {
 	}
 }
 
-func titlesAbove(lines []*outline.Text, sheet string, names []string) (titles []string) {
-	for _, line := range slices.Backward(lines) {
-		titles = append(titles, line.Printed)
+func (f *finder) newTable(pos ingest.Pos, above []*outline.Text, sheet string) *Table {
+	t := &Table{Pos: pos, chapter: f.chapter}
+	for _, line := range slices.Backward(above) {
+		t.Titles = append(t.Titles, line.Printed)
 	}
-	return slices.Concat(titles, []string{sheet}, names)
+	t.Titles = slices.Concat(t.Titles, []string{sheet}, f.names)
+	return t
 }
 
 // takeTitles takes the lines that would otherwise be read as a lesson.

@@ -24,16 +24,13 @@ func readHeader(columns []column, m outline.Matrix, at int, stub role) bool {
 	own := at == 0 || row[0] != m[at-1][0]
 	// across is what bare labels are: the first cell may name it, or a header above.
 	across := noRole
-	if at > 0 && own && roleOf(row[0].String()) != noRole {
-		across = roleOf(row[0].String())
-	} else if others := slices.DeleteFunc(cornerRoles(row[0].String()), func(r role) bool { return r == stub }); at == 0 && len(others) > 0 {
-		across = others[0]
-	}
-	if at > 0 && own && row[0] != nil && across == noRole || across == stub && at > 0 {
-		across = noRole
-		if own && row[0] != nil && roleOf(row[0].String()) == noRole {
-			return false
-		}
+	switch named := roleOf(row[0].String()); {
+	case at == 0:
+		across = cmp.Or(slices.DeleteFunc(cornerRoles(row[0].String()), func(r role) bool { return r == stub })...)
+	case own && row[0] != nil && named == noRole:
+		return false
+	case own && named != stub:
+		across = named
 	}
 	spanning := at > 0 && !own && slices.ContainsFunc(columns[1:], func(c column) bool { return c.role == weekRole || c.role == groupRole || c.role == topicRole })
 	if across == noRole && !spanning && !most(cells, func(text string) bool { return roleOf(text) != noRole || marked(text) != noRole }) {
@@ -59,7 +56,7 @@ func readHeader(columns []column, m outline.Matrix, at int, stub role) bool {
 
 // stubRole says what the first column holds.
 func stubRole(m outline.Matrix) role {
-	cells := m.Transposed()[0][1:]
+	cells := columnOf(m[1:], 0)
 	for _, r := range []role{weekRole, groupRole, dateRole} {
 		if mostAre(cells, r) {
 			return r
@@ -85,14 +82,14 @@ func stubRole(m outline.Matrix) role {
 			return groupRole
 		}
 	}
-	return append(roles, noRole)[0]
+	return cmp.Or(roles...)
 }
 
 // most reports whether more than half of the cells that are there pass a test.
 func most(cells []*outline.Text, test func(string) bool) bool {
 	passed, all := 0, 0
 	for _, cell := range cells {
-		if !lexicon.IsBlank(lexicon.Reduce(cell.String())) {
+		if !isBlank(cell.String()) {
 			if all++; test(cell.Printed) {
 				passed++
 			}
@@ -103,4 +100,11 @@ func most(cells []*outline.Text, test func(string) bool) bool {
 
 func mostAre(cells []*outline.Text, r role) bool {
 	return most(cells, func(text string) bool { return marked(text) == r })
+}
+
+func columnOf(m outline.Matrix, col int) (cells []*outline.Text) {
+	for _, row := range m {
+		cells = append(cells, row[col])
+	}
+	return cells
 }

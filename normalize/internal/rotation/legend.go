@@ -3,6 +3,7 @@ package rotation
 import (
 	"cmp"
 	"slices"
+	"strconv"
 	"strings"
 
 	"kebiao/internal/notation"
@@ -20,7 +21,7 @@ func codeKey(text string) string {
 		key = strings.TrimPrefix(key, word)
 	}
 	if r := []rune(key); len(r) == 1 && r[0] >= '①' && r[0] <= '⑳' {
-		return notation.Ranges([]int{int(r[0]-'①') + 1})
+		return strconv.Itoa(int(r[0]-'①') + 1)
 	}
 	if key = notation.GroupKey(key); len(key) > 3 || strings.ContainsFunc(key, notation.IsHan) {
 		return ""
@@ -56,31 +57,58 @@ func (l legend) readTable(m outline.Matrix) bool {
 	return true
 }
 
-// readLine reads A：单摆（201室，王明）；B：杨氏模量.
+// readLine reads A：单摆（201室，王明）；B：杨氏模量. It keeps what a table has said.
 func (l legend) readLine(line string) (found bool) {
-	for part := range strings.FieldsFuncSeq(line, func(r rune) bool { return strings.ContainsRune(";；。", r) }) {
-		for _, lead := range []string{"注：", "说明：", "备注："} {
-			part = strings.TrimPrefix(strings.TrimSpace(part), lead)
-		}
-		at := strings.IndexAny(part, ":：=—-、. ")
-		if at <= 0 || codeKey(part[:at]) == "" || lexicon.IsProse(notation.Folded(part)) {
+	line = strings.TrimPrefix(line, words("注： 说明： 备注：").Prefix(line))
+	// Only the next code in order parts items, since X 射线 and 201 室 begin like one.
+	follows := func(item, next string) bool {
+		code, _ := cutCode(item)
+		nextCode, _ := cutCode(next)
+		number, err := strconv.Atoi(code)
+		return err == nil && nextCode == strconv.Itoa(number+1) || len(code) == 1 && nextCode == string(code[0]+1)
+	}
+	for _, item := range splitItems(line, follows) {
+		code, rest := cutCode(item)
+		if code == "" || lexicon.IsProse(notation.Folded(item)) {
 			continue
 		}
-		if turn := describe(strings.TrimLeft(part[at:], ":：=—-、. ")); turn.Topic != "" && l[codeKey(part[:at])].Topic == "" {
-			l[codeKey(part[:at])], found = turn, true
+		if turn := describe(rest); turn.Topic != "" {
+			l[code], found = cmp.Or(l[code], turn), true
 		}
 	}
 	return found
 }
 
-func (l legend) explain(t *Table) {
+// cutCode takes the code off the start of an item, if it has one.
+func cutCode(item string) (code, rest string) {
+	const marks = ":：=—-、. "
+	end := strings.IndexAny(item, marks)
+	if end <= 0 {
+		return "", item
+	}
+	return codeKey(item[:end]), strings.TrimLeft(item[end:], marks)
+}
+
+// complete adds what another legend says and this one does not.
+func (l legend) complete(other legend) {
+	for key, turn := range other {
+		l[key] = cmp.Or(l[key], turn)
+	}
+}
+
+// spellOut replaces the codes among the table's topics by what the first legend that has them says.
+func (t *Table) spellOut(legends ...legend) {
+	hasLegend := slices.ContainsFunc(legends, func(l legend) bool { return len(l) > 0 })
 	for i := range t.Turns {
 		turn := &t.Turns[i]
 		code := codeKey(turn.Topic)
-		known, ok := l[cmp.Or(code, lexicon.Reduce(turn.Topic))]
-		if ok {
+		var known Turn
+		for _, l := range legends {
+			known = cmp.Or(known, l[cmp.Or(code, lexicon.Reduce(turn.Topic))])
+		}
+		if known.Topic != "" {
 			turn.Topic, turn.Room, turn.Teacher = known.Topic, cmp.Or(turn.Room, known.Room), cmp.Or(turn.Teacher, known.Teacher)
-		} else if code != "" && len(l) > 0 && !slices.Contains(t.Unexplained, turn.Topic) {
+		} else if code != "" && hasLegend && !slices.Contains(t.Unexplained, turn.Topic) {
 			t.Unexplained = append(t.Unexplained, turn.Topic)
 		}
 	}

@@ -10,138 +10,179 @@ import (
 	"kebiao/normalize/internal/outline"
 )
 
-// readMatrix reads a table whose headers are at the top. It returns no turns if it is no rotation.
-func readMatrix(m outline.Matrix, titled bool) (t Table) {
-	m = m.Transposed().Transposed()
-	if len(m) < 2 || len(m[0]) < 2 {
-		return t
-	}
-	// Weekdays or periods along an edge make it a timetable.
-	if slices.ContainsFunc(slices.Concat(m[:2], m.Transposed()[:2]), func(edge []*outline.Text) bool { return most(edge[1:], isSlot) }) {
-		return t
-	}
-	stub, columns, top := stubRole(m), make([]column, len(m[0])), 0
-	for top < min(len(m)-1, 4) && readHeader(columns, m, top, stub) {
-		top++
-	}
-	if top == 0 {
-		return t
-	}
-	columns[0].role = stub
-	body := m[top:]
-	has := map[role]bool{}
-	var keys []string
-	for i := range columns {
-		c := &columns[i]
-		if c.role == slotRole && most(columnOf(body, i), func(text string) bool { return marked(text) == weekRole }) {
-			c.role = weekRole
-		} else if c.role == slotRole && most(columnOf(body, i), func(text string) bool { return marked(text) == dateRole && !strings.ContainsAny(text, ":：节") }) {
-			c.role = dateRole
-		}
-		has[c.role] = true
-		has[weekRole] = has[weekRole] || c.weeks != nil || c.Date.Day != 0 || c.role == dateRole
-		has[groupRole], has[topicRole] = has[groupRole] || c.groups != nil, has[topicRole] || c.Topic != ""
-		if c.key != "" && !slices.Contains(keys, c.key) {
-			keys = append(keys, c.key)
-		}
-	}
-	// The cells of a grid hold whichever of the three its labels do not.
-	missing := slices.DeleteFunc([]role{topicRole, weekRole, groupRole}, func(r role) bool { return has[r] })
-	isLab := titled || slices.ContainsFunc(m[0], func(cell *outline.Text) bool { return lexicon.Words("实验 实训").Within(cell.String()) })
-	if has[slotRole] || keys != nil && !has[groupRole] && !isLab && !has[topicRole] || keys == nil && (!has[weekRole] || !has[topicRole] || !has[groupRole] && !isLab) || len(missing) > 1 {
-		return t
-	}
-	if keys == nil {
-		keys = []string{""}
-	}
-	var above facts
-	for _, row := range body {
-		for _, key := range keys {
-			above = t.readPlace(columns, row, key, append(missing, topicRole)[0], above)
-		}
-	}
-	return t
-}
-
-func columnOf(m outline.Matrix, col int) (cells []*outline.Text) {
-	for _, row := range m {
-		cells = append(cells, row[col])
-	}
-	return cells
-}
-
-// readPlace reads the cells of a row that stand under one label, with those that stand under none.
-func (t *Table) readPlace(columns []column, row []*outline.Text, key string, inCells role, above facts) facts {
-	var f facts
-	var read []*outline.Text
-	filled, sound := key == "", true
-	for i, c := range columns {
-		if c.key != "" && c.key != key {
-			continue
-		}
-		r := c.role
-		if c.key != "" {
-			r, filled = cmp.Or(r, inCells), filled || !lexicon.IsBlank(lexicon.Reduce(row[i].String()))
-			f.Turn = Turn{Date: cmp.Or(c.Date, f.Date), Topic: cmp.Or(c.Topic, f.Topic), Room: cmp.Or(c.Room, f.Room), Teacher: cmp.Or(c.Teacher, f.Teacher), Course: f.Course}
-			f.weeks, f.groups = firstOf(c.weeks, f.weeks), firstOf(c.groups, f.groups)
-		}
-		switch {
-		case row[i] != nil && r != noRole && r != remarkRole && r != codeRole:
-			sound, read = f.set(r, row[i].Printed) && sound, append(read, row[i])
-		// A value that is not merged is printed on the first of its rows alone.
-		case r == weekRole && c.key == "":
-			f.weeks, f.Date = above.weeks, above.Date
-		case r == groupRole && c.key == "" && i == 0:
-			f.groups = above.groups
-		case r == courseRole:
-			f.Course = above.Course
-		}
-	}
-	if !filled || f.Topic+f.Room+f.Teacher == "" {
-		return f
-	}
-	if !sound || f.weeks == nil && f.Date.Day == 0 {
-		t.Unread = append(t.Unread, &outline.Text{Printed: outline.Quote(read), Pos: read[len(read)-1].Pos})
-		return f
-	}
-	for _, cell := range read {
-		if (cell.Unsure != nil || cell.Struck != "") && !slices.Contains(t.Unsure, cell) {
-			t.Unsure = append(t.Unsure, cell)
-		}
-	}
-	turn := f.Turn
-	for _, turn.Week = range firstOf(f.weeks, []int{0}) {
-		for _, turn.Group = range firstOf(f.groups, []string{""}) {
-			t.Turns = append(t.Turns, turn)
-		}
-	}
-	return f
-}
-
-// read tries the band both ways round.
+// read tries the band both ways round, and reports whether it is a rotation.
 func (t *Table) read(band outline.Matrix) bool {
 	const largest = 200
 	if len(band) < 2 || len(band[0]) > largest {
 		return false
 	}
 	titled := slices.ContainsFunc(t.Titles, isRotationTitle)
-	best := readMatrix(band, titled)
+	// Transposing leaves out the empty columns.
+	across := band.Transposed()
+	best := readMatrix(across.Transposed(), titled)
 	if len(band) <= largest {
-		if other := readMatrix(band.Transposed(), titled); len(other.Turns)-len(other.Unread) > len(best.Turns)-len(best.Unread) {
+		if other := readMatrix(across, titled); other.soundness() > best.soundness() {
 			best = other
 		}
 	}
-	if len(best.Turns) <= len(best.Unread) {
+	if best.soundness() <= 0 {
 		return false
 	}
 	t.Turns, t.Unread, t.Unsure = best.Turns, best.Unread, best.Unsure
-	// A rota of names for sweeping the classroom has weeks and groups too.
+	return !t.isRota()
+}
+
+func (t *Table) soundness() int { return len(t.Turns) - len(t.Unread) }
+
+// isRota reports whether the table names those who sweep the classroom, which has weeks and groups too.
+func (t *Table) isRota() bool {
 	people := 0
 	for _, turn := range t.Turns {
 		if lexicon.AsPeople(notation.Folded(turn.Topic)) >= lexicon.Likely {
 			people++
 		}
 	}
-	isLab := slices.ContainsFunc(t.Titles, func(title string) bool { return lexicon.Words("实验 实训").Within(title) })
-	return (isLab || 4*people < 3*len(t.Turns)) && !slices.ContainsFunc(t.Titles, func(title string) bool { return lexicon.Words("值日 值班 卫生").Within(title) })
+	return slices.ContainsFunc(t.Titles, words("值日 值班 卫生").Within) || 4*people >= 3*len(t.Turns) && !slices.ContainsFunc(t.Titles, labWords.Within)
+}
+
+// A layout is what the headers of a table say of its body.
+type layout struct {
+	columns []column
+	// keys are those of the columns' labels, or the empty one for a list.
+	keys []string
+	// inCells is what the cells of a grid hold: whichever of topic, week and group its labels do not give.
+	inCells role
+}
+
+// readMatrix reads a table whose headers are at the top. It returns no turns if it is no rotation.
+func readMatrix(m outline.Matrix, titled bool) (t Table) {
+	const deepest = 4
+	if len(m) < 2 || len(m[0]) < 2 {
+		return t
+	}
+	// Weekdays or periods along an edge make it a timetable.
+	if slices.ContainsFunc(outline.Matrix{m[0], m[1], columnOf(m, 0), columnOf(m, 1)}, func(edge []*outline.Text) bool { return most(edge[1:], isSlot) }) {
+		return t
+	}
+	l, stub, top := layout{columns: make([]column, len(m[0]))}, stubRole(m), 0
+	for top < min(len(m)-1, deepest) && readHeader(l.columns, m, top, stub) {
+		top++
+	}
+	l.columns[0].role = stub
+	isLab := titled || slices.ContainsFunc(m[0], func(cell *outline.Text) bool { return labWords.Within(cell.String()) })
+	if top == 0 || !l.settle(m[top:], isLab) {
+		return t
+	}
+	var above facts
+	for _, row := range withoutDittos(m[top:]) {
+		for _, key := range l.keys {
+			above = t.readPlace(l, row, key, above)
+		}
+	}
+	return t
+}
+
+// settle completes the layout by the body, and reports whether it is a rotation's.
+func (l *layout) settle(body outline.Matrix, isLab bool) bool {
+	has := map[role]bool{}
+	var inGrid []*outline.Text
+	for i := range l.columns {
+		c := &l.columns[i]
+		if c.role == slotRole {
+			c.role = roleOfTimes(columnOf(body, i))
+		}
+		has[c.role] = true
+		has[weekRole] = has[weekRole] || c.saysWhen() || c.role == dateRole
+		has[groupRole], has[topicRole] = has[groupRole] || c.groups != nil, has[topicRole] || c.Topic != ""
+		if c.key != "" && !slices.Contains(l.keys, c.key) {
+			l.keys = append(l.keys, c.key)
+		}
+		if c.key != "" && c.role == noRole {
+			inGrid = append(inGrid, columnOf(body, i)...)
+		}
+	}
+	missing := slices.DeleteFunc([]role{topicRole, weekRole, groupRole}, func(r role) bool { return has[r] })
+	if l.inCells = cmp.Or(cmp.Or(missing...), topicRole); l.inCells == weekRole && most(inGrid, isDate) {
+		l.inCells = dateRole
+	}
+	switch {
+	case has[slotRole] || len(missing) > 1:
+		return false
+	case l.keys == nil:
+		l.keys = []string{""}
+		return has[weekRole] && has[topicRole] && (has[groupRole] || isLab)
+	}
+	return true
+}
+
+// roleOfTimes says what a column under 时间 holds.
+func roleOfTimes(cells []*outline.Text) role {
+	switch {
+	case mostAre(cells, weekRole):
+		return weekRole
+	case most(cells, func(text string) bool { return isDate(text) && !strings.ContainsAny(text, ":：节") }):
+		return dateRole
+	}
+	return slotRole
+}
+
+// readPlace reads the cells of a row that stand under one label, with those that stand under none.
+func (t *Table) readPlace(l layout, row []*outline.Text, key string, above facts) facts {
+	var f facts
+	var read []*outline.Text
+	filled, sound, sameWeek := key == "", true, false
+	for i, c := range l.columns {
+		if c.key != "" && c.key != key {
+			continue
+		}
+		r := c.role
+		if c.key != "" {
+			f, r, filled = c.over(f), cmp.Or(r, l.inCells), filled || !isBlank(row[i].String())
+		}
+		switch {
+		case row[i] != nil && r != noRole && r != remarkRole && r != codeRole:
+			sound, read = f.set(r, row[i].Printed) && sound, append(read, row[i])
+		// A value that is not merged is printed on the first of its rows alone.
+		case r == weekRole && c.key == "":
+			f.weeks, sameWeek = above.weeks, true
+		case r == groupRole && c.key == "" && i == 0:
+			f.groups = above.groups
+		case r == topicRole && key == "" && sameWeek && f.Topic == "":
+			f.Topic = above.Topic
+		case r == courseRole:
+			f.Course = above.Course
+		}
+	}
+	switch {
+	case !filled || read == nil || f.Topic+f.Room+f.Teacher == "":
+	case !sound || !f.saysWhen():
+		t.Unread = append(t.Unread, &outline.Text{Printed: outline.Quote(read), Pos: read[len(read)-1].Pos})
+	default:
+		t.add(f, read...)
+	}
+	return f
+}
+
+// add enters the turns that some cells or a line give.
+func (t *Table) add(f facts, from ...*outline.Text) {
+	t.Turns = append(t.Turns, f.turns()...)
+	for _, text := range from {
+		if (text.Unsure != nil || text.Struck != "") && !slices.Contains(t.Unsure, text) {
+			t.Unsure = append(t.Unsure, text)
+		}
+	}
+}
+
+// withoutDittos returns a copy in which each 同上 is the cell above it.
+func withoutDittos(m outline.Matrix) outline.Matrix {
+	copied := make(outline.Matrix, len(m))
+	for i, row := range m {
+		copied[i] = slices.Clone(row)
+		for j, cell := range row {
+			if i > 0 && lexicon.IsDitto(cell.String()) {
+				copied[i][j] = copied[i-1][j]
+			}
+		}
+	}
+	return copied
 }

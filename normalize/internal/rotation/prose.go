@@ -2,7 +2,9 @@ package rotation
 
 import (
 	"strings"
+	"unicode/utf8"
 
+	"kebiao/internal/notation"
 	"kebiao/normalize/internal/outline"
 )
 
@@ -16,34 +18,51 @@ type proseReader struct {
 // readLine reports whether the line is part of the rotation.
 func (p *proseReader) readLine(line *outline.Text) bool {
 	f := p.said
-	var turns []Turn
-	for part := range strings.FieldsFuncSeq(line.Printed, func(r rune) bool { return strings.ContainsRune(";；。", r) }) {
+	var turns []facts
+	beginsTurn := func(_, next string) bool { _, labelled := new(facts).cutLabels(next); return labelled }
+	for _, part := range splitItems(line.Printed, beginsTurn) {
 		rest, labelled := f.cutLabels(part)
-		turn := describe(rest)
-		if !labelled || isSlot(rest) || turn.Topic != "" && f.weeks == nil {
+		f.Turn = describe(rest)
+		if !labelled || isSlot(rest) || f.Topic != "" && f.weeks == nil {
 			return false
 		}
-		for _, turn.Week = range f.weeks {
-			for _, turn.Group = range firstOf(f.groups, []string{""}) {
-				if turn.Topic != "" {
-					turns = append(turns, turn)
-				}
-			}
+		if f.Topic != "" {
+			turns = append(turns, f)
 		}
 	}
-	p.said, p.Turns, line.Taken = f, append(p.Turns, turns...), true
-	if line.Unsure != nil || line.Struck != "" {
-		p.Unsure = append(p.Unsure, line)
+	for _, turn := range turns {
+		p.add(turn, line)
 	}
+	p.said, line.Taken = f, true
 	return true
+}
+
+// splitItems cuts a line at its stops, and at each comma or space after which another item begins.
+func splitItems(line string, begins func(item, next string) bool) (items []string) {
+	for sentence := range strings.FieldsFuncSeq(line, func(r rune) bool { return strings.ContainsRune(";；。", r) }) {
+		from := 0
+		for i, r := range sentence {
+			if !strings.ContainsRune(",， 　\t", r) {
+				continue
+			}
+			// The comma of 1,2组 parts no items.
+			item, next := strings.TrimSpace(sentence[from:i]), i+utf8.RuneLen(r)
+			if item != "" && (r != ',' || !notation.IsDigit(rune(item[len(item)-1]))) && begins(item, sentence[next:]) {
+				items, from = append(items, strings.TrimRight(item, ",，")), next
+			}
+		}
+		items = append(items, strings.TrimSpace(sentence[from:]))
+	}
+	return items
 }
 
 // cutLabels takes the groups and the weeks off the start of text.
 func (f *facts) cutLabels(text string) (rest string, found bool) {
+	const longestLabel = 60
 	for {
 		text = strings.TrimLeft(text, " 　\t:：,，-")
 		end := strings.IndexAny(text, "组周")
-		if end < 0 {
+		if end < 0 || end > longestLabel {
 			return text, found
 		}
 		end += len("组")

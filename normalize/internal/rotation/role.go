@@ -1,6 +1,8 @@
 package rotation
 
 import (
+	"slices"
+
 	"kebiao/internal/notation"
 	"kebiao/normalize/internal/lexicon"
 )
@@ -24,7 +26,7 @@ const (
 )
 
 func topicHeader(text string) bool {
-	return lexicon.KnownField(text) == lexicon.Topic || lexicon.Words("实验题目 实验 项目 项目名称 实训项目 实训内容 题目 experiment").Has(text)
+	return lexicon.KnownField(text) == lexicon.Topic || words("实验题目 实验 项目 项目名称 实训项目 实训内容 题目 experiment").Has(text)
 }
 
 func roleOf(header string) role {
@@ -32,7 +34,7 @@ func roleOf(header string) role {
 	switch known := lexicon.Field(text); {
 	case topicHeader(text) || text == "内容" || text == "名称":
 		return topicRole
-	case lexicon.Words("编号 代号 序号 代码 实验编号 实验代号 实验序号 项目编号").Has(text):
+	case words("编号 代号 序号 代码 实验编号 实验代号 实验序号 项目编号").Has(text):
 		return codeRole
 	case known == lexicon.Group || text == "小组" || text == "组":
 		return groupRole
@@ -56,13 +58,13 @@ func roleOf(header string) role {
 
 // marked returns the role of text that says by itself that it is a week, a date or a group.
 func marked(text string) role {
-	if _, _, ok := readWeeks(text, false); ok {
+	if readWeeks(text, false) != nil {
 		return weekRole
 	}
 	if readGroups(text, false) != nil && roleOf(text) == noRole {
 		return groupRole
 	}
-	if d, n := notation.ScanDate([]rune(lexicon.Reduce(text))); n > 0 && d.Day != 0 {
+	if _, n := notation.ScanDate([]rune(lexicon.Reduce(text))); n > 0 {
 		return dateRole
 	}
 	return noRole
@@ -73,13 +75,20 @@ func cornerRoles(corner string) (roles []role) {
 	text := lexicon.Reduce(corner)
 	for _, known := range []struct {
 		role  role
-		words string
+		words words
 	}{{weekRole, "周"}, {groupRole, "组"}, {topicRole, "实验 项目 内容"}} {
-		if lexicon.Words(known.words).Within(text) && len(text) < 40 && marked(corner) == noRole {
+		if known.words.Within(text) && len(text) < 40 && marked(corner) == noRole {
 			roles = append(roles, known.role)
 		}
 	}
 	return roles
+}
+
+// isDate also takes 9.15 and 9/15, but not 3-4, which counts weeks.
+func isDate(text string) bool {
+	folded := notation.Fold(text)
+	_, short := notation.ScanShortDate(folded)
+	return marked(text) == dateRole || short > 0 && !slices.Contains(folded[:short], '-') && !slices.Contains(folded, '周')
 }
 
 func isSlot(text string) bool {

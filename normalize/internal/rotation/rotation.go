@@ -22,17 +22,22 @@ type Table struct {
 	// Unexplained are the codes that its legend lacks.
 	Unexplained []string
 	Pos         ingest.Pos
+	// chapter counts the titles and sheets before it.
+	chapter int
 }
 
 // A Turn is what one group, or all, does in one week.
 type Turn struct {
-	// Week is 0 where only the date is printed.
+	// Week is 0 where only the date is printed. Until is set where that begins a run of days.
 	Week                        int
-	Date                        notation.Date
+	Date, Until                 notation.Date
 	Group, Topic, Room, Teacher string
-	// Course is set where a column names it.
+	// Course is what a column names, or else the titles.
 	Course string
 }
+
+// words are matched against text that [lexicon.Reduce] has reduced.
+type words = lexicon.Words
 
 // MayMention is a quick test of whether text speaks of groups or experiments.
 func MayMention(text string) bool {
