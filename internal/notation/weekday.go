@@ -93,20 +93,49 @@ func ParseWeekday(text string) (int, bool) {
 	})
 }
 
-// scanShortWeekdays reads Mo or TuTh. Since We and Th are words too, a time must follow.
-func scanShortWeekdays(text []rune) ([]int, int) {
-	var days []int
-	c := cursor{text: text}
-	for IsLatin(c.peek(0)) && IsLatin(c.peek(1)) {
-		day := slices.Index([]string{"Mo", "Tu", "We", "Th", "Fr", "Sa", "Su"}, string(text[c.at:c.at+2]))
-		if day < 0 {
+// ScanDayInitial reads M, Tu, R and the like. T and S are the first such day after last.
+func ScanDayInitial(text []rune, last int) (day, n int) {
+	if len(text) > 1 {
+		if day = slices.Index([]string{"Mo", "Tu", "We", "Th", "Fr", "Sa", "Su"}, string(text[:2])); day >= 0 {
+			return day + 1, 2
+		}
+	}
+	const initials = "MTWTFSS"
+	switch {
+	case len(text) == 0:
+		return 0, 0
+	case text[0] == 'R':
+		return 4, 1
+	}
+	for i := range initials {
+		if day = (last+i)%7 + 1; rune(initials[day-1]) == text[0] {
+			return day, 1
+		}
+	}
+	return 0, 0
+}
+
+// scanDayInitials reads MWF or TuTh, whose days must be in their order.
+func scanDayInitials(text []rune) (days []int, end int) {
+	for last := 0; end < len(text) && IsLatin(text[end]); {
+		day, n := ScanDayInitial(text[end:], last)
+		if day <= last {
 			return nil, 0
 		}
-		days, c.at = append(days, day+1), c.at+2
+		days, last, end = append(days, day), day, end+n
 	}
-	end := c.at
+	return days, end
+}
+
+// ParseDayInitials reads a field that is known to hold weekdays, so that MWF will do.
+func ParseDayInitials(text string) ([]int, bool) { return whole(text, scanDayInitials) }
+
+// scanShortWeekdays reads initials in running text. Since We and F are other things too, a time must follow, and one letter will not do.
+func scanShortWeekdays(text []rune) ([]int, int) {
+	days, end := scanDayInitials(text)
+	c := cursor{text: text, at: end}
 	c.spaces()
-	if _, timed := c.clock(false); !timed || days == nil {
+	if _, timed := c.clock(false); !timed || end < 2 {
 		return nil, 0
 	}
 	return days, end

@@ -217,7 +217,9 @@ func (l *lexer) wholeValue(role lexicon.Role, start, end int) (atom, bool) {
 	case lexicon.Day:
 		var day int
 		day, ok = notation.ParseWeekday(lexicon.Squeeze(text))
-		a.when.days = []int{day}
+		if a.when.days = []int{day}; !ok {
+			a.when.days, ok = notation.ParseDayInitials(text)
+		}
 	case lexicon.Date:
 		if a.when.date, ok = notation.ParseDate(text); !ok {
 			a.when.date, ok = notation.ParseSerialDate(text)

@@ -147,7 +147,7 @@ func Field(label string) Role {
 		return role
 	}
 	// A row may have room for several meetings: 时间1, 地点1, 时间2.
-	if stem := strings.TrimRight(label, "1234一二三四"); len(label)-len(stem) <= len("一") && Words("时间 上课时间 地点 上课地点 时间地点 节次 教室").Has(stem) {
+	if stem := strings.TrimRight(label, "1234一二三四"); len(label)-len(stem) <= len("一") && Words("时间 上课时间 地点 上课地点 时间地点 节次 教室 周次").Has(stem) {
 		return KnownField(stem)
 	}
 	if first, rest, ok := strings.Cut(label, "及"); ok && KnownField(rest) == Ignored && KnownField(first) != NoRole {

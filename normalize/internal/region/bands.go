@@ -123,8 +123,7 @@ func (s *band) adopt(l lane, b *box) {
 	}
 	switch l.kind {
 	case ownerLane:
-		first, _, _ := strings.Cut(b.text, "\n")
-		s.Owner = cmp.Or(b.label.Owner, strings.Join(strings.Fields(first), " "))
+		s.Owner, s.Weeks = cmp.Or(b.label.Owner, strings.Join(strings.Fields(b.firstLine()), " ")), cmp.Or(s.Weeks, b.label.Weeks)
 	case subjectLane:
 		s.subject = b
 	case gradeLane:

@@ -30,9 +30,10 @@ func (s *sheet) promoteBareDays() (unsure *box) {
 	if acrossScore >= downScore {
 		days = across
 	}
+	last := 0
 	for _, b := range days {
-		day, _ := bareDay(b)
-		b.label = &label{Coordinates: Coordinates{Days: []int{day}}}
+		last, _ = bareDay(b, last)
+		b.label = dayLabel(last)
 	}
 	if days != nil && acrossScore == downScore {
 		return days[0]
@@ -64,19 +65,22 @@ func changes(boxes []*box) int {
 	return len(slices.CompactFunc(slices.Clone(boxes), func(a, b *box) bool { return a.text == b.text }))
 }
 
-func bareDay(b *box) (int, bool) {
-	first, _, _ := strings.Cut(b.text, "\n")
-	return notation.ParseWeekday(first)
+// bareDay reads 三 or 3 as Wednesday, and an initial such as T as the first day after last that has it.
+func bareDay(b *box, last int) (int, bool) {
+	if day, n := notation.ScanDayInitial([]rune(b.plain), last); n > 0 && n == len(b.plain) {
+		return day, true
+	}
+	return notation.ParseWeekday(b.firstLine())
 }
 
 // bareDays returns the boxes of a row that count through a week, and how sure that is.
 func (v view) bareDays(row int) (days []*box, score int) {
 	last, most, headed := 0, 0, false
 	for _, b := range v.starting(row, 0, v.cols()) {
-		day, ok := bareDay(b)
+		day, ok := bareDay(b, last)
 		switch {
 		case !ok && days == nil:
-			name := lexicon.Squeeze(notation.Folded(b.text))
+			name := b.plain
 			// Beside a column of periods, the numerals can only be days.
 			below := v.at(v.bottom(b), v.left(b))
 			headed = name == "星期" || name == "周" || name == "礼拜" || v.down == 0 && below != nil && below.label.numbered() && !below.label.bare
@@ -99,7 +103,7 @@ func (v view) bareDays(row int) (days []*box, score int) {
 	eighth := v.at(row, v.right(days[len(days)-1]))
 	timed := lane{boxes: v.starting(v.bottom(days[0]), v.left(days[0]), v.right(days[len(days)-1]))}.count(func(l *label) bool { return l.clocks != nil && l.rest == "" })
 	switch {
-	case headed || slices.ContainsFunc(days, func(b *box) bool { return strings.HasPrefix(b.text, "日") }):
+	case headed || slices.ContainsFunc(days, func(b *box) bool { return strings.HasPrefix(b.text, "日") || notation.IsLatin(rune(b.text[0])) }):
 		return days, namedAsDays
 	case notation.IsDigit(notation.Fold(days[0].text)[0]) || eighth != nil && eighth.label.numbered() || timed == len(days):
 		return nil, 0

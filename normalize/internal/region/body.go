@@ -84,7 +84,7 @@ func (g *grid) takeHeader(b *box, h header) {
 	if g.right(b) <= g.from && b.label.Owner != "" && g.top(b) >= h.row {
 		g.region.Facts.Class = b.label.Owner
 	}
-	if g.right(b) <= g.from && g.top(b) == h.row && givesWeeks(b, "") && b.label.Weeks.Parity != notation.AnyParity {
+	if g.right(b) <= g.from && g.top(b) == h.row && b.givesWeeks() && b.label.Weeks.Parity != notation.AnyParity {
 		g.region.Facts.Weeks = b.label.Weeks
 	}
 	if b.label.laneKind() != noLane || g.bottom(b) > h.row && !heading.Read(b.text).Title {
@@ -134,7 +134,7 @@ func (g *grid) banners(from, to int) map[int]Coordinates {
 		switch facts, across := heading.Read(b.text), g.right(b) > g.from+1; {
 		case facts.Class != "" || facts.Owner != "":
 			banners[row] = Coordinates{Owner: cmp.Or(facts.Owner, facts.Class)}
-		case across && givesWeeks(b, "") && b.label.Dates == nil && !b.label.HasSlot():
+		case across && b.givesWeeks() && b.label.Dates == nil && !b.label.HasSlot():
 			banners[row] = Coordinates{Weeks: b.label.Weeks}
 		case across && isDayLabel(b.label) && !b.label.HasSlot() && g.columns.bands[0].Days == nil:
 			banners[row] = Coordinates{Days: b.label.Days}

@@ -1,43 +1,108 @@
 package region
 
 import (
-	"slices"
-	"strings"
-	"unicode/utf8"
-
+	"fmt"
 	"kebiao/internal/notation"
 	"kebiao/normalize/internal/lexicon"
+	"slices"
+	"unicode/utf8"
 )
 
-// promoteByHeads reads 3 as a week and 9/8 as a date below the headers that say so.
-// It takes a header for the days beside them, since in a grid's corner 周次 may mean the weekdays.
+// Alone, 3 may be a week, a day or a period, and 会计2401 a class or a room. Such labels
+// are promoted to the one reading that their header, or the rest of their line, allows.
+
+// A reading returns the label that a box is if it is of one kind, or nil if it cannot be.
+type reading func(*box) *label
+
+func asWeeks(b *box) *label {
+	if weeks, ok := notation.ParseWeeks(b.text); ok {
+		return &label{Coordinates: Coordinates{Weeks: &weeks}}
+	}
+	return nil
+}
+
+func asDate(b *box) *label {
+	if date, n := notation.ScanShortDate(notation.Fold(b.text)); n == utf8.RuneCountInString(b.text) {
+		return &label{Coordinates: Coordinates{Dates: []notation.Date{date}}}
+	}
+	return nil
+}
+
+func asDay(b *box) *label {
+	if day, ok := notation.ParseWeekday(b.firstLine()); ok {
+		return dayLabel(day)
+	}
+	return nil
+}
+
+func dayLabel(day int) *label { return &label{Coordinates: Coordinates{Days: []int{day}}} }
+
+// asSharedDays reads 周一至周四 as the header of a column that those days share.
+func asSharedDays(b *box) *label {
+	if l := b.label; l.Days != nil && l.rest == "" && !l.HasSlot() {
+		return &label{Coordinates: l.Coordinates, isShared: true}
+	}
+	return nil
+}
+
+func asClass(b *box) *label {
+	if lexicon.IsNumberedClass(notation.Folded(b.text)) {
+		return &label{Coordinates: Coordinates{Owner: b.text}, rest: b.label.rest}
+	}
+	return nil
+}
+
+// promote relabels a line of boxes if all of them allow the reading, and reports whether they do.
+func promote(line []*box, read reading) bool {
+	if slices.ContainsFunc(line, func(b *box) bool { return read(b) == nil }) {
+		return false
+	}
+	for _, b := range line {
+		b.label = read(b)
+	}
+	return true
+}
+
+// promoteByHeads reads the labels below a header of weeks, dates or days, and those after the header of the periods.
 func (s *sheet) promoteByHeads() {
-	for _, v := range []view{{s, 0}, {s, 1}} {
-		for _, head := range s.boxes {
-			role := head.label.field
-			if role != lexicon.Weeks && role != lexicon.Date || !v.besideDays(head) {
-				continue
-			}
-			for _, b := range v.turned().across(v.left(head), v.bottom(head), v.rows()) {
-				if v.left(b) != v.left(head) || v.right(b) != v.right(head) || !b.promote(role) && b.label.rest != "" {
-					break
-				}
+	upright := view{sheet: s}
+	for _, head := range s.boxes {
+		if head.label.namesSlots() {
+			upright.promoteBeside(head)
+		}
+		// In a grid's corner 周次 may mean the weekdays, so those must have a header of their own.
+		for _, v := range []view{upright, upright.turned()} {
+			if head.label.field == lexicon.Weeks && v.besideDays(head) {
+				v.promoteBelow(head, asWeeks)
+			} else if head.label.field == lexicon.Date && v.besideDays(head) {
+				v.promoteBelow(head, asDate)
 			}
 		}
 	}
 }
 
-// promote relabels a box as weeks or a date, and reports whether it could.
-func (b *box) promote(role lexicon.Role) bool {
-	if weeks, ok := notation.ParseWeeks(b.text); ok && role == lexicon.Weeks {
-		b.label = &label{Coordinates: Coordinates{Weeks: &weeks}}
-		return true
+// promoteBeside reads the headers after that of the periods as days or as classes. If they are classes, a column of days may come first.
+func (v view) promoteBeside(head *box) {
+	after := lane{boxes: v.starting(v.top(head), v.right(head), v.cols())}
+	if len(after.boxes) < 2 || promote(after.boxes, asSharedDays) {
+		return
 	}
-	if date, n := notation.ScanShortDate(notation.Fold(b.text)); n == utf8.RuneCountInString(b.text) && role == lexicon.Date {
-		b.label = &label{Coordinates: Coordinates{Dates: []notation.Date{date}}}
-		return true
+	promote(after.boxes, asClass)
+	days := v.at(v.top(head), v.left(head)-1)
+	if days != nil && days.label.field == lexicon.Day && after.count(func(l *label) bool { return l.Owner != "" || l.Grade != "" }) > 1 {
+		for _, b := range v.below(days, v.rows()) {
+			promote([]*box{b}, asDay)
+		}
 	}
-	return false
+}
+
+// promoteBelow reads the boxes under a header, down to the first with other words.
+func (v view) promoteBelow(head *box, read reading) {
+	for _, b := range v.below(head, v.rows()) {
+		if v.left(b) != v.left(head) || v.right(b) != v.right(head) || !promote([]*box{b}, read) && b.label.rest != "" {
+			return
+		}
+	}
 }
 
 func (v view) besideDays(head *box) bool {
@@ -46,90 +111,35 @@ func (v view) besideDays(head *box) bool {
 	})
 }
 
-// promoteAnnotatedDays reads 周六(补课) as a day, in a line of other days.
-func (s *sheet) promoteAnnotatedDays() {
-	const fewestDays, longestNote = 3, 8
+// promoteHours reads 9-10, 10-11, 11-12 as hours of the day: periods would not share their ends.
+func (s *sheet) promoteHours() {
 	for _, v := range []view{{s, 0}, {s, 1}} {
 		lines := map[int][]*box{}
 		for _, b := range s.boxes {
-			if l := b.label; len(l.Days) == 1 && l.Periods.List == nil && l.clocks == nil && utf8.RuneCountInString(l.rest) <= longestNote {
-				lines[v.top(b)] = append(lines[v.top(b)], b)
+			if b.label.bare && b.label.rest == "" && len(b.label.Periods.List) > 1 && b.label.Days == nil && b.label.clocks == nil {
+				lines[v.left(b)] = append(lines[v.left(b)], b)
 			}
 		}
 		for _, line := range lines {
-			days := map[int]bool{}
-			for _, b := range line {
-				days[b.label.Days[0]] = true
-			}
-			// A lesson may begin with its day too, but has a course after it.
-			if len(days) < fewestDays || slices.ContainsFunc(line, func(b *box) bool { return !isDayLabel(b.label) && !b.isAnnotatedDay() }) {
-				continue
-			}
-			for _, b := range line {
-				if !isDayLabel(b.label) {
-					b.label = b.label.withoutNote()
-				}
+			if areHours(line) {
+				promote(line, asHours)
 			}
 		}
 	}
 }
 
-func (b *box) isAnnotatedDay() bool {
-	_, n := notation.ScanWeekday(notation.Fold(lexicon.Squeeze(b.text)))
-	rest := b.label.rest
-	return n > 0 && lexicon.AsCourse(rest) < lexicon.Likely && !strings.ContainsFunc(rest, notation.IsDigit) && lexicon.AsPerson(rest) < lexicon.Likely
-}
-
-func (l *label) withoutNote() *label {
-	day := &label{Coordinates: l.Coordinates}
-	// Which weeks are the long ones is not printed.
-	if day.Name = ""; lexicon.Words("大周 小周 隔").Within(l.rest) {
-		day.Weeks = &notation.Weeks{Unsure: true}
-	}
-	return day
-}
-
-// promoteAfterPeriods reads what can only be days beside the header of the periods: 周一至周四
-// in the headers after it, and 一, 二 down a column headed 星期.
-func (s *sheet) promoteAfterPeriods() {
-	v := view{sheet: s}
-	for _, head := range s.boxes {
-		if !head.label.namesSlots() {
-			continue
-		}
-		heads := v.starting(v.top(head), v.right(head), v.cols())
-		if len(heads) > 1 && !slices.ContainsFunc(heads, func(b *box) bool { return b.label.Days == nil || b.label.rest != "" || b.label.HasSlot() }) {
-			for _, b := range heads {
-				b.label = &label{Coordinates: b.label.Coordinates, isShared: true}
-			}
-		}
-		days := v.at(v.top(head), v.left(head)-1)
-		if days == nil || days.label.field != lexicon.Day || (lane{boxes: heads}).count(func(l *label) bool { return l.Owner != "" || l.Grade != "" }) < 2 {
-			continue
-		}
-		for _, b := range v.turned().across(v.left(days), v.bottom(days), v.rows()) {
-			if day, ok := bareDay(b); ok {
-				b.label = &label{Coordinates: Coordinates{Days: []int{day}}}
-			}
+func areHours(line []*box) bool {
+	const earliest = 6
+	shared := 0
+	for i := 1; i < len(line); i++ {
+		if before := line[i-1].label.Periods.List; before[len(before)-1] == line[i].label.Periods.List[0] {
+			shared++
 		}
 	}
+	return line[0].label.Periods.List[0] >= earliest && shared > 1 && 2*shared >= len(line)
 }
 
-// promoteClasses reads 会计2401 and 会计2402 as classes where they follow the header of
-// the periods. Elsewhere such a text may as well be a room.
-func (s *sheet) promoteClasses() {
-	upright := view{sheet: s}
-	for _, head := range s.boxes {
-		if !head.label.namesSlots() {
-			continue
-		}
-		heads := upright.starting(upright.top(head), upright.right(head), upright.cols())
-		isOther := func(b *box) bool { return !lexicon.IsNumberedClass(notation.Folded(b.text)) }
-		if len(heads) < 2 || slices.ContainsFunc(heads, isOther) {
-			continue
-		}
-		for _, b := range heads {
-			b.label = &label{Coordinates: Coordinates{Owner: b.text}, rest: b.label.rest}
-		}
-	}
+func asHours(b *box) *label {
+	hours := b.label.Periods.List
+	return readLabel(fmt.Sprintf("%d:00-%d:00", hours[0], hours[len(hours)-1]))
 }

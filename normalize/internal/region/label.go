@@ -23,6 +23,8 @@ type label struct {
 	field    lexicon.Role
 	// rest is the folded text that is none of the above.
 	rest string
+	// plain is all of the text, folded and squeezed.
+	plain string
 }
 
 const longestLabel = 64
@@ -59,7 +61,7 @@ func isOwnerLabel(l *label) bool { return l.Owner != "" }
 func readLabel(text string) *label {
 	folded := closeMinutes(notation.Fold(text))
 	squeezed := lexicon.Squeeze(string(folded))
-	l := &label{}
+	l := &label{plain: squeezed}
 	if len(folded) > longestLabel && len([]rune(squeezed)) > longestLabel || strings.Contains(squeezed, "周一:") && heading.Read(text).Start.Day != 0 {
 		l.rest = squeezed
 		return l
@@ -73,11 +75,11 @@ func readLabel(text string) *label {
 	l.takeClocks(folded)
 	l.takeTokens(joinHan(folded))
 	if class := classIn(text); class != "" && l.clocks == nil && l.Days == nil {
-		return &label{Coordinates: Coordinates{Owner: strings.Join(strings.Fields(class), "")}, rest: squeezed}
+		return &label{Coordinates: classWithWeeks(strings.Join(strings.Fields(class), "")), rest: squeezed, plain: squeezed}
 	}
 	switch {
 	case lexicon.IsGrade(squeezed):
-		return &label{Coordinates: Coordinates{Grade: strings.Join(strings.Fields(text), "")}, rest: squeezed}
+		return &label{Coordinates: Coordinates{Grade: strings.Join(strings.Fields(text), "")}, rest: squeezed, plain: squeezed}
 	case l.rest == "" && l.Part == "中午" && len(l.Periods.List) == 0:
 		l.Part, l.Name, l.rest, l.isBreak = "", "中午", "中午", true
 	case l.rest == "":
@@ -106,6 +108,16 @@ func classIn(text string) string {
 		return firstLine
 	}
 	return ""
+}
+
+// classWithWeeks parts a class from the weeks in brackets after it: 会计1班（1-8周）.
+func classWithWeeks(class string) Coordinates {
+	if open := strings.LastIndexAny(class, "(（"); open > 0 && strings.Contains(class[open:], "周") {
+		if weeks, ok := notation.ParseWeeks(class[open:]); ok {
+			return Coordinates{Owner: class[:open], Weeks: &weeks}
+		}
+	}
+	return Coordinates{Owner: class}
 }
 
 // closeMinutes removes a break between the two digits of a time's minutes: 11:2⏎0.

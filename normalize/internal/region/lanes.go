@@ -19,7 +19,7 @@ func (g *grid) sideLanes(h header, from, to, end int) []lane {
 		})}
 		for row := h.top; row < h.bottom; row++ {
 			if b := g.at(row, col); b != nil && g.right(b) <= to && g.left(b) >= from {
-				l.head = lexicon.Squeeze(notation.Folded(b.text))
+				l.head = b.plain
 			}
 		}
 		// Titles and notes below the last label do not count against the lane.

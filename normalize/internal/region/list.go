@@ -22,10 +22,12 @@ type column struct {
 	until int
 }
 
+func (c column) is(roles ...lexicon.Role) bool { return slices.Contains(roles, c.role) }
+
 type columns []column
 
 func (cs columns) has(roles ...lexicon.Role) bool {
-	return slices.ContainsFunc(cs, func(c column) bool { return slices.Contains(roles, c.role) })
+	return slices.ContainsFunc(cs, func(c column) bool { return c.is(roles...) })
 }
 
 func (cs columns) timed() bool {
@@ -70,7 +72,7 @@ func (v view) listHeader(row int) (columns, bool) {
 		return nil, false
 	case names > 1 && v.underLabels(cs),
 		names > 2 && !cs.has(lexicon.Code, lexicon.Credits),
-		names == 2 && cs[0].role != cs[len(cs)/2].role && !cs.has(lexicon.Code, lexicon.Credits, lexicon.Weeks):
+		names == 2 && cs[0].role != cs[len(cs)/2].role && !cs.has(lexicon.Code, lexicon.Credits, lexicon.Weeks) && !when:
 		// 课程 and 教师 repeated across the page are the lower tier of a grid's header.
 		return nil, false
 	}
@@ -97,7 +99,7 @@ func (v view) underLabels(cs columns) bool {
 func (v view) courseColumn(row int) bool {
 	for _, b := range v.across(row, 0, v.cols()) {
 		if b.label.field == lexicon.Name && v.down == 0 && !b.used {
-			below := v.turned().across(v.left(b), v.bottom(b), v.bottom(b)+12)
+			below := v.below(b, v.bottom(b)+12)
 			tiered := commonestKind(v.starting(row+1, v.right(b), v.cols()), 0.6) == slotLane && v.bottom(b) > row+1
 			return !tiered && len(below) > 0 && commonestKind(below, 0.3) == noLane && len(v.starting(row, v.right(b), v.cols())) >= 5 && !v.holdsCourses(row)
 		}
@@ -112,9 +114,8 @@ func (v view) holdsCourses(row int) bool {
 		if !isDayLabel(day.label) {
 			continue
 		}
-		for _, b := range v.turned().across(v.left(day), v.bottom(day), v.bottom(day)+12) {
-			first, _, _ := strings.Cut(b.text, "\n")
-			if cells++; lexicon.AsCourse(notation.Folded(first)) >= lexicon.Likely {
+		for _, b := range v.below(day, v.bottom(day)+12) {
+			if cells++; lexicon.AsCourse(notation.Folded(b.firstLine())) >= lexicon.Likely {
 				courses++
 			}
 		}

@@ -25,7 +25,7 @@ type list struct {
 // isInterlude reports whether a row is a heading, a total or a note rather than a course.
 func (l *list) isInterlude(row int, boxes []*box) bool {
 	first := boxes[0]
-	name := lexicon.Squeeze(notation.Folded(first.text))
+	name := first.plain
 	if strings.HasPrefix(name, "合计") || strings.HasPrefix(name, "总计") || strings.EqualFold(name, "total") || isRemarkLabel(strings.TrimSuffix(name, ":")) && len(boxes) <= 2 {
 		return true
 	}
@@ -40,7 +40,7 @@ func (l *list) isInterlude(row int, boxes []*box) bool {
 	case isDayLabel(first.label) && !first.label.HasSlot(), across && first.label.Days != nil && !first.label.HasSlot() && !l.columns.has(lexicon.Day) && first.isAnnotatedDay():
 		l.under.Days = first.label.Days
 		l.region.take(first)
-	case across && givesWeeks(first, "") && !first.label.HasSlot():
+	case across && first.givesWeeks() && !first.label.HasSlot():
 		l.under.Weeks = first.label.Weeks
 		l.region.take(first)
 	case facts.Class != "" && !slices.ContainsFunc(l.columns, func(c column) bool {
@@ -89,7 +89,7 @@ func (l *list) readRow(row int) {
 		if b != nil && c.role == lexicon.Ignored {
 			c.role = roleInSpiteOfHeader(b, c.head)
 		}
-		if b == nil || c.role == lexicon.Ignored || c.role == lexicon.Student || c.role == lexicon.Grade || c.day != 0 && lexicon.IsBlank(notation.Folded(b.text)) {
+		if b == nil || c.role == lexicon.Ignored || c.role == lexicon.Student || c.role == lexicon.Grade || c.day != 0 && b.isBlank() {
 			continue
 		}
 		if len(e.places) == 0 || c.role == lexicon.Name {
@@ -126,7 +126,7 @@ func (l *list) readRow(row int) {
 
 // roleInSpiteOfHeader keeps a cell of an ignored column that limits its lesson: 单周, 已退课.
 func roleInSpiteOfHeader(b, head *box) lexicon.Role {
-	if givesWeeks(b, "") && (b.label.Weeks.List != nil || b.label.Weeks.Parity != notation.AnyParity) ||
+	if b.givesWeeks() && (b.label.Weeks.List != nil || b.label.Weeks.Parity != notation.AnyParity) ||
 		lexicon.Keyword(b.label.rest) == lexicon.Status && lexicon.Words("状态 结果 标记 情况").Within(head.text) {
 		return lexicon.Note
 	}
@@ -186,7 +186,7 @@ func (c *Coordinates) takeLabel(b *box, role lexicon.Role) bool {
 func (l *list) fillBlanks(boxes []*box) {
 	filled := func(roles ...lexicon.Role) bool {
 		for i, c := range l.columns {
-			if boxes[i] != nil && slices.Contains(roles, c.role) && !lexicon.IsBlank(notation.Folded(boxes[i].text)) {
+			if boxes[i] != nil && slices.Contains(roles, c.role) && !boxes[i].isBlank() {
 				return true
 			}
 		}

@@ -114,3 +114,51 @@ func onlyHan(r rune) rune {
 	}
 	return -1
 }
+
+// looseRow returns what no region took of a row.
+func (v view) looseRow(row int) []*Region {
+	boxes := v.starting(row, 0, v.cols())
+	if len(boxes) == 0 {
+		return nil
+	}
+	var cells [][]ingest.Line
+	for i, b := range boxes {
+		cells = append(cells, b.lines)
+		// A label in a cell of its own has no colon.
+		if name := b.plain; i+1 < len(boxes) && !strings.HasSuffix(name, ":") && boxes[i+1].label.field == lexicon.NoRole &&
+			(b.label.field != lexicon.NoRole && !b.label.namesPlace() || isRemarkLabel(name) || name == "开学日期") {
+			cells[i] = []ingest.Line{{Runs: []ingest.Run{{Text: lexicon.Squeeze(b.text) + "："}}}}
+		}
+	}
+	loose := looseLines(cells, boxes[0].source.Pos, false)
+	for _, r := range loose {
+		r.top = row
+	}
+	if stray := strayLesson(boxes); stray != nil && len(loose) > 0 {
+		loose[0].Stray = stray.text
+	}
+	return loose
+}
+
+// strayLesson returns a box that names a course and its weeks, or the first of
+// several that each name a course and more on other lines. Such a row has lost its labels.
+func strayLesson(boxes []*box) *box {
+	const several = 3
+	var taught []*box
+	for _, b := range boxes {
+		if len(b.lines) < 2 || len(b.text) > 600 {
+			continue
+		}
+		switch m := cell.Scan(b.text); {
+		case !m.Course || lexicon.IsProse(notation.Folded(b.text)):
+		case m.Weeks:
+			return b
+		default:
+			taught = append(taught, b)
+		}
+	}
+	if len(taught) < several {
+		return nil
+	}
+	return taught[0]
+}

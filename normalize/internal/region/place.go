@@ -33,13 +33,13 @@ func (g *grid) place(b *box) {
 	}
 	g.region.take(b)
 	// A calendar prints each day's date above its lessons.
-	if isDateLabel(b.label) && !b.label.HasSlot() {
+	if b.givesDate() {
 		if len(rows) > 0 && rows[0].Weeks != nil && slices.Equal(rows[0].Weeks.List, []int{1}) {
 			g.region.Facts.Start = cmp.Or(g.region.Facts.Start, b.label.Dates[0])
 		}
 		return
 	}
-	if lexicon.IsBlank(notation.Folded(b.text)) {
+	if b.isBlank() {
 		return
 	}
 	// What pupils do in a break is no lesson, unless it has weeks of its own.

@@ -3,16 +3,9 @@ package region
 import (
 	"slices"
 	"strconv"
-	"strings"
 
-	"kebiao/internal/notation"
 	"kebiao/normalize/internal/lexicon"
 )
-
-func isNumber(_ *box, text string) bool {
-	n, err := strconv.Atoi(text)
-	return err == nil && n >= 0 && n < 100
-}
 
 // findRangeEnds finds the pairs of columns that give the two ends of periods, of weeks or of dates.
 func (v listBody) findRangeEnds(cs columns) {
@@ -23,16 +16,16 @@ func (v listBody) findRangeEnds(cs columns) {
 		free := start.head == end.head || lexicon.Words("始 起").Within(head) && (end.role == lexicon.NoRole || end.role == lexicon.Ignored)
 		bounds := lexicon.Words("始 起 开课 start from").Within(head) && lexicon.Words("结 止 终 end to").Within(lexicon.Reduce(end.head.text))
 		switch {
-		case bounds && v.share(start.at, holdsDate) > 0.6 && v.share(end.at, holdsDate) > 0.6:
+		case bounds && v.most(start.at, (*box).givesDate) && v.most(end.at, (*box).givesDate):
 			if !cs.has(lexicon.Weeks, lexicon.FirstWeek, lexicon.Date) {
 				start.role, start.until = lexicon.Date, end.at
 			} else {
 				start.role = lexicon.Ignored
 			}
 			end.role = lexicon.Ignored
-		case bounds && v.share(start.at, namesOneWeek) > 0.6 && v.share(end.at, namesOneWeek) > 0.6:
+		case bounds && v.most(start.at, (*box).givesOneWeek) && v.most(end.at, (*box).givesOneWeek):
 			start.role, end.role = lexicon.FirstWeek, lexicon.LastWeek
-		case v.share(start.at, isNumber) <= 0.6 || v.share(end.at, isNumber) <= 0.6:
+		case !v.most(start.at, (*box).isNumber) || !v.most(end.at, (*box).isNumber):
 		case start.role == lexicon.Periods && free && !cs.has(lexicon.LastPeriod, lexicon.PeriodCount), start.role == lexicon.StartTime && end.role == lexicon.EndTime && !cs.has(lexicon.Periods):
 			if start.role, end.role = lexicon.Periods, lexicon.LastPeriod; v.fallsBelow(start.at, end.at) {
 				end.role = lexicon.PeriodCount
@@ -48,10 +41,8 @@ func (v listBody) findRangeEnds(cs columns) {
 	}
 }
 
-func holdsDate(b *box, _ string) bool { return isDateLabel(b.label) && !b.label.HasSlot() }
-
-func namesOneWeek(b *box, text string) bool {
-	return givesWeeks(b, text) && len(b.label.Weeks.List) == 1 && b.label.Days == nil && strings.ContainsFunc(text, notation.IsDigit)
+func (b *box) givesOneWeek() bool {
+	return b.givesWeeks() && len(b.label.Weeks.List) == 1 && b.label.Days == nil && b.hasDigit()
 }
 
 // fallsBelow reports whether some row's second number is less than its first, and so is a count.

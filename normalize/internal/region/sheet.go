@@ -8,25 +8,8 @@ import (
 
 	"kebiao/ingest"
 	"kebiao/internal/notation"
-	"kebiao/normalize/internal/cell"
 	"kebiao/normalize/internal/heading"
-	"kebiao/normalize/internal/lexicon"
 )
-
-// A box is a cell that holds text.
-type box struct {
-	// from and to are its rows and then its columns, the ends exclusive.
-	from, to [2]int
-	lines    []ingest.Line
-	source   *ingest.Cell
-	text     string
-	label    *label
-	// used is set once a region has taken the box.
-	used bool
-}
-
-// printed reports whether the box's line breaks were inferred from positions.
-func printed(pos ingest.Pos) bool { return pos.Box != [4]float64{} }
 
 // A sheet is a table with its long empty stretches cut out.
 type sheet struct {
@@ -68,7 +51,7 @@ func newSheet(t *ingest.Table) (*sheet, error) {
 		if labels[b.text] == nil {
 			labels[b.text] = readLabel(b.text)
 		}
-		b.label, s.boxes = labels[b.text], append(s.boxes, b)
+		b.label, b.plain, s.boxes = labels[b.text], labels[b.text].plain, append(s.boxes, b)
 		for d := range edges {
 			edges[d] = append(edges[d], b.from[d], b.to[d])
 		}
@@ -163,54 +146,12 @@ func (s *sheet) joinStackedLabels() {
 				for _, piece := range pieces {
 					piece.used = true
 				}
-				b.text, b.label, b.to[0] = text, l, next.to[0]
+				b.text, b.plain, b.label, b.to[0] = text, l.plain, l, next.to[0]
 				s.fill(b, b)
 				break
 			}
 		}
 	}
-}
-
-// A view is a sheet seen as it is, or with rows and columns exchanged. All
-// grids are read with their weekdays across the top of some view.
-type view struct {
-	*sheet
-	// down is the dimension of the sheet that the view's rows run along.
-	down int
-}
-
-func (v view) turned() view      { return view{v.sheet, 1 - v.down} }
-func (v view) rows() int         { return v.size[v.down] }
-func (v view) cols() int         { return v.size[1-v.down] }
-func (v view) top(b *box) int    { return b.from[v.down] }
-func (v view) bottom(b *box) int { return b.to[v.down] }
-func (v view) left(b *box) int   { return b.from[1-v.down] }
-func (v view) right(b *box) int  { return b.to[1-v.down] }
-
-func (v view) at(row, col int) *box {
-	if row < 0 || col < 0 || row >= v.rows() || col >= v.cols() {
-		return nil
-	}
-	if v.down == 1 {
-		row, col = col, row
-	}
-	return v.grid[row*v.size[1]+col]
-}
-
-// across returns the boxes that touch a row between two columns.
-func (v view) across(row, from, to int) []*box {
-	var boxes []*box
-	for col := from; col < min(to, v.cols()); col++ {
-		if b := v.at(row, col); b != nil {
-			boxes, col = append(boxes, b), v.right(b)-1
-		}
-	}
-	return boxes
-}
-
-// starting returns the unused boxes that begin in a row between two columns.
-func (v view) starting(row, from, to int) []*box {
-	return slices.DeleteFunc(v.across(row, from, to), func(b *box) bool { return b.used || v.top(b) != row })
 }
 
 // take marks a box as part of r.
@@ -228,8 +169,7 @@ func (s *sheet) regions(dayKnown bool) []*Region {
 	upright := view{sheet: s}
 	s.promoteByHeads()
 	s.promoteAnnotatedDays()
-	s.promoteClasses()
-	s.promoteAfterPeriods()
+	s.promoteHours()
 	unsureDay := s.promoteBareDays()
 	found := slices.Concat(upright.listsAcross(), upright.grids(isDayLabel), upright.lists(), upright.turned().grids(isDayLabel))
 	if len(found) == 0 {
@@ -279,52 +219,4 @@ func (s *sheet) claimTitles(r *Region, all []*Region) {
 			}
 		}
 	}
-}
-
-// looseRow returns what no region took of a row.
-func (v view) looseRow(row int) []*Region {
-	boxes := v.starting(row, 0, v.cols())
-	if len(boxes) == 0 {
-		return nil
-	}
-	var cells [][]ingest.Line
-	for i, b := range boxes {
-		cells = append(cells, b.lines)
-		// A label in a cell of its own has no colon.
-		if name := lexicon.Squeeze(notation.Folded(b.text)); i+1 < len(boxes) && !strings.HasSuffix(name, ":") && boxes[i+1].label.field == lexicon.NoRole &&
-			(b.label.field != lexicon.NoRole && !b.label.namesPlace() || isRemarkLabel(name) || name == "开学日期") {
-			cells[i] = []ingest.Line{{Runs: []ingest.Run{{Text: lexicon.Squeeze(b.text) + "："}}}}
-		}
-	}
-	loose := looseLines(cells, boxes[0].source.Pos, false)
-	for _, r := range loose {
-		r.top = row
-	}
-	if stray := strayLesson(boxes); stray != nil && len(loose) > 0 {
-		loose[0].Stray = stray.text
-	}
-	return loose
-}
-
-// strayLesson returns a box that names a course and its weeks, or the first of
-// several that each name a course and more on other lines. Such a row has lost its labels.
-func strayLesson(boxes []*box) *box {
-	const several = 3
-	var taught []*box
-	for _, b := range boxes {
-		if len(b.lines) < 2 || len(b.text) > 600 {
-			continue
-		}
-		switch m := cell.Scan(b.text); {
-		case !m.Course || lexicon.IsProse(notation.Folded(b.text)):
-		case m.Weeks:
-			return b
-		default:
-			taught = append(taught, b)
-		}
-	}
-	if len(taught) < several {
-		return nil
-	}
-	return taught[0]
 }

@@ -32,11 +32,11 @@ func (g *grid) findSides(h header, last, end int) {
 func (g *grid) takeSides(at *Coordinates, lesson *box) {
 	take := func(head, b *box) {
 		switch {
-		case b == nil || lexicon.IsBlank(lexicon.Reduce(b.text)):
+		case b == nil || b.isBlank():
 			return
 		case head.label.field == lexicon.Room:
 			at.Room = cmp.Or(at.Room, strings.Join(strings.Fields(b.text), " "))
-		case givesWeeks(b, "") || head.label.field == lexicon.Weeks && b.promote(lexicon.Weeks):
+		case b.givesWeeks() || head.label.field == lexicon.Weeks && promote([]*box{b}, asWeeks):
 			*at = at.with(Coordinates{Weeks: b.label.Weeks})
 		default:
 			return

@@ -4,7 +4,6 @@ import (
 	"strconv"
 	"strings"
 
-	"kebiao/internal/notation"
 	"kebiao/normalize/internal/lexicon"
 )
 
@@ -28,7 +27,7 @@ func (v view) weekColumns(head *box) []*box {
 func (v view) tickedWeeks(row int, numbers []*box) string {
 	var weeks []string
 	for _, number := range numbers {
-		if b := v.at(row, v.left(number)); b != nil && b.text != "0" && !lexicon.IsBlank(notation.Folded(b.text)) {
+		if b := v.at(row, v.left(number)); b != nil && b.text != "0" && !b.isBlank() {
 			weeks = append(weeks, number.text)
 		}
 	}

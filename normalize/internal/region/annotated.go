@@ -1,0 +1,52 @@
+package region
+
+import (
+	"kebiao/internal/notation"
+	"kebiao/normalize/internal/lexicon"
+	"slices"
+	"strings"
+	"unicode/utf8"
+)
+
+// promoteAnnotatedDays reads 周六(补课) as a day, in a line of other days.
+func (s *sheet) promoteAnnotatedDays() {
+	const fewestDays, longestNote = 3, 8
+	for _, v := range []view{{s, 0}, {s, 1}} {
+		lines := map[int][]*box{}
+		for _, b := range s.boxes {
+			if l := b.label; len(l.Days) == 1 && l.Periods.List == nil && l.clocks == nil && utf8.RuneCountInString(l.rest) <= longestNote {
+				lines[v.top(b)] = append(lines[v.top(b)], b)
+			}
+		}
+		for _, line := range lines {
+			days := map[int]bool{}
+			for _, b := range line {
+				days[b.label.Days[0]] = true
+			}
+			// A lesson may begin with its day too, but has a course after it.
+			if len(days) < fewestDays || slices.ContainsFunc(line, func(b *box) bool { return !isDayLabel(b.label) && !b.isAnnotatedDay() }) {
+				continue
+			}
+			for _, b := range line {
+				if !isDayLabel(b.label) {
+					b.label = b.label.withoutNote()
+				}
+			}
+		}
+	}
+}
+
+func (b *box) isAnnotatedDay() bool {
+	_, n := notation.ScanWeekday(notation.Fold(lexicon.Squeeze(b.text)))
+	rest := b.label.rest
+	return n > 0 && lexicon.AsCourse(rest) < lexicon.Likely && !strings.ContainsFunc(rest, notation.IsDigit) && lexicon.AsPerson(rest) < lexicon.Likely
+}
+
+func (l *label) withoutNote() *label {
+	day := &label{Coordinates: l.Coordinates}
+	// Which weeks are the long ones is not printed.
+	if day.Name = ""; lexicon.Words("大周 小周 隔").Within(l.rest) {
+		day.Weeks = &notation.Weeks{Unsure: true}
+	}
+	return day
+}
