@@ -32,10 +32,10 @@ func newAgendaCommand(c *console) *cobra.Command {
 		},
 	}
 	flags := c.flagsOf(command)
-	flags.value("days", "", message.FlagAgendaDays, cobra.NoFileCompletions, into(&opts.days, numberUpTo(agenda.MaxDays)))
+	flags.number("days", message.FlagAgendaDays, agenda.MaxDays, &opts.days)
 	flags.toggle("conflicts", message.FlagConflicts, &opts.conflicts)
 	flags.toggle("free", message.FlagFreeTime, &opts.free)
-	flags.value("search", "", message.FlagSearch, cobra.NoFileCompletions, into(&opts.search, nonEmpty))
+	flags.text("search", message.FlagSearch, &opts.search)
 	flags.value("try", "", message.FlagTry, cobra.NoFileCompletions, appendTo(&opts.try))
 	flags.toggle("json", message.FlagJSON, &opts.json)
 	opts.store.declare(c, flags)

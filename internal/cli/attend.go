@@ -30,14 +30,7 @@ type attendCommand struct {
 
 func newAttendCommand(c *console) *cobra.Command {
 	a := &attendCommand{console: c}
-	command := &cobra.Command{
-		Use:         "attend",
-		Short:       message.AttendShort.In(c.language),
-		Example:     message.AttendExamples.In(c.language),
-		Annotations: c.helpParts(message.AttendUsage, message.AttendNotes),
-		Args:        onlyVerbs,
-		RunE:        func(command *cobra.Command, _ []string) error { return command.Help() },
-	}
+	command := c.verbsCommand("attend", message.AttendShort, message.AttendUsage, message.AttendExamples, message.AttendNotes)
 	add := func(v verb, run func(*sitting, []string) error, declare func(flagSet)) {
 		flags := c.addVerb(command, v, &a.store, func(args []string) error { return a.sit(v.name, args, run) })
 		if declare != nil {

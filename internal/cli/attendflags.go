@@ -51,7 +51,7 @@ func (a *attendCommand) declareCourse(flags flagSet) {
 	enumFlag(flags, "timing", message.FlagRollTiming, message.LabelsTiming, &c.Timing)
 	flags.value("absences", "", message.FlagAbsences, none, intoNew(&c.Absences, lessonCount))
 	flags.value("allowed", "", message.FlagAllowed, none, intoNew(&c.Allowed, lessonCount))
-	flags.value("class-size", "", message.FlagClassSize, none, into(&c.ClassSize, wholeNumber(1, attend.MostStudents)))
+	flags.number("class-size", message.FlagClassSize, attend.MostStudents, &c.ClassSize)
 	flags.value("note", "", message.FlagCourseNotes, none, intoNew(&c.Notes, anyText))
 	enumFlag(flags, "lab", message.FlagIsLab, message.LabelsYesNo, &c.Lab)
 	flags.value("exam", "", message.FlagIsExam, none, appendTo(&a.exams))
@@ -62,7 +62,7 @@ func (a *attendCommand) declareProfile(flags flagSet) {
 	p, none := &a.profile, cobra.NoFileCompletions
 	flags.text("purpose", message.FlagPurpose, &p.Purpose)
 	flags.value("free", "", message.FlagFreePerWeek, none, intoNew(&p.FreePerWeek, lessonCount))
-	flags.value("weeks", "", message.FlagPlanWeeks, none, into(&p.Weeks, wholeNumber(1, attend.MostWeeks)))
+	flags.number("weeks", message.FlagPlanWeeks, attend.MostWeeks, &p.Weeks)
 	flags.value("must", "", message.FlagMustAttend, none, func(list string) error {
 		p.MustAttend = append(p.MustAttend, splitNames(list)...)
 		_, err := nonEmpty(list)
@@ -89,7 +89,7 @@ func splitNames(list string) (names []string) {
 func (a *attendCommand) declareReport(flags flagSet) {
 	r, none := &a.report, cobra.NoFileCompletions
 	enumFlag(flags, "me", message.FlagPresence, message.LabelsPresence, &r.Me)
-	flags.value("named", "", message.FlagNamed, none, into(&r.Named, wholeNumber(1, attend.MostStudents)))
+	flags.number("named", message.FlagNamed, attend.MostStudents, &r.Named)
 	flags.value("time", "", message.FlagLessonTime, none, func(text string) error {
 		r.Time = new(schedule.Clock)
 		return r.Time.UnmarshalText([]byte(text))

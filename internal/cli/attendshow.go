@@ -75,13 +75,6 @@ func (c *console) showAttendance(course attend.Course) {
 	c.printIndented(lines)
 }
 
-func (c *console) printIndented(lines [][]string) {
-	for _, cells := range lines {
-		cells[0] = "  " + cells[0]
-	}
-	c.printColumns(lines)
-}
-
 func (c *console) showProfile(p attend.ProfileState) {
 	partial := attend.No
 	if p.Partial != nil && *p.Partial {

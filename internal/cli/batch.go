@@ -27,7 +27,7 @@ func (f *batchFlags) declare(flags flagSet) {
 	flags = flags.under(message.HeadInputFlags)
 	oneOf(flags, "ocr", message.FlagOCR, &f.engine, pipeline.PPOCR, pipeline.Tesseract, pipeline.Vision)
 	const mostWorkers = 256
-	flags.value("jobs", "j", message.FlagJobs, cobra.NoFileCompletions, into(&f.workers, numberUpTo(mostWorkers)))
+	flags.value("jobs", "j", message.FlagJobs, cobra.NoFileCompletions, into(&f.workers, wholeNumber(1, mostWorkers)))
 }
 
 // A batch is the inputs of one run.

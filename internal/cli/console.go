@@ -77,6 +77,12 @@ func (c *console) say(m message.Localized) {
 	fmt.Fprintln(c.stderr, "kebiao:", c.word(m))
 }
 
+func (c *console) sayAll(lines []string) {
+	for _, line := range lines {
+		c.say(verbatim(line))
+	}
+}
+
 // paragraph prints a message after a blank line.
 func (c *console) paragraph(m message.Localized) {
 	fmt.Fprintln(c.stderr)

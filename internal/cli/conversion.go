@@ -5,11 +5,9 @@ import (
 	"context"
 	"errors"
 	"os"
-	"os/signal"
 	"path/filepath"
 	"slices"
 	"strings"
-	"syscall"
 
 	"kebiao/internal/message"
 	"kebiao/internal/pipeline"
@@ -49,11 +47,7 @@ func newConversion(c *console, opts convertOptions, args []string) (*conversion,
 	if c.fromExplorer && opts.output == "" && len(args) > 0 {
 		opts.output = outputForDropped(args[0])
 	}
-	v := &conversion{batch: b, opts: opts, args: args}
-	v.writer = &pipeline.Writer{Options: opts.export, Templates: opts.templates, Bare: opts.bare,
-		Explain: func(err error) string { return explainFormat(err).Cause.In(message.Chinese) }}
-	v.writer.Options.Today = opts.term.today
-	return v, nil
+	return &conversion{batch: b, opts: opts, args: args, writer: opts.writer(opts.term.today, opts.bare)}, nil
 }
 
 // outputForDropped returns nothing for a file, whose outputs go beside it.
@@ -133,7 +127,7 @@ func (v *conversion) settle() {
 
 // write stores each timetable's files. An interrupt lets those that are under way finish; a second one ends the process.
 func (v *conversion) write() {
-	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)
+	ctx, stop := interruptible(context.Background())
 	defer stop()
 	context.AfterFunc(ctx, stop)
 	v.usualSemester = v.terms.UsualSemester(v.sources())

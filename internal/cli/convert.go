@@ -4,8 +4,6 @@ import (
 	"errors"
 	"path/filepath"
 	"runtime"
-	"strconv"
-	"time"
 
 	"github.com/spf13/cobra"
 
@@ -62,20 +60,6 @@ func (o *convertOptions) declareReading(flags flagSet) {
 	inputs.value("only", "", message.FlagOnly, cobra.NoFileCompletions, appendTo(&o.only))
 	oneOf(inputs, "by", message.FlagBy, &o.by, byTeacher)
 	inputs.toggle("merge", message.FlagMerge, &o.merge)
-}
-
-// parseAlarm reads a duration. A bare number is minutes.
-func parseAlarm(text string) (time.Duration, error) {
-	const longest = 7 * 24 * time.Hour
-	duration := text
-	if _, err := strconv.Atoi(text); err == nil {
-		duration += "m"
-	}
-	lead, err := time.ParseDuration(duration)
-	if err != nil || lead < 0 || lead > longest || lead%time.Minute != 0 {
-		return 0, message.NotAlarm.With(text)
-	}
-	return lead, nil
 }
 
 func runConvert(c *console, opts convertOptions, paths []string) (err error) {

@@ -6,8 +6,6 @@ import (
 	"strings"
 	"time"
 
-	"github.com/mattn/go-runewidth"
-
 	"kebiao/internal/agenda"
 	"kebiao/internal/entity"
 	"kebiao/internal/message"
@@ -149,29 +147,4 @@ func (l dayList) printConflicts(answer *agenda.Answer) {
 		lines = append(lines, line)
 	}
 	l.printColumns(lines)
-}
-
-// printColumns aligns all but the last cell of each line, so that a line of one cell is a heading.
-func (c *console) printColumns(lines [][]string) {
-	var widths []int
-	for _, cells := range lines {
-		for i := range cells {
-			cells[i] = harmless(cells[i])
-			if i == len(widths) {
-				widths = append(widths, 0)
-			}
-			if i < len(cells)-1 {
-				widths[i] = max(widths[i], runewidth.StringWidth(cells[i]))
-			}
-		}
-	}
-	for _, cells := range lines {
-		var line strings.Builder
-		for i, cell := range cells {
-			if i == 0 || widths[i] > 0 || cell != "" {
-				line.WriteString(runewidth.FillRight(cell, widths[i]) + "  ")
-			}
-		}
-		fmt.Fprintln(c.stdout, strings.TrimRight(line.String(), " "))
-	}
 }

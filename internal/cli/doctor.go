@@ -1,7 +1,6 @@
 package cli
 
 import (
-	"encoding/json"
 	"errors"
 	"fmt"
 	"os"
@@ -217,8 +216,5 @@ func (c *console) printChecksAsJSON(version string, checks []check) error {
 		}
 		all.Checks = append(all.Checks, summary)
 	}
-	encoder := json.NewEncoder(c.stdout)
-	encoder.SetEscapeHTML(false)
-	encoder.SetIndent("", "  ")
-	return encoder.Encode(all)
+	return c.printJSON(all)
 }

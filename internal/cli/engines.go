@@ -40,5 +40,5 @@ func (c *console) offerAssets(engine pipeline.Engine) bool {
 		agreed = slices.Contains([]string{"y", "yes", "是", "好"}, strings.ToLower(answer))
 		return nil
 	})
-	return agreed && c.installAssets(context.Background(), wanted) == nil
+	return agreed && c.install(context.Background(), wanted, assets.Installer{}) == nil
 }

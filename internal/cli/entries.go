@@ -35,11 +35,3 @@ func (c *console) reportFailures(jobs []*job) error {
 	}
 	return reportedError{errors.Join(failures...)}
 }
-
-func (c *console) printJSON(value any) error {
-	data, err := encodeIndented(value, "")
-	if err == nil {
-		_, err = c.stdout.Write(append(data, '\n'))
-	}
-	return err
-}

@@ -34,14 +34,7 @@ const (
 
 func newEventCommand(c *console) *cobra.Command {
 	v := &eventCommand{console: c}
-	command := &cobra.Command{
-		Use:         "event",
-		Short:       message.EventShort.In(c.language),
-		Example:     message.EventExamples.In(c.language),
-		Annotations: c.helpParts(message.EventUsage, message.EventNotes),
-		Args:        onlyVerbs,
-		RunE:        func(command *cobra.Command, _ []string) error { return command.Help() },
-	}
+	command := c.verbsCommand("event", message.EventShort, message.EventUsage, message.EventExamples, message.EventNotes)
 	v.declareFields(c.addVerb(command, verb{"add", message.EventAddShort, message.EventAddUsage, 2, 3}, &v.store, v.add))
 	list := c.addVerb(command, verb{"list", message.EventListShort, message.EventListUsage, 0, 1}, &v.store, v.list)
 	list.toggle("all", message.FlagAllEvents, &v.all)
@@ -60,13 +53,12 @@ func newEventCommand(c *console) *cobra.Command {
 }
 
 func (v *eventCommand) declareFields(flags flagSet) {
-	anything := func(text string) (string, error) { return text, nil }
 	oneOf(flags, "type", message.FlagEventType, &v.kind, spanKind, string(entity.DeadlineEvent), string(entity.MomentEvent), examKind)
-	flags.value("until", "", message.FlagEventUntil, cobra.NoFileCompletions, into(&v.until, nonEmpty))
-	v.declareText(flags, "room", message.FlagEventRoom, anything, func(e *entity.Event) *string { return &e.Location })
-	v.declareText(flags, "seat", message.FlagEventSeat, anything, func(e *entity.Event) *string { return &e.Seat })
+	flags.text("until", message.FlagEventUntil, &v.until)
+	v.declareText(flags, "room", message.FlagEventRoom, anyText, func(e *entity.Event) *string { return &e.Location })
+	v.declareText(flags, "seat", message.FlagEventSeat, anyText, func(e *entity.Event) *string { return &e.Seat })
 	v.declareText(flags, "link", message.FlagEventLink, parseLink, func(e *entity.Event) *string { return &e.Link })
-	v.declareText(flags, "note", message.FlagEventNote, anything, func(e *entity.Event) *string { return &e.Notes })
+	v.declareText(flags, "note", message.FlagEventNote, anyText, func(e *entity.Event) *string { return &e.Notes })
 	v.declareText(flags, "category", message.FlagEventCategory, func(text string) (string, error) { return schedule.EventKind(text), nil },
 		func(e *entity.Event) *string { return &e.Category })
 	flags.toggle("json", message.FlagJSON, &v.json)

@@ -75,9 +75,7 @@ func runExport(c *console, opts exportOptions) error {
 		}
 		// The report repeats these messages.
 		rewordForSaved(saved)
-		writer := &pipeline.Writer{Formats: opts.formats, Options: opts.export, Templates: opts.templates, Bare: opts.bare,
-			Explain: func(err error) string { return explainFormat(err).Cause.In(message.Chinese) }}
-		writer.Options.Today = opts.store.day
+		writer := opts.writer(opts.store.day, opts.bare)
 		writer.Protect(append(opts.templateFiles, s.Store.Path())...)
 		source := pipeline.Saved(s.Store.Path(), name, saved)
 		outputs, err := c.writeOutputs(writer, opts.output, string(opts.output), source, source.Timetables[0])

@@ -8,7 +8,6 @@ import (
 	"github.com/spf13/cobra"
 
 	"kebiao/internal/message"
-	"kebiao/internal/notation"
 )
 
 // The annotations that place a flag in the help.
@@ -75,60 +74,9 @@ func (s flagSet) choice(name string, help message.Localized, set func(bool)) {
 	s.annotate(name)
 }
 
-// into stores what parse makes of a flag's value.
-func into[T any](target *T, parse func(string) (T, error)) func(string) error {
-	return func(text string) (err error) {
-		*target, err = parse(text)
-		return err
-	}
-}
-
-// eachOf calls add for each item of a list with commas. PowerShell turns those into spaces.
-func eachOf(add func(string) error) func(string) error {
-	return func(list string) error {
-		items := strings.FieldsFunc(list, func(r rune) bool { return strings.ContainsRune(",，、 ", r) })
-		if len(items) == 0 {
-			items = []string{list}
-		}
-		for _, item := range items {
-			if err := add(item); err != nil {
-				return err
-			}
-		}
-		return nil
-	}
-}
-
-// nonEmpty refuses the empty value that an unset shell variable leaves.
-func nonEmpty(text string) (string, error) {
-	if strings.TrimSpace(text) == "" {
-		return "", strconv.ErrSyntax
-	}
-	return text, nil
-}
-
-// parseInt also reads the full-width digits that a Chinese keyboard may give.
-func parseInt(text string) (int, error) {
-	return strconv.Atoi(strings.TrimSpace(notation.Folded(text)))
-}
-
-func numberUpTo(most int) func(string) (int, error) {
-	return func(text string) (int, error) {
-		n, err := parseInt(text)
-		if err != nil || n < 1 || n > most {
-			return 0, message.NotWeek.With(text, most)
-		}
-		return n, nil
-	}
-}
-
-// appendTo collects the values of a flag that may be repeated.
-func appendTo(target *[]string) func(string) error {
-	return func(text string) error {
-		text, err := nonEmpty(text)
-		*target = append(*target, text)
-		return err
-	}
+// number declares a flag that takes a whole number from 1 on.
+func (s flagSet) number(name string, help message.Localized, most int, target *int) {
+	s.value(name, "", help, cobra.NoFileCompletions, into(target, wholeNumber(1, most)))
 }
 
 // oneOf declares a flag that takes one of a few words.

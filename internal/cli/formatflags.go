@@ -10,6 +10,7 @@ import (
 	"kebiao/export"
 	"kebiao/internal/message"
 	"kebiao/internal/pipeline"
+	"kebiao/schedule"
 )
 
 const (
@@ -98,4 +99,12 @@ func templateFormat(path string, given formatList) string {
 		return fitting[0]
 	}
 	return ""
+}
+
+// writer returns one for the formats, which takes today for the day of a card.
+func (f *formatFlags) writer(today schedule.Date, bare bool) *pipeline.Writer {
+	w := &pipeline.Writer{Formats: f.formats, Options: f.export, Templates: f.templates, Bare: bare,
+		Explain: func(err error) string { return explainFormat(err).Cause.In(message.Chinese) }}
+	w.Options.Today = today
+	return w
 }

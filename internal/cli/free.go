@@ -41,7 +41,7 @@ func newFreeCommand(c *console) *cobra.Command {
 	flags.value("to", "", message.FlagFreeTo.With(names, names[0]), cobra.FixedCompletions(names, cobra.ShellCompDirectiveNoFileComp), eachOf(opts.addFormat))
 	flags.value("output", "o", message.FlagOutput, nil, into((*string)(&opts.output), nonEmpty))
 	flags.value("during", "", message.FlagDuring, none, into(&opts.table.During, parseDuring))
-	flags.value("title", "", message.FlagFreeTitle, none, into(&opts.table.Title, nonEmpty))
+	flags.text("title", message.FlagFreeTitle, &opts.table.Title)
 	flags.toggle("trust", message.FlagTrust, &opts.table.Trust)
 	opts.declare(flags)
 	flags.toggle("strict", message.FlagFreeStrict, &opts.strict)

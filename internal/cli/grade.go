@@ -3,8 +3,6 @@ package cli
 import (
 	"context"
 	"fmt"
-	"regexp"
-	"strconv"
 	"strings"
 
 	"github.com/spf13/cobra"
@@ -12,7 +10,6 @@ import (
 	"kebiao/internal/agenda"
 	"kebiao/internal/grade"
 	"kebiao/internal/message"
-	"kebiao/internal/notation"
 	"kebiao/internal/store"
 )
 
@@ -36,46 +33,13 @@ func newGradeCommand(c *console) *cobra.Command {
 	flags, none, change := c.flagsOf(command), cobra.NoFileCompletions, &opts.change
 	flags.value("credits", "", message.FlagCredits, none, intoNew(&change.Credits, parseDecimal))
 	flags.value("score", "", message.FlagScore, none, intoNew(&change.Score, parseDecimal))
-	flags.value("rating", "", message.FlagRating, none, into(&change.Rating, wholeNumber(1, grade.TopRating)))
+	flags.number("rating", message.FlagRating, grade.TopRating, &change.Rating)
 	flags.value("comment", "", message.FlagComment, none, intoNew(&change.Comment, anyText))
 	flags.toggle("clear", message.FlagClearGrade, &change.Clear)
 	flags.toggle("json", message.FlagJSON, &opts.json)
 	declareTermChoice(flags, &opts.term)
 	opts.store.declare(c, flags)
 	return command
-}
-
-// intoNew is into for a value that is nil until it is given.
-func intoNew[T any](target **T, parse func(string) (T, error)) func(string) error {
-	return func(text string) error {
-		value, err := parse(text)
-		if err == nil {
-			*target = &value
-		}
-		return err
-	}
-}
-
-// anyText also takes the empty text, which erases what was saved.
-func anyText(text string) (string, error) { return text, nil }
-
-func wholeNumber(least, most int) func(string) (int, error) {
-	return func(text string) (int, error) {
-		n, err := parseInt(text)
-		if err != nil || n < least || n > most {
-			return 0, message.NotWholeNumber.With(text, least, most)
-		}
-		return n, nil
-	}
-}
-
-// parseDecimal refuses NaN and the other spellings that strconv knows.
-func parseDecimal(text string) (float64, error) {
-	folded := strings.TrimSpace(notation.Folded(text))
-	if !regexp.MustCompile(`^\d{1,6}(\.\d{1,6})?$`).MatchString(folded) {
-		return 0, strconv.ErrSyntax
-	}
-	return strconv.ParseFloat(folded, 64)
 }
 
 func runGrade(c *console, opts gradeOptions, args []string) error {

@@ -4,7 +4,6 @@ import (
 	"fmt"
 	"strings"
 
-	"github.com/mattn/go-runewidth"
 	"github.com/spf13/cobra"
 	"github.com/spf13/pflag"
 
@@ -103,16 +102,4 @@ func describeFlag(f *pflag.Flag) [2]string {
 		name += " " + value[0]
 	}
 	return [2]string{name, f.Usage}
-}
-
-func twoColumns(rows [][2]string) string {
-	width := 0
-	for _, row := range rows {
-		width = max(width, runewidth.StringWidth(row[0]))
-	}
-	lines := make([]string, len(rows))
-	for i, row := range rows {
-		lines[i] = runewidth.FillRight(row[0], width+2) + row[1]
-	}
-	return strings.Join(lines, "\n")
 }

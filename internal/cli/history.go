@@ -7,7 +7,14 @@ import (
 	"kebiao/internal/pipeline"
 )
 
-// record adds the run to the history. The outputs are safe by now, so a failure is only a warning.
+// note adds a line to the history. The work is done by now, so a failure is only a warning.
+func (c *console) note(line string) {
+	if err := c.home.Record(c.now, line); err != nil {
+		c.say(message.NoHistory.With(err))
+	}
+}
+
+// record adds the run to the history.
 func (v *conversion) record() {
 	var parts []string
 	if v.inputs > maxListedFiles {
@@ -20,9 +27,7 @@ func (v *conversion) record() {
 	if v.termFileSaved {
 		parts = append(parts, "--save-term "+codeSpan(absolute(v.opts.saveTerm)))
 	}
-	if err := v.home.Record(v.now, "convert "+strings.Join(parts, "; ")); err != nil {
-		v.say(message.NoHistory.With(err))
-	}
+	v.note("convert " + strings.Join(parts, "; "))
 }
 
 func (v *conversion) historyOf(j *job) message.Localized {

@@ -33,9 +33,9 @@ func newImportCommand(c *console) *cobra.Command {
 		RunE:        func(_ *cobra.Command, args []string) error { return runImport(c, opts, args) },
 	}
 	flags := c.flagsOf(command)
-	flags.value("into", "", message.FlagInto, cobra.NoFileCompletions, into(&opts.into, nonEmpty))
-	flags.value("course", "", message.FlagRotationCourse, cobra.NoFileCompletions, into(&opts.course, nonEmpty))
-	flags.value("group", "", message.FlagGroup, cobra.NoFileCompletions, into(&opts.group, nonEmpty))
+	flags.text("into", message.FlagInto, &opts.into)
+	flags.text("course", message.FlagRotationCourse, &opts.course)
+	flags.text("group", message.FlagGroup, &opts.group)
 	flags.toggle("add", message.FlagAdd, &opts.add)
 	flags.toggle("replace", message.FlagReplace, &opts.replace)
 	flags.toggle("new", message.FlagNewTerm, &opts.apart)

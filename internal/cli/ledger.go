@@ -29,14 +29,7 @@ type ledgerCommand struct {
 
 func newLedgerCommand(c *console) *cobra.Command {
 	l := &ledgerCommand{console: c}
-	command := &cobra.Command{
-		Use:         "ledger",
-		Short:       message.LedgerShort.In(c.language),
-		Example:     message.LedgerExamples.In(c.language),
-		Annotations: c.helpParts(message.LedgerUsage, message.LedgerNotes),
-		Args:        onlyVerbs,
-		RunE:        func(command *cobra.Command, _ []string) error { return command.Help() },
-	}
+	command := c.verbsCommand("ledger", message.LedgerShort, message.LedgerUsage, message.LedgerExamples, message.LedgerNotes)
 	command.SetFlagErrorFunc(func(_ *cobra.Command, err error) error { return usageError{wordSignedAmount(err)} })
 	add := func(v verb, run func([]string) error) flagSet {
 		flags := c.addVerb(command, v, &l.store, run)

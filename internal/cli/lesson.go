@@ -9,7 +9,6 @@ import (
 	"kebiao/internal/agenda"
 	"kebiao/internal/entity"
 	"kebiao/internal/message"
-	"kebiao/internal/notation"
 	"kebiao/schedule"
 )
 
@@ -23,29 +22,22 @@ type lessonCommand struct {
 
 func newLessonCommand(c *console) *cobra.Command {
 	l := &lessonCommand{console: c}
-	command := &cobra.Command{
-		Use:         "lesson",
-		Short:       message.LessonShort.In(c.language),
-		Example:     message.LessonExamples.In(c.language),
-		Annotations: c.helpParts(message.LessonUsage, message.LessonNotes),
-		Args:        onlyVerbs,
-		RunE:        func(command *cobra.Command, _ []string) error { return command.Help() },
-	}
+	command := c.verbsCommand("lesson", message.LessonShort, message.LessonUsage, message.LessonExamples, message.LessonNotes)
 	none := cobra.NoFileCompletions
 	once := func(v verb, run func([]string) error) flagSet {
 		flags := c.addVerb(command, v, &l.store, run)
 		flags.value("period", "", message.FlagWhichPeriod, none, into(&l.period, parseSlot))
 		if v.name != "restore" {
-			flags.value("note", "", message.FlagLessonNote, none, into(&l.note, nonEmpty))
+			flags.text("note", message.FlagLessonNote, &l.note)
 		}
 		return flags
 	}
 	once(verb{"cancel", message.LessonCancelShort, message.LessonCancelUsage, 2, 2}, l.cancel)
 	move := once(verb{"move", message.LessonMoveShort, message.LessonMoveUsage, 2, 2}, l.move)
-	move.value("to", "", message.FlagMoveTo, none, into(&l.to, nonEmpty))
+	move.text("to", message.FlagMoveTo, &l.to)
 	move.value("at", "", message.FlagMoveAt, none, into(&l.at, parseSlot))
-	move.value("room", "", message.FlagMoveRoom, none, into(&l.room, nonEmpty))
-	move.value("teacher", "", message.FlagMoveTeacher, none, into(&l.who, nonEmpty))
+	move.text("room", message.FlagMoveRoom, &l.room)
+	move.text("teacher", message.FlagMoveTeacher, &l.who)
 	once(verb{"room", message.LessonRoomShort, message.LessonRoomUsage, 2, 3}, l.changeRoom)
 	once(verb{"restore", message.LessonRestoreShort, message.LessonRestoreUsage, 2, 2}, l.restore)
 	c.addVerb(command, verb{"group", message.LessonGroupShort, message.LessonGroupUsage, 1, 2}, &l.store, l.group)
@@ -53,23 +45,6 @@ func newLessonCommand(c *console) *cobra.Command {
 	c.addVerb(command, verb{"take", message.LessonTakeShort, message.LessonTakeUsage, 1, 1}, &l.store, l.take)
 	c.addVerb(command, verb{"confirm", message.LessonConfirmShort, message.LessonConfirmUsage, 1, 1}, &l.store, l.confirm)
 	return command
-}
-
-// parseSlot reads 3-4, 14:00-15:40, 14:00 or a period's name.
-func parseSlot(text string) (slot schedule.Slot, err error) {
-	folded := notation.Fold(text)
-	if times, n := notation.ScanTimeRange(folded); n == len(folded) && n > 0 {
-		slot.Time = schedule.Span{Start: schedule.Clock(times.Start), End: schedule.Clock(times.End)}
-	} else if clock, ok := notation.ParseClock(text); ok {
-		slot.Time = schedule.Span{Start: schedule.Clock(clock), End: schedule.Clock(clock)}
-	} else if periods, ok := notation.ParsePeriods(text); ok && !periods.Blocks {
-		slot.Periods = periods.List
-	} else if ok || len(folded) == 0 || notation.IsDigit(folded[0]) {
-		err = message.NotSlot.With(text)
-	} else {
-		slot.PeriodName = text
-	}
-	return slot, err
 }
 
 // changeOnce edits the exception of the lesson that the first two arguments name, and says what it then is.
@@ -146,11 +121,12 @@ func (l *lessonCommand) changeRoom(args []string) error {
 			return message.LessonInRoom.With(room), nil
 		})
 	}
-	return l.changeCourse("room", args[0], message.CourseInRoom.With(room), func(c *entity.Course) {
+	return l.changeCourse("room", args[0], message.CourseInRoom.With(room), func(c *entity.Course) error {
 		c.Location = room
 		for i := range c.Rules {
 			c.Rules[i].Location, c.Rules[i].LocationRaw = "", ""
 		}
+		return nil
 	})
 }
 
@@ -164,16 +140,17 @@ func (l *lessonCommand) restore(args []string) error {
 	})
 }
 
-func (l *lessonCommand) changeCourse(action, name string, done message.Localized, edit func(*entity.Course)) error {
+func (l *lessonCommand) changeCourse(action, name string, done message.Localized, edit func(*entity.Course) error) error {
 	err := l.edit(l.store, "lesson "+action, func(d *agenda.Draft, today schedule.Date) error {
 		course, err := agenda.FindCourse(d.Book, name, today)
 		if err != nil {
 			return err
 		}
 		course, name = entity.Copy(course), course.Title
-		edit(course)
-		d.Put(course)
-		return nil
+		if err = edit(course); err == nil {
+			d.Put(course)
+		}
+		return err
 	})
 	if err == nil {
 		fmt.Fprintln(l.stdout, l.word(message.About.With(name, done)))
@@ -182,22 +159,36 @@ func (l *lessonCommand) changeCourse(action, name string, done message.Localized
 }
 
 func (l *lessonCommand) drop(args []string) error {
-	return l.changeCourse("drop", args[0], message.CourseDropped, func(c *entity.Course) { c.Enabled = false })
+	return l.changeCourse("drop", args[0], message.CourseDropped, func(c *entity.Course) error {
+		c.Enabled = false
+		return nil
+	})
 }
 
 func (l *lessonCommand) take(args []string) error {
-	return l.changeCourse("take", args[0], message.CourseTaken, func(c *entity.Course) {
+	return l.changeCourse("take", args[0], message.CourseTaken, func(c *entity.Course) error {
 		c.Enabled = true
 		if c.Status != "" {
 			c.Status = entity.Selected
 		}
+		return nil
 	})
 }
 
 func (l *lessonCommand) confirm(args []string) error {
-	return l.changeCourse("confirm", args[0], message.CourseConfirmed, func(c *entity.Course) {
+	return l.changeCourse("confirm", args[0], message.CourseConfirmed, func(c *entity.Course) error {
 		for i := range c.Rules {
 			c.Rules[i].Review = nil
 		}
+		return nil
 	})
+}
+
+// group names the user's lab group in a course, or forgets it.
+func (l *lessonCommand) group(args []string) error {
+	group, done := "", message.GroupsAllShown.With()
+	if len(args) > 1 {
+		group, done = args[1], message.GroupChosen.With(args[1])
+	}
+	return l.changeCourse("group", args[0], done, func(c *entity.Course) error { return agenda.SetGroup(c, group) })
 }

@@ -7,9 +7,7 @@ import (
 	"net"
 	"net/http"
 	"os"
-	"os/signal"
 	"strconv"
-	"syscall"
 
 	"github.com/spf13/cobra"
 
@@ -40,7 +38,7 @@ func newMCPCommand(c *console, version string) *cobra.Command {
 	flags := c.flagsOf(command)
 	flags.toggle("stdio", message.FlagStdio, &opts.stdio)
 	flags.value("port", "", message.FlagMCPPort.With(usualMCPPort), cobra.NoFileCompletions, into(&opts.port, nonEmpty))
-	flags.value("host", "", message.FlagMCPHost, cobra.NoFileCompletions, into(&opts.host, nonEmpty))
+	flags.text("host", message.FlagMCPHost, &opts.host)
 	opts.store.declare(c, flags)
 	return command
 }
@@ -63,7 +61,7 @@ func runMCP(c *console, opts mcpOptions, version string) (err error) {
 		}
 	}
 	return c.withService(opts.store, func(ctx context.Context, s *agenda.Service) error {
-		ctx, stop := signal.NotifyContext(ctx, os.Interrupt, syscall.SIGTERM)
+		ctx, stop := interruptible(ctx)
 		defer stop()
 		server := mcpserver.Server{Service: s, Home: c.home, Version: version}
 		if opts.stdio {

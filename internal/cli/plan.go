@@ -47,16 +47,16 @@ func newPlanCommand(c *console) *cobra.Command {
 		},
 	}
 	flags, none := c.flagsOf(command), cobra.NoFileCompletions
-	flags.value("minutes", "", message.FlagTaskMinutes, none, into(&opts.minutes, numberUpTo(agenda.MaxDays*dayMinutes)))
-	flags.value("deadline", "", message.FlagTaskDeadline, none, into(&opts.deadline, nonEmpty))
-	flags.value("min-block", "", message.FlagMinBlock, none, into(&opts.least, numberUpTo(dayMinutes)))
-	flags.value("max-block", "", message.FlagMaxBlock, none, into(&opts.most, numberUpTo(dayMinutes)))
+	flags.number("minutes", message.FlagTaskMinutes, agenda.MaxDays*dayMinutes, &opts.minutes)
+	flags.text("deadline", message.FlagTaskDeadline, &opts.deadline)
+	flags.number("min-block", message.FlagMinBlock, dayMinutes, &opts.least)
+	flags.number("max-block", message.FlagMaxBlock, dayMinutes, &opts.most)
 	flags.toggle("whole", message.FlagTaskWhole, &opts.whole)
-	flags.value("days", "", message.FlagPlanDays, none, into(&opts.days, numberUpTo(agenda.MaxDays)))
+	flags.number("days", message.FlagPlanDays, agenda.MaxDays, &opts.days)
 	oneOf(flags, "prefer", message.FlagPrefer, &opts.plan.Prefer, "morning", "afternoon", "evening")
 	flags.value("hours", "", message.FlagPlanHours, none, into(&opts.hours, parseSlot))
 	flags.value("buffer", "", message.FlagPlanBuffer.With(usualBuffer), none, into(&opts.plan.BufferMinutes, parseInt))
-	flags.value("daily", "", message.FlagPlanDaily, none, into(&opts.plan.MaxDailyMinutes, numberUpTo(dayMinutes)))
+	flags.number("daily", message.FlagPlanDaily, dayMinutes, &opts.plan.MaxDailyMinutes)
 	flags.toggle("commit", message.FlagPlanCommit, &opts.plan.Commit)
 	flags.toggle("partial", message.FlagPlanPartial, &opts.partial)
 	flags.toggle("done", message.FlagTaskDone, &opts.done)

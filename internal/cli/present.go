@@ -8,6 +8,7 @@ import (
 	"kebiao/internal/message"
 	"kebiao/internal/pipeline"
 	"kebiao/internal/wording"
+	"kebiao/schedule"
 )
 
 // maxTables is the number of timetables beyond which only their owners are shown.
@@ -142,6 +143,22 @@ func (c *console) showTimetable(name string, t *pipeline.Timetable) {
 	}
 	if unscheduled != nil {
 		c.wrapped("", c.word(message.NoSlot.With(unscheduled)))
+	}
+}
+
+// showEvents lists the events that were read, for checking at a glance.
+func (c *console) showEvents(s *schedule.Schedule) {
+	const most = 20
+	events := slices.SortedStableFunc(slices.Values(s.Events), func(a, b schedule.Event) int { return int(a.Date - b.Date) })
+	for _, e := range events[:min(len(events), most)] {
+		days := e.Date.String()
+		if e.Until != 0 {
+			days += ".." + e.Until.String()
+		}
+		c.wrapped("  ", strings.Join(strings.Fields(strings.Join([]string{days, e.Label(), e.Caption(), e.Location}, " ")), " "))
+	}
+	if len(events) > most {
+		c.wrapped("  ", c.word(message.MoreItems.With(len(events)-most)))
 	}
 }
 

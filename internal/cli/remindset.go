@@ -120,7 +120,7 @@ func newRemindBriefingCommand(c *console) *cobra.Command {
 	command.Example = "kebiao remind briefing morning --time 07:00\nkebiao remind briefing study --time 20:30 --label 晚自习 --modules ddl,courses_tomorrow"
 	flags := c.flagsOf(command)
 	flags.value("time", "", message.FlagBriefingTime, cobra.NoFileCompletions, func(text string) error { return given.Time.UnmarshalText([]byte(text)) })
-	flags.value("label", "", message.FlagBriefingLabel, cobra.NoFileCompletions, into(&given.Label, nonEmpty))
+	flags.text("label", message.FlagBriefingLabel, &given.Label)
 	flags.value("modules", "", message.FlagBriefingModules, cobra.FixedCompletions(brief.Modules(), cobra.ShellCompDirectiveNoFileComp), eachOf(func(name string) error {
 		if !slices.Contains(brief.Modules(), name) {
 			return message.NotOneOf.With(name, message.List(brief.Modules()))

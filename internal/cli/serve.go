@@ -8,10 +8,8 @@ import (
 	"net"
 	"net/netip"
 	"os"
-	"os/signal"
 	"path/filepath"
 	"strconv"
-	"syscall"
 	"time"
 
 	"github.com/spf13/cobra"
@@ -52,7 +50,7 @@ func newServeCommand(c *console) *cobra.Command {
 	}
 	flags, none := c.flagsOf(command), cobra.NoFileCompletions
 	flags.value("port", "", message.FlagServePort.With(usualPort), none, into(&opts.port, parsePort))
-	flags.value("host", "", message.FlagServeHost, none, into(&opts.host, nonEmpty))
+	flags.text("host", message.FlagServeHost, &opts.host)
 	flags.toggle("no-open", message.FlagNoOpen, &opts.noOpen)
 	oneOf(flags, "ocr", message.FlagOCR, &opts.engine, pipeline.PPOCR, pipeline.Tesseract, pipeline.Vision)
 	opts.store.declare(c, flags)
@@ -139,7 +137,7 @@ func runServe(c *console, opts serveOptions, files []string) error {
 	defer page.Close()
 	server := httpguard.NewServer(page)
 	defer server.Close()
-	ctx, stop := signal.NotifyContext(cmp.Or(c.lifetime, context.Background()), os.Interrupt, syscall.SIGTERM)
+	ctx, stop := interruptible(cmp.Or(c.lifetime, context.Background()))
 	defer stop()
 	failed := make(chan error, 1)
 	go func() { failed <- server.Serve(listener) }()

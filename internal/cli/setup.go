@@ -5,9 +5,7 @@ import (
 	"errors"
 	"io/fs"
 	"os"
-	"os/signal"
 	"slices"
-	"syscall"
 
 	"github.com/spf13/cobra"
 
@@ -80,12 +78,8 @@ func (c *console) runSetup(ctx context.Context, opts setupOptions) error {
 	return nil
 }
 
-// installAssets downloads those of the assets that are lacking, and shows its progress and its failures.
-func (c *console) installAssets(ctx context.Context, wanted []assets.Asset) error {
-	return c.install(ctx, wanted, assets.Installer{})
-}
-
-// install fills the installer's folder, or the usual one if it names none.
+// install puts the assets that are lacking in the installer's folder, or the usual one if it names none.
+// It shows its progress and its failures.
 func (c *console) install(ctx context.Context, wanted []assets.Asset, installer assets.Installer) (err error) {
 	searched := assets.Folders()
 	if installer.Folder != "" {
@@ -101,7 +95,7 @@ func (c *console) install(ctx context.Context, wanted []assets.Asset, installer 
 			return message.SetupNoFolder.With()
 		}
 	}
-	ctx, stop := signal.NotifyContext(ctx, os.Interrupt, syscall.SIGTERM)
+	ctx, stop := interruptible(ctx)
 	defer stop()
 	c.say(message.SetupPlan.With(installer.Folder))
 	progress := &setupProgress{console: c, assets: lacking}

@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"context"
 	"os"
-	"strings"
 	"time"
 
 	"github.com/spf13/cobra"
@@ -86,24 +85,7 @@ func (c *console) edit(f storeFlags, action string, change func(d *agenda.Draft,
 	})
 }
 
-func (c *console) sayAll(lines []string) {
-	for _, line := range lines {
-		c.say(verbatim(line))
-	}
-}
-
 // declareTermChoice adds the --term of a command that works on one saved term.
 func declareTermChoice(flags flagSet, reference *string) {
 	flags.value("term", "", message.FlagSavedTerm, cobra.NoFileCompletions, into(reference, nonEmpty))
-}
-
-// wantArgs refuses another number of arguments in the user's language. A negative most is no limit.
-func wantArgs(least, most int) cobra.PositionalArgs {
-	return func(command *cobra.Command, args []string) error {
-		if len(args) < least || most >= 0 && len(args) > most {
-			usage, _, _ := strings.Cut(command.Annotations[usagePart], "\n")
-			return usageError{message.WrongArguments.With(usage)}
-		}
-		return nil
-	}
 }

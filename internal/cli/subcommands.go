@@ -10,12 +10,22 @@ import (
 
 // parentCommand returns a command that only holds others, and alone prints its help.
 func (c *console) parentCommand(name string, short, notes message.Localized, children ...*cobra.Command) *cobra.Command {
-	parent := &cobra.Command{Use: name, Short: short.In(c.language), Annotations: c.helpParts(message.ParentUsage.With(name), notes),
-		Args: onlyVerbs, Run: func(command *cobra.Command, _ []string) { c.printHelp(command) }}
+	parent := c.verbsCommand(name, short, message.ParentUsage.With(name), verbatim(""), notes)
 	for _, child := range children {
 		c.addChild(parent, child)
 	}
 	return parent
+}
+
+// wantArgs refuses another number of arguments in the user's language. A negative most is no limit.
+func wantArgs(least, most int) cobra.PositionalArgs {
+	return func(command *cobra.Command, args []string) error {
+		if len(args) < least || most >= 0 && len(args) > most {
+			usage, _, _ := strings.Cut(command.Annotations[usagePart], "\n")
+			return usageError{message.WrongArguments.With(usage)}
+		}
+		return nil
+	}
 }
 
 // onlyVerbs is the Args of a command whose arguments must be a subcommand.
@@ -43,6 +53,12 @@ func (c *console) leafCommand(path, arguments string, short, notes message.Local
 	return &cobra.Command{Use: path[strings.LastIndex(path, " ")+1:], Short: short.In(c.language),
 		Annotations: c.helpParts(message.LeafUsage.With(strings.TrimSpace(path+" "+arguments)), notes),
 		Args:        valid, ValidArgsFunction: cobra.NoFileCompletions, RunE: func(_ *cobra.Command, args []string) error { return run(args) }}
+}
+
+// verbsCommand returns a command that is to hold verbs, and alone prints its help.
+func (c *console) verbsCommand(name string, short, usage, examples, notes message.Localized) *cobra.Command {
+	return &cobra.Command{Use: name, Short: short.In(c.language), Example: examples.In(c.language), Annotations: c.helpParts(usage, notes),
+		Args: onlyVerbs, RunE: func(command *cobra.Command, _ []string) error { return command.Help() }}
 }
 
 // A verb is a leaf command that uses the store and has a usage of its own, such as "term off".

@@ -72,15 +72,6 @@ type failedFormat struct {
 	errorSummary
 }
 
-func encodeIndented(value any, prefix string) ([]byte, error) {
-	var b bytes.Buffer
-	encoder := json.NewEncoder(&b)
-	encoder.SetEscapeHTML(false)
-	encoder.SetIndent(prefix, "  ")
-	err := encoder.Encode(value)
-	return bytes.TrimSpace(b.Bytes()), err
-}
-
 func (v *conversion) summarizeError(err error) *errorSummary {
 	if err == nil {
 		return nil

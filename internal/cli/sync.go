@@ -68,7 +68,7 @@ func runSync[T any](c *console, f syncFlags, target string, send func(context.Co
 	if err != nil {
 		return err
 	}
-	term.stem = pipeline.Saved("", name, term.Schedule).Stem
+	term.stem = pipeline.FileStems(name)[0]
 	rewordForSaved(term.Schedule)
 	c.sayUnsure(term.Schedule, formatsNamed(calendarFormat))
 	ctx, stop := interruptible(context.Background())
@@ -87,13 +87,6 @@ func runSync[T any](c *console, f syncFlags, target string, send func(context.Co
 		return c.printJSON(outcome.result)
 	}
 	return err
-}
-
-// note adds a line to the history. The work is done by now, so a failure is only a warning.
-func (c *console) note(line string) {
-	if err := c.home.Record(c.now, line); err != nil {
-		c.say(message.NoHistory.With(err))
-	}
 }
 
 // render writes the term in a format, and says what that format loses.

@@ -43,7 +43,7 @@ func newSyncIslandCommand(c *console) *cobra.Command {
 	oneOf(flags, "classisland", message.FlagClassIsland, &opts.Booking, export.WeeklyBooking, export.DatedBooking)
 	flags.toggle("events", message.FlagIslandEvents, &events)
 	flags.toggle("watch", message.FlagIslandWatch, &watch)
-	flags.value("pipe", "", message.FlagIslandPipe, cobra.NoFileCompletions, into(&watcher.Pipe, nonEmpty))
+	flags.text("pipe", message.FlagIslandPipe, &watcher.Pipe)
 	shared.declare(c, flags)
 	return command
 }

@@ -26,7 +26,7 @@ func newSyncNotionCommand(c *console) *cobra.Command {
 		})
 	})
 	flags := c.flagsOf(command)
-	flags.value("source", "", message.FlagNotionSource, cobra.NoFileCompletions, into(&opts.Source, nonEmpty))
+	flags.text("source", message.FlagNotionSource, &opts.Source)
 	flags.toggle("dry-run", message.FlagNotionDryRun, &opts.DryRun)
 	shared.declare(c, flags)
 	return command

@@ -52,12 +52,12 @@ func newTermCommand(c *console) *cobra.Command {
 	c.addVerb(command, verb{"switch", message.TermSwitchShort, message.TermSwitchUsage, 1, 1}, &t.store, t.choose)
 	set := add(verb{"set", message.TermSetShort, message.TermSetUsage, 0, 0}, t.set)
 	t.given.declareDates(set)
-	set.value("title", "", message.FlagTermTitle, none, into(&t.title, nonEmpty))
+	set.text("title", message.FlagTermTitle, &t.title)
 	set.toggle("confirm", message.FlagTermConfirm, &t.clear)
 	add(verb{"off", message.TermOffShort, message.TermOffUsage, 1, -1}, t.days(t.given.settings.AddOff)).toggle("undo", message.FlagUndoDays, &t.undo)
 	add(verb{"makeup", message.TermMakeupShort, message.TermMakeupUsage, 1, -1}, t.days(t.given.addMakeup)).toggle("undo", message.FlagUndoDays, &t.undo)
 	bells := add(verb{"bells", message.TermBellsShort, message.TermBellsUsage, 0, 1}, t.bells)
-	bells.value("name", "", message.FlagBellsName, none, into(&t.table, nonEmpty))
+	bells.text("name", message.FlagBellsName, &t.table)
 	bells.value("from", "", message.FlagBellsFrom, none, into(&t.from, func(text string) (schedule.Date, error) { return parseDay(text, c.today()) }))
 	return command
 }
