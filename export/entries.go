@@ -148,7 +148,7 @@ func (d describer) lesson(l *schedule.Lesson, series bool) facts {
 		f.add("调课", joinKnown("；", "原为"+joinKnown(" ", monthDay(l.Original), m.Label(), m.Location, m.Teacher), e.Note))
 	}
 	f.addEstimates(when(!dated, d.estimatedStart()),
-		when(lastsAllTerm(m) && d.term.Origin.Weeks == schedule.FromEstimate, fmt.Sprintf("学期长度（%d周）", d.term.Weeks)),
+		when(m.OpenEnded() && d.term.Origin.Weeks == schedule.FromEstimate, fmt.Sprintf("学期长度（%d周）", d.term.Weeks)),
 		when(l.EstimatedTime, "上下课时间"))
 	for _, r := range d.doubts {
 		f.add(toConfirm, when(r.Concerns(m.ID), r.Message))

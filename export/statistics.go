@@ -112,7 +112,7 @@ func statistics(s *schedule.Schedule) (facts, table) {
 		m := &s.Meetings[i]
 		_, estimated := s.Bells.Extent(m.Slot)
 		timeEstimated = timeEstimated || estimated
-		lengthEstimated = lengthEstimated || lastsAllTerm(m) && s.Term.Origin.Weeks == schedule.FromEstimate
+		lengthEstimated = lengthEstimated || m.OpenEnded() && s.Term.Origin.Weeks == schedule.FromEstimate
 		unnumbered = unnumbered || len(m.Periods) == 0
 	}
 	duration := func(l load) string { return fmt.Sprintf("%d 分钟%s", l.minutes, when(timeEstimated, estimatedMark)) }

@@ -101,9 +101,6 @@ func weeksText(m *schedule.Meeting) string {
 // isLimited reports whether a meeting is held in only some weeks, or on given dates.
 func isLimited(m *schedule.Meeting) bool { return m.Weeks.String() != "" || len(m.Dates) > 0 }
 
-// lastsAllTerm reports whether a meeting's last lesson depends on the term's length.
-func lastsAllTerm(m *schedule.Meeting) bool { return m.Weeks.List == nil && len(m.Dates) == 0 }
-
 func doubtsOf(s *schedule.Schedule) []schedule.ReviewItem {
 	return slices.DeleteFunc(slices.Clone(s.Review), func(r schedule.ReviewItem) bool { return r.Kind != schedule.Doubt })
 }

@@ -63,7 +63,7 @@ func metaFacts(s *schedule.Schedule) facts {
 	f.add("分组", m.Group)
 	f.add("人数", decimal(float64(m.TotalStudents)))
 	f.add("第1周周一", when(s.Term.Origin.Start != schedule.FromEstimate, s.Term.Start.String()))
-	openEnded := slices.ContainsFunc(s.Meetings, func(m schedule.Meeting) bool { return lastsAllTerm(&m) })
+	openEnded := slices.ContainsFunc(s.Meetings, func(m schedule.Meeting) bool { return m.OpenEnded() })
 	f.add("学期周数", when(openEnded && s.Term.Origin.Weeks != schedule.FromEstimate, fmt.Sprintf("%d周", s.Term.Weeks)))
 	f.add("每周首日", when(s.Term.SundayFirst, "周日"))
 	f.add("法定节假日", when(s.Term.Holidays == schedule.NoHolidays, "照常上课"))

@@ -16,7 +16,7 @@ func (s *Schedule) assumptions(x *Expansion) []ReviewItem {
 	if t.Origin.Start == FromEstimate && s.CountsWeeks() {
 		assume(CodeTermStart, nil, "课表没有写明开学日期，暂按第1周周一为 %s 估计。请用 --start 或 --current-week 更正。", t.Start)
 	}
-	if t.Origin.Weeks == FromEstimate && s.anyMeeting((*Meeting).openEnded) {
+	if t.Origin.Weeks == FromEstimate && s.anyMeeting((*Meeting).OpenEnded) {
 		assume(CodeTermWeeks, nil, "课表没有写明学期长度，未注明周次的课暂按 %d 周估计。请用 --weeks 更正。", t.Weeks)
 	}
 	if labels := s.estimatedSlots(x); t.Origin.Bells == FromEstimate && len(labels) > 0 {

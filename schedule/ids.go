@@ -7,6 +7,8 @@ import (
 	"slices"
 	"strconv"
 	"strings"
+
+	"kebiao/internal/notation"
 )
 
 const draftPrefix = "#"
@@ -36,8 +38,7 @@ func (used idSet) derive(parts ...string) string {
 // rooms, teachers, weeks, bells and the exact start.
 func (s *Schedule) assignIDs() {
 	if s.Term.ID == "" {
-		// A month in, a start that is off by weeks still lies in the same semester.
-		s.Term.ID = digest(s.SemesterKey(s.Term.Start+30), s.Meta.Grade, s.Meta.Major, s.Meta.Class, s.Meta.Owner)
+		s.Term.ID = digest(s.SemesterKey(s.Term.Start+notation.IntoTerm), s.Meta.Grade, s.Meta.Major, s.Meta.Class, s.Meta.Owner)
 	}
 	courseID := func(c *Course) {
 		c.CourseID = cmp.Or(c.CourseID, digest(s.Term.ID, c.Name))

@@ -6,6 +6,8 @@
 package schedule
 
 import (
+	"maps"
+	"slices"
 	"strings"
 	"time"
 )
@@ -24,6 +26,16 @@ type Schedule struct {
 	Review      []ReviewItem
 	// Original is the file that was read, for a format that can be given back without loss. It is not part of the JSON.
 	Original []byte
+}
+
+// Clone returns a copy that can be given another term, more or fewer items, and be settled, all without changing s.
+// The lists within its items, such as a meeting's weeks, are shared.
+func (s *Schedule) Clone() *Schedule {
+	c := *s
+	c.Term.Calendar = maps.Clone(s.Term.Calendar)
+	c.Meetings, c.Unscheduled = slices.Clone(s.Meetings), slices.Clone(s.Unscheduled)
+	c.Exceptions, c.Events, c.Review = slices.Clone(s.Exceptions), slices.Clone(s.Events), slices.Clone(s.Review)
+	return &c
 }
 
 // Meta says whose timetable this is and where it came from.
@@ -115,6 +127,9 @@ type Meeting struct {
 	Topics []Topic
 	Source Source
 }
+
+// OpenEnded reports whether the meeting names no last week, and so lasts as long as the term does.
+func (m *Meeting) OpenEnded() bool { return m.Weeks.List == nil && len(m.Dates) == 0 }
 
 // Unscheduled is a course with no weekday and period.
 type Unscheduled struct {

@@ -61,9 +61,6 @@ func (s *Schedule) deriveDatedWeeks() {
 	}
 }
 
-// openEnded reports whether the meeting lasts as long as the term does.
-func (m *Meeting) openEnded() bool { return m.Weeks.List == nil && len(m.Dates) == 0 }
-
 // lastNamedWeek returns the last week that any course names.
 func (s *Schedule) lastNamedWeek() int {
 	last := 0
@@ -98,7 +95,7 @@ func (s *Schedule) settleLength() {
 		return
 	}
 	t.Weeks, t.Origin.Weeks = s.lastNamedWeek(), FromDocument
-	if t.Weeks == 0 || s.anyMeeting((*Meeting).openEnded) {
+	if t.Weeks == 0 || s.anyMeeting((*Meeting).OpenEnded) {
 		t.Weeks, t.Origin.Weeks = max(t.Weeks, usualWeeks), FromEstimate
 	}
 }

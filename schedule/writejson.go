@@ -128,7 +128,7 @@ func (m *Meeting) wireMeeting(termWeeks int) wireMeeting {
 		Classes: m.Classes, Campus: text(m.Campus), Location: text(m.Location), LocationRaw: text(m.LocationRaw),
 		Note: text(m.Note), ClassSize: amount(m.ClassSize), WeeklyHours: amount(m.WeeklyHours), Day: m.Day,
 		wireSlot: m.wireSlot(), Weeks: text(m.Weeks.String()), WeekList: m.Weeks.List, Dates: m.Dates, Group: m.Group, Topics: m.Topics, Source: m.Source}
-	if m.openEnded() {
+	if m.OpenEnded() {
 		w.WeekList = m.Weeks.In(termWeeks)
 	}
 	return w

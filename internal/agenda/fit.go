@@ -17,26 +17,24 @@ func (d *Draft) fit(original *schedule.Schedule, saved *entity.Term) (*schedule.
 	if saved == nil {
 		return original, nil
 	}
-	s := *original
-	s.Meetings, s.Unscheduled, s.Exceptions = slices.Clone(s.Meetings), slices.Clone(s.Unscheduled), slices.Clone(s.Exceptions)
-	s.Events, s.Review, s.Term.Calendar = slices.Clone(s.Events), slices.Clone(s.Review), maps.Clone(s.Term.Calendar)
+	s := original.Clone()
 	s.Term.SundayFirst = s.Term.SundayFirst || saved.SundayFirst
 	if s.Term.Timezone == schedule.DefaultTimezone {
 		s.Term.Timezone = saved.Timezone
 	}
 	if slices.ContainsFunc(s.Review, entity.IsAboutWeekNumbers) {
-		renumber(&s, original.Term, saved)
+		renumber(s, original.Term, saved)
 	} else {
 		d.fitStart(&s.Term, saved)
 	}
 	if isFromApp(s.Meta) && s.Original == nil && saved.Holidays == schedule.MainlandHolidays {
-		keepDaysOffToItself(&s, saved)
+		keepDaysOffToItself(s, saved)
 	}
 	if holds(saved.Origin.Weeks, s.Term.Origin.Weeks) {
 		s.Term.Weeks, s.Term.Origin.Weeks = saved.Weeks().Weeks, saved.Origin.Weeks
 	}
-	d.fitBells(&s, saved)
-	return &s, s.Settle()
+	d.fitBells(s, saved)
+	return s, s.Settle()
 }
 
 func (d *Draft) fitBells(s *schedule.Schedule, saved *entity.Term) {

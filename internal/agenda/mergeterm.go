@@ -49,9 +49,8 @@ func (d *Draft) mergeTerm(saved, read *entity.Term, file *schedule.Schedule) *en
 
 // statesLength reports whether a file's length is the term's. Otherwise it is an estimate, or just the last week of the file's own courses.
 func statesLength(s *schedule.Schedule) bool {
-	lastsAllTerm := func(m schedule.Meeting) bool { return m.Weeks.List == nil && len(m.Dates) == 0 }
 	origin := s.Term.Origin.Weeks
-	return entity.Outranks(origin, schedule.FromDocument) || origin != schedule.FromEstimate && slices.ContainsFunc(s.Meetings, lastsAllTerm)
+	return entity.Outranks(origin, schedule.FromDocument) || origin != schedule.FromEstimate && slices.ContainsFunc(s.Meetings, func(m schedule.Meeting) bool { return m.OpenEnded() })
 }
 
 func keptOrigin(saved, read schedule.Origin) schedule.Origin {

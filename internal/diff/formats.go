@@ -104,7 +104,7 @@ func (c *comparer) leaveOutUnheld() {
 		for _, sides := range [][2]roster.Entry{{c.before, c.after}, {c.after, c.before}} {
 			poor, rich := sides[0], sides[1]
 			_, fromApp := appFormat(poor)
-			holds := poor.IsData && !fromApp || p.worked && listsDates(poor) || p.strip(roster.Copy(poor.Schedule))
+			holds := poor.IsData && !fromApp || p.worked && listsDates(poor) || p.strip(poor.Schedule.Clone())
 			if !holds && p.strip(rich.Schedule) {
 				c.skip(p.aspect)
 			}
@@ -128,25 +128,12 @@ func through(e, other roster.Entry) (copies []roster.Entry) {
 		if err != nil {
 			continue
 		}
-		if s, ok = rewritten(s, format); ok {
+		// A format that cannot hold the timetable explains no change.
+		if s, err = pipeline.ReadBack(s, format); err == nil {
 			copies = append(copies, roster.Entry{File: e.File, Label: e.Label, Schedule: s})
 		}
 	}
 	return copies
-}
-
-// rewritten reports false if the format cannot hold the timetable.
-func rewritten(s *schedule.Schedule, format export.Format) (*schedule.Schedule, bool) {
-	near := s.Term.Start
-	data, out := new(pipeline.Writer).Render(s, format)
-	if out.Err != nil {
-		return nil, false
-	}
-	source, err := pipeline.Read(pipeline.Input{Name: format.FileName("diff"), Data: data}, pipeline.ReadOptions{Near: near})
-	if err != nil || len(source.Timetables) != 1 || (pipeline.Terms{Today: near}).Settle(source) != nil {
-		return nil, false
-	}
-	return source.Timetables[0].Schedule, true
 }
 
 // onCalendarOf keeps a format from working in the holidays of another start, or those that the other timetable does not keep.
@@ -155,7 +142,7 @@ func onCalendarOf(s, other *schedule.Schedule, start schedule.Date) (*schedule.S
 	if err != nil || other.Term.Holidays != schedule.NoHolidays {
 		return s, err
 	}
-	probe := roster.Copy(other)
+	probe := other.Clone()
 	probe.Term.Holidays = schedule.MainlandHolidays
 	err = probe.Settle()
 	if slices.ContainsFunc(probe.Review, func(r schedule.ReviewItem) bool { return r.Code == schedule.CodeHolidays }) {

@@ -88,7 +88,7 @@ const seeds = 12
 func TestNoFormatHidesAChange(t *testing.T) {
 	for seed := range uint64(seeds) {
 		original := roster.Entry{Schedule: scheduletest.Weekly(t, seed), IsData: true}
-		edited := roster.Copy(original.Schedule)
+		edited := original.Schedule.Clone()
 		at := rand.New(rand.NewPCG(seed, 1)).IntN(len(edited.Meetings))
 		m := &edited.Meetings[at]
 		name := m.Name

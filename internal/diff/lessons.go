@@ -64,8 +64,8 @@ func (c *comparer) findRenamed(before, after map[string]*course) {
 // forgiveLength passes over the sessions that only a longer term gives, since its length is a change of its own.
 func forgiveLength(longer, shorter *course, weeks int) {
 	for _, s := range unmatched(longer.sessions) {
-		s.dropped = s.dropped || s.week > weeks && isOpenEnded(*s.meeting) &&
-			slices.ContainsFunc(shorter.sessions, func(other *session) bool { return isOpenEnded(*other.meeting) })
+		s.dropped = s.dropped || s.week > weeks && s.meeting.OpenEnded() &&
+			slices.ContainsFunc(shorter.sessions, func(other *session) bool { return other.meeting.OpenEnded() })
 	}
 }
 
@@ -175,7 +175,7 @@ func detailOf(sessions []*session, whole bool) *Detail {
 		}
 	}
 	d.Room, d.Teacher = strings.Join(rooms, "、"), strings.Join(teachers, "、")
-	if rule := first.meeting.Weeks; whole && isOpenEnded(*first.meeting) && rule.From <= 1 && len(d.Weeks) > 2 && slices.Equal(d.Weeks, rule.In(d.Weeks[len(d.Weeks)-1])) {
+	if rule := first.meeting.Weeks; whole && first.meeting.OpenEnded() && rule.From <= 1 && len(d.Weeks) > 2 && slices.Equal(d.Weeks, rule.In(d.Weeks[len(d.Weeks)-1])) {
 		d.rule = &schedule.Weeks{Parity: rule.Parity}
 	}
 	return d

@@ -106,12 +106,10 @@ func printedSemester(s *schedule.Schedule) string {
 	return ""
 }
 
-func isOpenEnded(m schedule.Meeting) bool { return m.Weeks.List == nil && len(m.Dates) == 0 }
-
 // statesLength reports whether the term's length is a fact that some lesson depends on.
 // Otherwise it is only the last week named, whose change is told with the lessons.
 func statesLength(s *schedule.Schedule) bool {
-	return s.Term.Origin.Weeks != schedule.FromEstimate && slices.ContainsFunc(s.Meetings, isOpenEnded)
+	return s.Term.Origin.Weeks != schedule.FromEstimate && slices.ContainsFunc(s.Meetings, func(m schedule.Meeting) bool { return m.OpenEnded() })
 }
 
 // shareLength replaces an estimated length with the other timetable's.

@@ -11,6 +11,7 @@ import (
 
 	"kebiao/internal/message"
 	"kebiao/internal/notation"
+	"kebiao/internal/pipeline"
 	"kebiao/internal/roster"
 	"kebiao/schedule"
 )
@@ -142,7 +143,7 @@ func (t *Table) setAside(near schedule.Date) {
 	semester := usualSemester(t.Counted(), near)
 	first := map[string]*Person{}
 	for _, p := range t.Counted() {
-		if own := semesterOf(p.Schedule); own != "" && own != semester {
+		if own := pipeline.NamedSemester(p.Schedule); own != "" && own != semester {
 			p.Standing = OtherSemester
 			continue
 		}

@@ -22,23 +22,15 @@ type member struct {
 	sharesBells bool
 }
 
-// semesterOf returns the semester that a timetable is known to be for, if any.
-func semesterOf(s *schedule.Schedule) string {
-	// A month in, a start that is off by weeks still lies in its semester.
-	const intoTerm = 30
-	if _, _, end := notation.FindSemester(notation.Fold(s.Meta.Semester)); end == 0 && s.Term.Origin.Start == schedule.FromEstimate {
-		return ""
-	}
-	return s.SemesterKey(s.Term.Start + intoTerm)
-}
-
 // Semester names the semester that the person's timetable is for.
-func (p *Person) Semester() string { return cmp.Or(p.Schedule.Meta.Semester, semesterOf(p.Schedule)) }
+func (p *Person) Semester() string {
+	return cmp.Or(p.Schedule.Meta.Semester, pipeline.NamedSemester(p.Schedule))
+}
 
 func usualSemester(people []*Person, near schedule.Date) string {
 	var named []string
 	for _, p := range people {
-		named = append(named, semesterOf(p.Schedule))
+		named = append(named, pipeline.NamedSemester(p.Schedule))
 	}
 	return pipeline.CommonSemester(named, near)
 }
@@ -61,7 +53,7 @@ func usualTerm(people []*Person) schedule.Term {
 			return 3
 		case roster.OnlyDates(s):
 			return 2
-		case semesterOf(s) != "":
+		case pipeline.NamedSemester(s) != "":
 			return 1
 		}
 		return 0

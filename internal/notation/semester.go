@@ -13,6 +13,9 @@ type Semester struct {
 // String returns a key such as 2026-2027-1.
 func (s Semester) String() string { return fmt.Sprintf("%d-%d-%d", s.Year, s.Year+1, s.Part) }
 
+// IntoTerm is the number of days after which a term's start lies in its semester, even if it is off by weeks.
+const IntoTerm = 30
+
 // SemesterAt returns the semester that begins nearest to a month: the one in
 // progress, or during a vacation the next.
 func SemesterAt(year, month int) Semester {

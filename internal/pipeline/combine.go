@@ -38,9 +38,7 @@ func (t Terms) combine(parts []*schedule.Schedule) (*schedule.Schedule, error) {
 	}
 	var semesters, zones []string
 	for _, part := range parts {
-		if namesSemester(part) {
-			semesters = appendNew(semesters, SemesterOf(part, part.Term.Start))
-		}
+		semesters = appendNew(semesters, NamedSemester(part))
 		zones = appendNew(zones, cmp.Or(part.Term.Timezone, schedule.DefaultTimezone))
 	}
 	for _, values := range [][]string{semesters, zones} {

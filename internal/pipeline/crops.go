@@ -2,18 +2,14 @@ package pipeline
 
 import (
 	"bytes"
-	"errors"
-	"fmt"
 	"image"
 	"image/jpeg"
 	"slices"
-	"strings"
 
 	"golang.org/x/image/draw"
 
 	"kebiao/export"
 	"kebiao/ingest"
-	"kebiao/normalize"
 	"kebiao/schedule"
 )
 
@@ -53,46 +49,4 @@ func shrunk(picture image.Image, longestSide int) image.Image {
 	small := image.NewRGBA(image.Rectangle{Max: size.Mul(longestSide).Div(max(size.X, size.Y)).Add(image.Pt(1, 1))})
 	draw.BiLinear.Scale(small, small.Rect, picture, picture.Bounds(), draw.Src, nil)
 	return small
-}
-
-// A PictureError says that a picture was read, and shows no timetable.
-type PictureError struct {
-	// Line is some of the text that it does hold, if any.
-	Line string
-}
-
-func (e *PictureError) Error() string { return fmt.Sprintf("%v: %q", normalize.ErrNoTimetable, e.Line) }
-
-func (e *PictureError) Unwrap() error { return normalize.ErrNoTimetable }
-
-// withSampleLine lets the user see what a picture with no timetable was read as.
-func withSampleLine(err error, doc *ingest.Document) error {
-	const longestSample = 40
-	if doc == nil || !errors.Is(err, normalize.ErrNoTimetable) {
-		return err
-	}
-	var sample []rune
-	consider := func(lines []ingest.Line) {
-		for _, line := range lines {
-			text := []rune(strings.Join(strings.Fields(line.Text()), " "))
-			if len(text) > len(sample) && !slices.ContainsFunc(line.Runs, func(r ingest.Run) bool { return r.Confidence == 0 }) {
-				sample = text[:min(len(text), longestSample)]
-			}
-		}
-	}
-	for _, section := range doc.Sections {
-		for _, block := range section.Blocks {
-			if block.Table == nil {
-				consider(block.Paragraph.Lines)
-				continue
-			}
-			for _, cell := range block.Table.Cells {
-				consider(cell.Lines)
-			}
-		}
-	}
-	if sample == nil && doc.Format != "picture" {
-		return err
-	}
-	return &PictureError{string(sample)}
 }

@@ -5,14 +5,12 @@ import (
 	"fmt"
 	"image"
 	"slices"
-	"unicode/utf8"
 
 	"kebiao/ingest"
 	"kebiao/internal/assets"
 	"kebiao/internal/home"
 	"kebiao/internal/message"
 	"kebiao/internal/vision"
-	"kebiao/normalize"
 	"kebiao/schedule"
 )
 
@@ -177,36 +175,4 @@ func fallBack[T any](in Input, p Pictures, read func(*ingest.OCR) reading[T], po
 		p.notify(message.VisionNotUsed.With(message.About.With(failed.Path, failed.Err)))
 	}
 	return poor
-}
-
-// wasReadBadly reports whether the engine ran and found no timetable, or is unsure of much of the text.
-func wasReadBadly(doc *ingest.Document, err error) bool {
-	if err != nil {
-		return slices.ContainsFunc([]error{ingest.ErrEmpty, ingest.ErrPicture, normalize.ErrNoTimetable, normalize.ErrNoLessons},
-			func(cause error) bool { return errors.Is(err, cause) })
-	}
-	const sure, tolerated = 0.8, 0.25
-	var all, unsure int
-	count := func(lines []ingest.Line) {
-		for _, line := range lines {
-			for _, run := range line.Runs {
-				length := utf8.RuneCountInString(run.Text)
-				if all += length; run.Confidence > 0 && run.Confidence < sure {
-					unsure += length
-				}
-			}
-		}
-	}
-	for _, section := range doc.Sections {
-		for _, block := range section.Blocks {
-			if block.Table == nil {
-				count(block.Paragraph.Lines)
-				continue
-			}
-			for _, cell := range block.Table.Cells {
-				count(cell.Lines)
-			}
-		}
-	}
-	return float64(unsure) > tolerated*float64(all)
 }

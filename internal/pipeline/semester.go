@@ -9,10 +9,17 @@ import (
 	"kebiao/schedule"
 )
 
-// namesSemester reports whether a schedule, as read, says which semester it is for.
-func namesSemester(s *schedule.Schedule) bool {
-	_, _, end := notation.FindSemester(notation.Fold(s.Meta.Semester))
-	return end > 0 || hasStart(s)
+// SemesterOf returns the key under which answers about a term with this start are saved.
+func SemesterOf(s *schedule.Schedule, start schedule.Date) string {
+	return s.SemesterKey(start + notation.IntoTerm)
+}
+
+// NamedSemester returns the semester that a schedule is known to be for, by its title or its start, or else "".
+func NamedSemester(s *schedule.Schedule) string {
+	if _, _, end := notation.FindSemester(notation.Fold(s.Meta.Semester)); end == 0 && !hasStart(s) {
+		return ""
+	}
+	return SemesterOf(s, s.Term.Start)
 }
 
 // CommonSemester returns the semester that a set of timetables is for, given

@@ -65,11 +65,8 @@ func (o owner) name() string {
 }
 
 func newTimetable(label string, read *schedule.Schedule) *Timetable {
-	t := &Timetable{Label: label, read: read, owner: owner{read.Meta.Owner, read.Meta.Grade, read.Meta.Class}, lessons: digestLessons(read)}
-	if namesSemester(read) {
-		t.namedSemester = SemesterOf(read, read.Term.Start)
-	}
-	return t
+	return &Timetable{Label: label, read: read, owner: owner{read.Meta.Owner, read.Meta.Grade, read.Meta.Class},
+		namedSemester: NamedSemester(read), lessons: digestLessons(read)}
 }
 
 // TimetablesOf lists the timetables of all the sources.

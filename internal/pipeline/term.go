@@ -8,6 +8,7 @@ import (
 
 	"kebiao/export"
 	"kebiao/internal/format/rules"
+	"kebiao/internal/notation"
 	"kebiao/internal/termfile"
 	"kebiao/schedule"
 )
@@ -23,20 +24,12 @@ type Terms struct {
 	Saved func(semester string) termfile.Settings
 }
 
-// intoTerm is the number of days after which a start that is off by weeks still lies in its semester.
-const intoTerm = 30
-
 // Near returns a day in or near the term, for [ReadOptions].
 func (t Terms) Near() schedule.Date {
 	if start := cmp.Or(t.Flags.Start, t.File.Start); start != 0 && t.CurrentWeek == 0 {
-		return start + intoTerm
+		return start + notation.IntoTerm
 	}
 	return t.Today
-}
-
-// SemesterOf returns the key under which answers about a term with this start are saved.
-func SemesterOf(s *schedule.Schedule, start schedule.Date) string {
-	return s.SemesterKey(start + intoTerm)
 }
 
 // WeekOne returns the Monday of the week that a given start means: its own, or for a Sunday the next.
@@ -98,7 +91,7 @@ func (t Terms) Open(timetable *Timetable) (err error) {
 }
 
 func (t Terms) settle(timetable *Timetable, termID string) error {
-	s := clone(timetable.read)
+	s := timetable.read.Clone()
 	timetable.Schedule, s.Term.ID = s, termID
 	apply(s, t.File, schedule.FromTermFile)
 	apply(s, t.Flags, schedule.FromFlag)
@@ -123,15 +116,6 @@ func (t Terms) Revise(s *schedule.Schedule) (*schedule.Schedule, error) {
 	timetable := &Timetable{read: s}
 	err := t.Open(timetable)
 	return timetable.Schedule, err
-}
-
-// clone copies all that settling changes.
-func clone(read *schedule.Schedule) *schedule.Schedule {
-	s := *read
-	s.Term.Calendar = maps.Clone(s.Term.Calendar)
-	s.Meetings, s.Unscheduled = slices.Clone(s.Meetings), slices.Clone(s.Unscheduled)
-	s.Exceptions, s.Events, s.Review = slices.Clone(s.Exceptions), slices.Clone(s.Events), slices.Clone(s.Review)
-	return &s
 }
 
 func apply(s *schedule.Schedule, given termfile.Settings, origin schedule.Origin) {
@@ -171,7 +155,7 @@ func applySaved(s *schedule.Schedule, saved termfile.Settings) (wanted termfile.
 
 // lastsWholeTerm reports whether some meeting goes on for as long as the term does.
 func lastsWholeTerm(s *schedule.Schedule) bool {
-	return slices.ContainsFunc(s.Meetings, func(m schedule.Meeting) bool { return m.Weeks.List == nil && len(m.Dates) == 0 })
+	return slices.ContainsFunc(s.Meetings, func(m schedule.Meeting) bool { return m.OpenEnded() })
 }
 
 // applyDays enters the days off and the make-up days in the term's calendar.

@@ -7,14 +7,6 @@ import (
 	"kebiao/schedule"
 )
 
-// Copy returns a schedule that can be settled anew without changing s.
-func Copy(s *schedule.Schedule) *schedule.Schedule {
-	c := *s
-	c.Meetings, c.Unscheduled = slices.Clone(s.Meetings), slices.Clone(s.Unscheduled)
-	c.Exceptions, c.Events, c.Review = slices.Clone(s.Exceptions), slices.Clone(s.Events), slices.Clone(s.Review)
-	return &c
-}
-
 // OnlyDates reports whether s came with dates alone, so that its week numbers are assumed.
 func OnlyDates(s *schedule.Schedule) bool {
 	return slices.ContainsFunc(s.Review, func(r schedule.ReviewItem) bool { return r.Code == rules.CodeWeekNumbers })
@@ -28,7 +20,7 @@ func KnowsStart(s *schedule.Schedule) bool {
 // Restart returns a copy of s whose term begins on another Monday. Lessons keep
 // their week numbers, or their dates if the file gave only those.
 func Restart(s *schedule.Schedule, start schedule.Date) (*schedule.Schedule, error) {
-	c := Copy(s)
+	c := s.Clone()
 	if start == s.Term.Start {
 		return c, nil
 	}

@@ -114,7 +114,7 @@ func eventRow(s *schedule.Schedule, timed schedule.TimedEvent) Row {
 	e := timed.Event
 	row := Row{Key: e.ID + "/event", Kind: Event, Title: e.Title, Date: e.Date, Last: e.LastDay(),
 		Periods: e.PeriodText(), Location: e.Location, Link: e.Link}
-	if e.Kind == string(Exam) {
+	if e.Kind == schedule.KindExam {
 		row.Kind = Exam
 	}
 	if week := s.Term.WeekOf(e.Date); week >= 1 {

@@ -72,7 +72,7 @@ func (c *Calendar) Schedules() ([]*schedule.Schedule, error) {
 		}
 		if len(terms) > 1 {
 			s.Meta.Semester = ""
-			s.Meta.Semester = s.SemesterKey(term[0].date + 30)
+			s.Meta.Semester = s.SemesterKey(term[0].date + notation.IntoTerm)
 		}
 		schedules, others = append(schedules, s), others[n:]
 	}
