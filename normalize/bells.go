@@ -24,6 +24,9 @@ type printedBells struct {
 	source schedule.Source
 	// conflict reports the first period that is printed with two times.
 	conflict []schedule.ReviewItem
+	// remarks may date the seasons, and unapplied reports those that move the bells.
+	remarks   []string
+	unapplied []schedule.ReviewItem
 }
 
 func (b *printedBells) table(variant string) *edges {
@@ -35,6 +38,7 @@ func (b *printedBells) table(variant string) *edges {
 }
 
 func (b *printedBells) add(p *part) {
+	b.addRemark(p)
 	var last schedule.Clock
 	lastPeriod := 0
 	for _, bell := range p.Bells {
@@ -146,13 +150,13 @@ func (b *printedBells) build() (bells schedule.Bells, review []schedule.ReviewIt
 		if i == 0 && !slices.ContainsFunc(periods, func(p schedule.Period) bool { return !slices.Contains(bells.Periods, p) }) {
 			continue
 		}
-		switches, assumed := switchesFor(v.variant, periods)
+		switches, assumed := b.switchesFor(v.variant, periods)
 		bells.Switches = append(bells.Switches, switches...)
 		if assumed != "" {
 			review = append(review, item(schedule.Assumption, codeBellSeason, b.source, "%s", assumed))
 		}
 	}
-	return bells, slices.Concat(review, b.conflict, b.checkOrder(bells.Periods))
+	return bells, slices.Concat(review, b.conflict, b.unapplied, b.checkOrder(bells.Periods))
 }
 
 func (b *printedBells) checkOrder(periods []schedule.Period) []schedule.ReviewItem {

@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"kebiao/internal/notation"
+	"kebiao/normalize/internal/datetime"
 	"kebiao/normalize/internal/lexicon"
 )
 
@@ -36,7 +37,7 @@ func bellsOf(b Bell, clocks []int) []Bell {
 // isVariant reports whether a heading says when or where its times hold.
 func isVariant(text string) bool {
 	folded := notation.Folded(text)
-	return strings.ContainsAny(folded, "夏冬春秋月楼馆") || lexicon.AsCampus(folded) >= lexicon.Likely || notation.Mentioned(text).Days != nil
+	return strings.ContainsAny(folded, "夏冬春秋月楼馆") || lexicon.AsCampus(folded) >= lexicon.Likely || notation.Mentioned(text).Days != nil || datetime.ReadSeason(text) != datetime.Season{}
 }
 
 // bellTable reads the rows that pair a period with its times.
@@ -128,18 +129,20 @@ func (v view) bellRow(row int, boxes []*box, variants map[int]string) (bells []B
 		if l.Days != nil || l.Weeks != nil || inPeriod && l.isOther() && max(lexicon.AsCourse(l.rest), lexicon.AsPlace(l.rest)) >= lexicon.Likely {
 			return nil, false
 		}
-		if l.Periods.List != nil || l.rest != "" {
+		if l.Periods.List != nil || l.rest != "" && clocksBySeason(b.text) == nil {
 			finish()
 			current = &band{isBreak: l.isBreak || l.Name == "", label: b}
 			if current.Name = cmp.Or(l.Name, l.rest); l.rest == "" {
 				current.Periods = l.Periods
 			}
 		}
-		if l.clocks != nil && current != nil && v.top(b) == row {
+		if seasons := clocksBySeason(b.text); seasons != nil && current != nil {
+			current.clocks = append(current.clocks, seasons...)
+		} else if l.clocks != nil && current != nil && v.top(b) == row {
 			// Times that are merged across the seasons' columns hold in each.
 			for col, seen := v.left(b), ""; col < v.right(b); col++ {
 				if col == v.left(b) || variants[col] != seen {
-					current.addClocks(variants[col], l.clocks, nil)
+					current.addBellClocks(variants[col], l.clocks)
 				}
 				seen = variants[col]
 			}
@@ -147,6 +150,37 @@ func (v view) bellRow(row int, boxes []*box, variants map[int]string) (bells []B
 	}
 	finish()
 	return bells, true
+}
+
+// addBellClocks keeps a second whole time under the same heading apart, so that the conflict is seen.
+func (s *band) addBellClocks(variant string, clocks []int) {
+	if len(clocks) == 2 && len(s.Periods.List) == 1 && slices.ContainsFunc(s.clocks, func(c bandClocks) bool { return c.variant == variant && len(c.clocks) == 2 }) {
+		s.clocks = append(s.clocks, bandClocks{variant: variant, clocks: clocks})
+	} else {
+		s.addClocks(variant, clocks, nil)
+	}
+}
+
+// clocksBySeason reads 夏14:30-15:15 冬14:00-14:45, or the same with each season after its time.
+func clocksBySeason(text string) (seasons []bandClocks) {
+	if !strings.ContainsAny(text, "夏冬") {
+		return nil
+	}
+	folded, beside := notation.Fold(text), []string{""}
+	for i := 0; i < len(folded); i++ {
+		if span, n := notation.ScanTimeRange(folded[i:]); n > 0 {
+			seasons, beside, i = append(seasons, bandClocks{clocks: []int{span.Start, span.End}}), append(beside, ""), i+n-1
+		} else if folded[i] == '夏' || folded[i] == '冬' {
+			beside[len(beside)-1] = string(folded[i]) + "季"
+		}
+	}
+	if beside[len(beside)-1] != "" {
+		beside = beside[1:]
+	}
+	for i := range seasons {
+		seasons[i].variant = beside[i]
+	}
+	return seasons
 }
 
 // gatherBells turns runs of loose lines such as 第1节 8:00-8:45 into tables of bells.

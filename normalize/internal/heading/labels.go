@@ -1,0 +1,112 @@
+package heading
+
+import (
+	"strings"
+
+	"kebiao/internal/notation"
+	"kebiao/normalize/internal/lexicon"
+)
+
+// readLabelled reads 姓名：王明 班级：软件1班.
+func (f *Facts) readLabelled(l line) {
+	for colon, r := range l.folded {
+		if r != ':' || colon == 0 || l.folded[colon] != ':' {
+			continue
+		}
+		start := l.labelStart(colon)
+		label := lexicon.Squeeze(l.text(start, colon))
+		if label == "" {
+			continue
+		}
+		end := l.valueEnd(colon + 1)
+		if f.set(label, strings.TrimSpace(string(l.raw[colon+1:end]))) {
+			l.take(start, end)
+		}
+	}
+}
+
+func (l line) labelStart(colon int) int {
+	start := colon
+	for start > 0 && l.folded[start-1] == ' ' {
+		start--
+	}
+	end := start
+	for start > 0 && end-start < 6 && notation.IsHan(l.folded[start-1]) {
+		start--
+	}
+	// 姓 名 is letter-spaced.
+	for before := start - 2; end-start == 1 && before >= max(0, start-5) && l.folded[before+1] == ' '; before-- {
+		if notation.IsHan(l.folded[before]) {
+			return before
+		}
+	}
+	return start
+}
+
+// valueEnd stops at wide space, at punctuation or before the next label.
+func (l line) valueEnd(start int) int {
+	for start < len(l.folded) && l.folded[start] == ' ' {
+		start++
+	}
+	for i := start; i < len(l.folded); i++ {
+		switch r := l.folded[i]; {
+		case r == ':':
+			next := l.labelStart(i)
+			if next <= start && i-start > 3 {
+				next = i - 2
+			}
+			return max(start, next)
+		case r == '|' || r == ';' || r == ',':
+			return i
+		case r == ' ' && notation.At(l.folded, i+1) == '班' && !notation.IsHan(notation.At(l.folded, i+2)):
+			// 高一 3 班 is a form with its blanks filled in.
+		case r == ' ' && (i+1 == len(l.folded) || !notation.IsLatin(l.folded[i+1]) && !notation.IsDigit(l.folded[i+1]) && i-start > 1):
+			return i
+		}
+	}
+	return len(l.folded)
+}
+
+// set stores a labelled value. It reports whether the label belongs to a heading.
+func (f *Facts) set(label, value string) bool {
+	ends := func(words lexicon.Words) bool { return words.Ends(label) }
+	if lexicon.IsBlank(notation.Folded(value)) {
+		value = ""
+	}
+	switch {
+	case ends("教师姓名 教工号 职工号 工号") || label == "教师":
+		f.Teaching = true
+		if !ends("号") {
+			f.Owner = firstPerson(value)
+		}
+	case ends("姓名") || label == "学生":
+		f.Owner = firstPerson(value)
+	case ends("班级 班名 行政班 班别 班级名称"):
+		f.Class = value
+	case ends("周次 起止周"):
+		// One week is only that which a page shows.
+		weeks, ok := notation.ParseWeeks(value)
+		if ok = ok && len(weeks.List) > 1; ok {
+			f.Weeks = &weeks
+		}
+		return ok
+	case ends("固定教室 班级教室 本班教室 上课地点 上课教室"):
+		f.Room = strings.TrimSpace(value[:strings.IndexAny(value+"(", "(（")])
+	case ends("专业 专业名称"):
+		f.Major = value
+	case ends("年级"):
+		f.Grade = value
+	case ends("人数"):
+		f.Students, _ = notation.ScanNumber(notation.Fold(value))
+	default:
+		return ends("学号 学院 院系 日期 时间 班主任 辅导员 学分 学期 学年 教室 校区 部门")
+	}
+	return true
+}
+
+func firstPerson(value string) string {
+	if names := lexicon.People(value); len(names) > 0 {
+		return names[0]
+	}
+	return ""
+}
