@@ -118,9 +118,9 @@ func readOffice(in *input) (*Document, error) {
 
 func readPDF(in *input) (*Document, error) {
 	if in.OCR == nil {
-		return pdf.Read(in.data)
+		return pdf.Read(in.data, nil)
 	}
-	return pdf.ReadWith(in.data, pageReader{in.OCR})
+	return pdf.Read(in.data, pageReader{in.OCR})
 }
 
 // DrawPage draws a page of a PDF, counted from 1, with its longer side so many

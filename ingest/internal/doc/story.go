@@ -1,7 +1,6 @@
 package doc
 
 import (
-	"fmt"
 	"slices"
 
 	"kebiao/ingest/internal/document"
@@ -44,13 +43,10 @@ type level struct {
 	blocks []flow.Block
 }
 
-var errTooDeep = fmt.Errorf("%w: over %d levels of nesting", document.ErrTooLarge, document.MaxDepth)
-
 func (f *file) blocks(text span) []flow.Block {
 	text.to = min(text.to, len(f.text))
-	if f.nesting++; f.nesting > document.MaxDepth {
-		f.fail(errTooDeep)
-	}
+	f.nesting++
+	f.fail(document.LimitDepth(f.nesting))
 	defer func() { f.nesting-- }()
 	s := &story{file: f, levels: make([]level, 1)}
 	for at := text.from; at < text.to && f.spend(1); at++ {
@@ -74,8 +70,8 @@ func (s *story) add(blocks ...flow.Block) {
 
 // setDepth opens or closes tables. What a closed table left unfinished is kept.
 func (s *story) setDepth(depth int) {
-	if depth > document.MaxDepth {
-		s.fail(errTooDeep)
+	if err := document.LimitDepth(depth); err != nil {
+		s.fail(err)
 		return
 	}
 	for len(s.levels) <= depth {

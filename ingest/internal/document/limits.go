@@ -37,5 +37,11 @@ func LimitBytes(size, limit int, of string) error {
 // LimitCells is Limit for MaxCells.
 func LimitCells(count int) error { return Limit(count, MaxCells, "cells and paragraphs") }
 
+// LimitDepth is Limit for MaxDepth.
+func LimitDepth(depth int) error { return Limit(depth, MaxDepth, "levels of nesting") }
+
+// LimitUnpacked is LimitBytes for MaxUnpackedBytes.
+func LimitUnpacked(size int) error { return LimitBytes(size, MaxUnpackedBytes, "when unpacked") }
+
 // LimitText is LimitBytes for MaxTextBytes.
 func LimitText(size int) error { return LimitBytes(size, MaxTextBytes, "of text") }

@@ -19,14 +19,9 @@ func (r *reader) chunk(part string) []flow.Block {
 	if err == nil {
 		blocks, err = r.readChunk(data, path.Ext(part))
 	}
-	switch {
-	case errors.Is(err, document.ErrTooLarge):
-		r.fail(err)
-	case errors.Is(err, document.ErrPicture):
-		r.omissions = append(r.omissions, document.Omission{Kind: document.OmittedPicture})
-	case err != nil && !errors.Is(err, document.ErrEmpty):
-		r.omissions = append(r.omissions, document.Omission{Kind: document.OmittedPart, Detail: part})
-	}
+	omissions, err := document.OmissionsFor(err, document.Pos{}, part)
+	r.omissions = append(r.omissions, omissions...)
+	r.fail(err)
 	return blocks
 }
 

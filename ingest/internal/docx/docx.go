@@ -38,11 +38,8 @@ func newReader(pkg *opc.Package) *reader {
 	return &reader{pkg: pkg, comments: map[string]*xmltree.Node{}, seenMargins: map[string]bool{}}
 }
 
-// Read reads a .docx or .docm file.
-func Read(data []byte) (*document.Document, error) { return ReadWith(data, nil) }
-
-// ReadWith also reads the pictures that could hold a table, unless look is nil.
-func ReadWith(data []byte, look document.Look) (*document.Document, error) {
+// Read reads a .docx or .docm file and, unless look is nil, the pictures in it that could hold a table.
+func Read(data []byte, look document.Look) (*document.Document, error) {
 	pkg, err := opc.Open(data)
 	if err != nil {
 		return nil, err

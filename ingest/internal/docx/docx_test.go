@@ -109,7 +109,7 @@ var cases = map[string]struct {
 func TestRead(t *testing.T) {
 	for name, c := range cases {
 		t.Run(name, func(t *testing.T) {
-			d, err := Read(build(t, c.body, c.parts))
+			d, err := Read(build(t, c.body, c.parts), nil)
 			officetest.Expect(t, d, err, c.want)
 		})
 	}
@@ -119,13 +119,14 @@ func TestEmbeddedDocument(t *testing.T) {
 	d, err := Read(build(t, `<altChunk r:id="a"/>`, map[string]string{
 		"word/_rels/document.xml.rels": officetest.Links("a aFChunk a.docx"),
 		"word/a.docx":                  string(build(t, p("甲"), nil)),
-	}))
+	}), nil)
+
 	officetest.Expect(t, d, err, "text 甲")
 }
 
 func TestNothingToRead(t *testing.T) {
 	for body, want := range map[string]error{picture: document.ErrPicture, "<p/>": document.ErrEmpty, "<p>": document.ErrDamaged} {
-		if _, err := Read(build(t, body, nil)); !errors.Is(err, want) {
+		if _, err := Read(build(t, body, nil), nil); !errors.Is(err, want) {
 			t.Errorf("%s: got %v, want %v", body, err, want)
 		}
 	}

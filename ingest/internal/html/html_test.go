@@ -99,7 +99,7 @@ func TestTables(t *testing.T) {
 			"table 2x2|0,0 a|0,1 b|1,0 c|1,1 d|table 2x1|0,0 a|1,0 e"},
 		{"Excel overflow", `<meta name=ProgId content=Excel.Sheet><table><tr><td colspan=2 style='mso-ignore:colspan'>高<font class=f>等</font>` +
 			`<span style='display:none'>数学</span><td>b<tr style='display:none'><td><td><td></table>`, "table 1x3|0,0 高等数学|0,2 b"},
-		{"cut off", `<table><tr><td>a<td>b<tr><td>高等`, "table 2x2|0,0 a|0,1 b|1,0 高等|omitted 3 page 0 the page is cut off inside a table"},
+		{"cut off", `<table><tr><td>a<td>b<tr><td>高等`, "table 2x2|0,0 a|0,1 b|1,0 高等|omitted 3 page 0"},
 		{"merely unclosed", `<table><tr><td>a<td>b</body>`, "table 1x2|0,0 a|0,1 b"},
 	})
 }

@@ -94,7 +94,7 @@ func (r *reader) parse(text, location string, depth int) *page {
 		return p
 	}
 	if p.cutOff = s.cutOff; p.cutOff {
-		r.omit(document.OmittedPart, "the page is cut off inside a table")
+		r.omit(document.OmittedPart, "")
 	}
 	p.workbook = depth == 0 && strings.Contains(text, "WorksheetSource") && worksheetLink().MatchString(text)
 	p.readHead(source)

@@ -30,12 +30,12 @@ func (g *grid) rows() int { return len(g.ys) - 1 }
 func (g *grid) cols() int { return len(g.xs) - 1 }
 func (g *grid) box() Box  { return Box{g.xs[0], g.ys[0], g.xs[g.cols()], g.ys[g.rows()]} }
 
-// track returns the row or column that holds v, or the nearest one.
-func track(boundaries []float64, v float64) int {
+// Track returns the row or column that holds v, or the nearest one.
+func Track(boundaries []float64, v float64) int {
 	return min(max(sort.SearchFloat64s(boundaries, v)-1, 0), len(boundaries)-2)
 }
 
-func (g *grid) slotAt(x, y float64) int { return track(g.ys, y)*g.cols() + track(g.xs, x) }
+func (g *grid) slotAt(x, y float64) int { return Track(g.ys, y)*g.cols() + Track(g.xs, x) }
 
 // A boundary is the segments that together make one grid line: the two sides of
 // a double line, or the borders of neighbouring cells.
@@ -132,9 +132,9 @@ func (g *grid) openUnder(b Box, margin float64) {
 	if b = b.Inset(min(margin, b.Width()/2, b.Height()/2)); !g.box().holds(b) {
 		return
 	}
-	lastRow, lastCol := track(g.ys, b.Bottom), track(g.xs, b.Right)
-	for r := track(g.ys, b.Top); r <= lastRow; r++ {
-		for c := track(g.xs, b.Left); c <= lastCol; c++ {
+	lastRow, lastCol := Track(g.ys, b.Bottom), Track(g.xs, b.Right)
+	for r := Track(g.ys, b.Top); r <= lastRow; r++ {
+		for c := Track(g.xs, b.Left); c <= lastCol; c++ {
 			slot := r*g.cols() + c
 			g.openRight[slot] = g.openRight[slot] || c < lastCol
 			g.openBelow[slot] = g.openBelow[slot] || r < lastRow

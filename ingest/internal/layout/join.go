@@ -135,7 +135,7 @@ func (t *table) sharedColumns(next *table, sameHeading bool) []float64 {
 }
 
 func nearest(xs []float64, x float64) int {
-	i := track(xs, x)
+	i := Track(xs, x)
 	if x-xs[i] > xs[i+1]-x {
 		i++
 	}

@@ -52,7 +52,7 @@ func paces(lines []line, ys []float64) bool {
 		return false
 	}
 	for r := range lines {
-		if track(ys, lines[r].CenterY()) != r || r > 0 && lines[r].order() < lines[r-1].order() {
+		if Track(ys, lines[r].CenterY()) != r || r > 0 && lines[r].order() < lines[r-1].order() {
 			return false
 		}
 	}
@@ -93,7 +93,7 @@ func (f *rowFinder) drawnCells(pacer int, ys []float64) [][]drawnCell {
 		var cells []drawnCell
 		for i := range lines {
 			l, n := &lines[i], len(cells)-1
-			switch first, row := turnOf(l), track(ys, l.CenterY()); {
+			switch first, row := turnOf(l), Track(ys, l.CenterY()); {
 			case n >= 0 && first == cells[n].first && follows(&lines[i-1], l):
 				cells[n].Box, cells[n].last = cells[n].Union(l.Box), row
 			case first < 0 || first > row || n >= 0 && first <= cells[n].last:

@@ -248,7 +248,7 @@ func (f *rowFinder) openSpans(g *grid) {
 	body := slices.Concat(f.columns[1:]...)
 	count := len(body)
 	steady := 5*len(slices.DeleteFunc(body, func(l line) bool { return inStep(l.Top) })) <= count
-	for r := track(g.ys, f.heading.Bottom+0.1*f.em); r+1 < g.rows(); r++ {
+	for r := Track(g.ys, f.heading.Bottom+0.1*f.em); r+1 < g.rows(); r++ {
 		y := g.ys[r+1]
 		for c, lines := range f.columns {
 			from, to := gapAt(lines, y, 0.3*f.em)
@@ -266,7 +266,7 @@ func (f *rowFinder) openSpans(g *grid) {
 			continue
 		}
 		// Columns are only estimates, so a card spans rows but not columns.
-		if x := card.CenterX(); card.Width() < 1.5*(g.xs[track(g.xs, x)+1]-g.xs[track(g.xs, x)]) {
+		if x := card.CenterX(); card.Width() < 1.5*(g.xs[Track(g.xs, x)+1]-g.xs[Track(g.xs, x)]) {
 			g.openUnder(Box{x, card.Top + 0.7*f.em, x, min(card.Bottom-0.7*f.em, g.box().Bottom)}, 0)
 		}
 	}

@@ -158,7 +158,7 @@ func (s *sheet) takeInOverhang(g *grid) {
 	box := g.box()
 	for _, l := range groupLines(s.within(Box{box.Left, box.Bottom, box.Right, s.page.Height})) {
 		if l.Top-g.ys[g.rows()] > s.em || columnsUsed(g.xs, l.pieces) == 0 ||
-			slices.ContainsFunc(l.pieces, func(p piece) bool { return !open[track(g.xs, p.CenterX())] }) {
+			slices.ContainsFunc(l.pieces, func(p piece) bool { return !open[Track(g.xs, p.CenterX())] }) {
 			return
 		}
 		g.ys[g.rows()] = l.Bottom
@@ -197,8 +197,8 @@ func closeUnruledWalls(g *grid, pieces []piece) {
 func columnsUsed(xs []float64, pieces []piece) int {
 	var used []int
 	for _, p := range pieces {
-		col := track(xs, p.Left+0.1*p.Height())
-		if col == track(xs, p.Right-0.1*p.Height()) {
+		col := Track(xs, p.Left+0.1*p.Height())
+		if col == Track(xs, p.Right-0.1*p.Height()) {
 			used = append(used, col)
 		}
 	}
@@ -228,7 +228,7 @@ func (s *sheet) withOuterLabels(g *grid) *grid {
 	outermost := left
 	for _, p := range beside {
 		if p.Right < box.Left {
-			labelled[track(g.ys, p.CenterY())], outermost = true, min(outermost, p.Left)
+			labelled[Track(g.ys, p.CenterY())], outermost = true, min(outermost, p.Left)
 		}
 	}
 	if len(labelled) >= max(3, g.rows()*2/3) && !s.ruledBeside(box) {

@@ -75,7 +75,7 @@ func (s *sheet) fill(g *grid, pieces []piece) *table {
 // runs through a wall without a gap is only overflowing.
 func cutAtWall(g *grid, owner []*cell, p piece) int {
 	previous := 0
-	if track(g.xs, p.Left) == track(g.xs, p.Right) {
+	if Track(g.xs, p.Left) == Track(g.xs, p.Right) {
 		return len(p.glyphs)
 	}
 	for i := 1; i < len(p.glyphs); i++ {

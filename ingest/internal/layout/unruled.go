@@ -167,7 +167,7 @@ func (s *sheet) alignedGrid(lines []line, a *alignment) *grid {
 	xs[0], xs[len(xs)-1] = min(xs[0], box.Left), max(xs[len(xs)-1], box.Right)
 	columns := make([][]piece, len(xs)-1)
 	for _, p := range body[len(lines[0].pieces):] {
-		col := track(xs, p.CenterX())
+		col := Track(xs, p.CenterX())
 		columns[col] = append(columns[col], p)
 	}
 	rows := s.newRowFinder(columns, lines[0].Box, box)

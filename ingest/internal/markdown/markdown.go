@@ -3,7 +3,7 @@
 package markdown
 
 import (
-	"errors"
+	"cmp"
 	"regexp"
 	"strings"
 	"sync"
@@ -174,15 +174,8 @@ func (r *reader) htmlTable(lines []string, number int) int {
 func (r *reader) embed(markup string, number int) {
 	doc, err := html.Read(markup, nil)
 	if err != nil {
-		pos := document.Pos{Line: number}
-		switch {
-		case errors.Is(err, document.ErrTooLarge):
-			r.err = err
-		case errors.Is(err, document.ErrPicture):
-			r.omissions = append(r.omissions, document.Omission{Kind: document.OmittedPicture, Pos: pos})
-		case !errors.Is(err, document.ErrEmpty):
-			r.omissions = append(r.omissions, document.Omission{Kind: document.OmittedPart, Pos: pos, Detail: err.Error()})
-		}
+		omissions, err := document.OmissionsFor(err, document.Pos{Line: number}, "")
+		r.omissions, r.err = append(r.omissions, omissions...), cmp.Or(r.err, err)
 		return
 	}
 	for _, section := range doc.Sections {

@@ -28,8 +28,8 @@ func trimStart(data []byte) []byte { return bytes.TrimLeft(data, "\uFEFF \t\r\n"
 func Read(data []byte) (*document.Document, error) {
 	a := &archive{byName: map[string]*part{}}
 	a.add(trimStart(data), 0)
-	if len(a.parts) > maxParts {
-		return nil, fmt.Errorf("over %d MIME parts: %w", maxParts, document.ErrTooLarge)
+	if err := document.Limit(len(a.parts), maxParts, "MIME parts"); err != nil {
+		return nil, err
 	}
 	main := a.mainPage()
 	if main == nil {
@@ -75,7 +75,7 @@ func (a *archive) mainPage() *part {
 func (a *archive) decode(p *part) charset.Text {
 	text := charset.Decode(p.content(), parameter(p.headers["content-type"], "charset"))
 	if p.unterminated && !strings.Contains(strings.ToLower(text.Content), "</html") && strings.Contains(p.headers["content-type"], "html") {
-		a.omissions = append(a.omissions, document.Omission{Kind: document.OmittedPart, Detail: "the file is cut off"})
+		a.omissions = append(a.omissions, document.Omission{Kind: document.OmittedPart})
 	}
 	return text
 }

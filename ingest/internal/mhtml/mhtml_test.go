@@ -30,7 +30,7 @@ func TestRead(t *testing.T) {
 			entity(`file:///C:\1\t.files\s1.htm`, "text/html", "8bit", "<p>甲") + end, "sheet 一班|text 甲"},
 		{"sloppy", "\nMime-Version: 1.0\ncontent-type:Multipart/Related; boundary=wrong\n--B\ncontent-type:text/html\n<p>甲</html>", "text 甲"},
 		{"one part", "MIME-Version: 1.0\nContent-Type: text/html\n\n<p>甲", "text 甲"},
-		{"cut off", head + entity("a.htm", "text/html", "8bit", "<p>甲"), "text 甲|omitted 3 page 0 the file is cut off"},
+		{"cut off", head + entity("a.htm", "text/html", "8bit", "<p>甲"), "text 甲|omitted 3 page 0"},
 	} {
 		doc, err := Read([]byte(c.file))
 		if err != nil || !Detect([]byte(c.file)) {

@@ -114,8 +114,8 @@ func (s section) spell(number string, counting bool) string {
 	return spelled
 }
 
-// Translate replaces each character of from in s by its counterpart in to.
-func Translate(s, from, to string) string {
+// translate replaces each character of from in s by its counterpart in to.
+func translate(s, from, to string) string {
 	sources, targets := []rune(from), []rune(to)
 	return strings.Map(func(r rune) rune {
 		for i, source := range sources {
@@ -129,12 +129,12 @@ func Translate(s, from, to string) string {
 
 // ChineseDigits writes each digit of s in Chinese: 二〇二六.
 func ChineseDigits(s string) string {
-	return Translate(s, "0123456789", "〇一二三四五六七八九")
+	return translate(s, "0123456789", "〇一二三四五六七八九")
 }
 
 // Formal rewrites Chinese numerals as on a cheque: 拾贰.
 func Formal(s string) string {
-	return Translate(s, "〇一二三四五六七八九十百千", "零壹贰叁肆伍陆柒捌玖拾佰仟")
+	return translate(s, "〇一二三四五六七八九十百千", "零壹贰叁肆伍陆柒捌玖拾佰仟")
 }
 
 // Chinese writes n as it is counted: 十二. From 10000 it goes digit by digit.

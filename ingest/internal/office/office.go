@@ -39,13 +39,13 @@ func readZip(data []byte, look document.Look) (*document.Document, error) {
 	case file == "workbook.bin":
 		return unsupported("an Excel binary workbook (.xlsb)")
 	case folder == "ppt/":
-		return unsupported("a PowerPoint presentation (.pptx)")
+		return unsupported("a PowerPoint presentation")
 	case folder == "xl/", strings.HasPrefix(file, "workbook"):
-		return xlsx.ReadWith(data, look)
+		return xlsx.Read(data, look)
 	case folder == "word/", strings.HasPrefix(file, "document") && folder != "visio/":
-		return docx.ReadWith(data, look)
+		return docx.Read(data, look)
 	case main != "":
-		return unsupported("an Office package that is neither a workbook nor a document")
+		return unsupported("an Office file that is neither a workbook nor a document")
 	}
 	return unsupported(describeArchive(pkg))
 }
@@ -88,11 +88,11 @@ func readCompound(data []byte, look document.Look) (*document.Document, error) {
 	case f.Has("WordDocument"):
 		return doc.Read(data)
 	case f.Has("PowerPoint Document"):
-		return unsupported("a PowerPoint presentation (.ppt)")
+		return unsupported("a PowerPoint presentation")
 	case f.Has("VisioDocument"):
 		return unsupported("a Visio drawing")
 	case f.Has("__properties_version1.0"):
 		return unsupported("an Outlook message (.msg)")
 	}
-	return unsupported("a compound file that is neither a workbook nor a document")
+	return unsupported("an Office file that is neither a workbook nor a document")
 }

@@ -165,16 +165,16 @@ func TestRefusals(t *testing.T) {
 		cause  error
 		detail string
 	}{
-		{withMain("ppt/presentation.xml"), errors.ErrUnsupported, ".pptx"},
+		{withMain("ppt/presentation.xml"), errors.ErrUnsupported, "PowerPoint"},
 		{withMain("xl/workbook.bin"), errors.ErrUnsupported, ".xlsb"},
 		{officetest.Zip(t, map[string]string{"mimetype": "application/vnd.oasis.opendocument.spreadsheet"}), errors.ErrUnsupported, ".ods"},
 		{officetest.Zip(t, map[string]string{"mimetype": "application/vnd.oasis.opendocument.text"}), errors.ErrUnsupported, ".odt"},
 		{officetest.Zip(t, map[string]string{"a.txt": "a"}), errors.ErrUnsupported, "zip archive"},
-		{rawZip(t, zip.FileHeader{Name: "word/document.xml", UncompressedSize64: 1 << 30}), document.ErrTooLarge, "unpacks"},
-		{rawZip(t, zip.FileHeader{Name: "a.txt", Flags: 1}), document.ErrEncrypted, "zip"},
+		{rawZip(t, zip.FileHeader{Name: "word/document.xml", UncompressedSize64: 1 << 30}), document.ErrTooLarge, "when unpacked"},
+		{rawZip(t, zip.FileHeader{Name: "a.txt", Flags: 1}), document.ErrEncrypted, "password"},
 		{renamed(t, "EncryptedPackage"), document.ErrEncrypted, "password"},
-		{renamed(t, "PowerPoint Document"), errors.ErrUnsupported, ".ppt"},
-		{renamed(t, "Other"), errors.ErrUnsupported, "compound file"},
+		{renamed(t, "PowerPoint Document"), errors.ErrUnsupported, "PowerPoint"},
+		{renamed(t, "Other"), errors.ErrUnsupported, "neither a workbook"},
 		{patched(t, 2, 104, 0), errors.ErrUnsupported, "Word 95"},
 		{patched(t, 11, 0x13), document.ErrEncrypted, "password"},
 	} {

@@ -25,7 +25,7 @@ type Package struct {
 	zipped map[string]*zip.File
 	flat   map[string]*xmltree.Node
 	// unpacked counts each reading, since many links can lead to one part.
-	unpacked *uint64
+	unpacked *int
 }
 
 // key makes names comparable: they ignore case, and some exporters write
@@ -34,25 +34,23 @@ func key(name string) string {
 	return strings.ToLower(path.Clean("/" + strings.ReplaceAll(name, `\`, "/")))[1:]
 }
 
-var errTooLarge = fmt.Errorf("%w: it unpacks to over %d MB", document.ErrTooLarge, document.MaxUnpackedBytes>>20)
-
 // Open reads the directory of a zipped package.
 func Open(data []byte) (*Package, error) {
 	r, err := zip.NewReader(bytes.NewReader(data), int64(len(data)))
 	if err != nil && !errors.Is(err, zip.ErrInsecurePath) {
 		return nil, fmt.Errorf("%w: %w", document.ErrDamaged, err)
 	}
-	p := &Package{zipped: map[string]*zip.File{}, unpacked: new(uint64)}
-	var total uint64
+	p := &Package{zipped: map[string]*zip.File{}, unpacked: new(int)}
+	total := 0
 	for _, f := range r.File {
 		if f.Flags&1 != 0 {
-			return nil, fmt.Errorf("%w: zip archive", document.ErrEncrypted)
+			return nil, document.ErrEncrypted
 		}
 		// Package zip refuses to unpack more than the declared size.
-		if f.UncompressedSize64 > document.MaxUnpackedBytes-total {
-			return nil, errTooLarge
+		total += int(min(f.UncompressedSize64, document.MaxUnpackedBytes+1))
+		if err := document.LimitUnpacked(total); err != nil {
+			return nil, err
 		}
-		total += f.UncompressedSize64
 		p.zipped[key(f.Name)] = f
 	}
 	return p, nil
@@ -77,7 +75,7 @@ func (p *Package) OpenEmbedded(data []byte) (*Package, error) {
 
 // Flat returns the package held by the root element of a flat OPC file.
 func Flat(root *xmltree.Node) *Package {
-	p := &Package{flat: map[string]*xmltree.Node{}, unpacked: new(uint64)}
+	p := &Package{flat: map[string]*xmltree.Node{}, unpacked: new(int)}
 	for part := range root.All("part") {
 		p.flat[key(part.Attr("name"))] = part
 	}
@@ -99,15 +97,16 @@ func (p *Package) size(name string) int {
 
 // Bytes returns the content of a part.
 func (p *Package) Bytes(name string) ([]byte, error) {
-	if *p.unpacked > document.MaxUnpackedBytes {
-		return nil, errTooLarge
+	if err := document.LimitUnpacked(*p.unpacked); err != nil {
+		return nil, err
 	}
 	data, err := p.read(key(name))
 	if err != nil {
 		return nil, fmt.Errorf("%w: %s: %w", document.ErrDamaged, name, err)
 	}
-	if *p.unpacked += uint64(len(data)); *p.unpacked > document.MaxUnpackedBytes {
-		return nil, errTooLarge
+	*p.unpacked += len(data)
+	if err := document.LimitUnpacked(*p.unpacked); err != nil {
+		return nil, err
 	}
 	return data, nil
 }

@@ -88,7 +88,7 @@ func show(x, y float64, text string) string {
 
 func wantDump(t *testing.T, data []byte, want string) *document.Document {
 	t.Helper()
-	doc, err := Read(data)
+	doc, err := Read(data, nil)
 	if err != nil {
 		t.Fatal(err)
 	}

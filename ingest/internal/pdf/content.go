@@ -290,7 +290,7 @@ func (p *painter) drawForm(form lib.Value, res *resources) error {
 	if slices.Contains(p.active, id) {
 		return p.file.spend(0)
 	}
-	if err := document.Limit(len(p.active)+1, document.MaxDepth, "levels of nesting"); err != nil {
+	if err := document.LimitDepth(len(p.active) + 1); err != nil {
 		return err
 	}
 	content, ok := p.file.forms[id]

@@ -9,7 +9,6 @@ import (
 	"crypto/sha256"
 	"crypto/sha512"
 	"encoding/binary"
-	"fmt"
 	"slices"
 
 	lib "github.com/ledongthuc/pdf"
@@ -44,7 +43,7 @@ func newDecrypter(encrypt lib.Value, id string) (*decrypter, error) {
 		d.key = md5Key(encrypt, id, revision, 5)
 	}
 	if d.key == nil {
-		return nil, fmt.Errorf("PDF: %w", document.ErrEncrypted)
+		return nil, document.ErrEncrypted
 	}
 	return d, nil
 }

@@ -85,7 +85,7 @@ func TestFallback(t *testing.T) {
 	} {
 		t.Run(c.name, func(t *testing.T) {
 			reader := new(inkReader)
-			doc, err := ReadWith(c.data, reader)
+			doc, err := Read(c.data, reader)
 			if err != nil {
 				t.Fatal(err)
 			}
@@ -106,10 +106,10 @@ func TestFallback(t *testing.T) {
 
 func TestFallbackFailures(t *testing.T) {
 	noEngine, whole := errors.New("no engine"), onePage(smallTable).bytes()
-	if _, err := ReadWith(withObject(pictureObject, scannedPage).bytes(), &inkReader{notReady: noEngine}); !errors.Is(err, noEngine) {
+	if _, err := Read(withObject(pictureObject, scannedPage).bytes(), &inkReader{notReady: noEngine}); !errors.Is(err, noEngine) {
 		t.Errorf("a scan with no engine: got %v", err)
 	}
-	if _, err := ReadWith(whole[:len(whole)/2], new(inkReader)); !errors.Is(err, errCutOff) {
+	if _, err := Read(whole[:len(whole)/2], new(inkReader)); !errors.Is(err, errCutOff) {
 		t.Errorf("half a file: got %v", err)
 	}
 }
@@ -122,7 +122,7 @@ func TestGarbledText(t *testing.T) {
 		strings.Repeat("張明數學實驗", 8):                                   nil,
 		strings.Repeat("周一 Русский язык ", 4):                         nil,
 	} {
-		if _, err := Read(onePage(show(20, 400, text)).bytes()); !errors.Is(err, want) {
+		if _, err := Read(onePage(show(20, 400, text)).bytes(), nil); !errors.Is(err, want) {
 			t.Errorf("%s: got %v, want %v", text, err, want)
 		}
 	}

@@ -138,7 +138,7 @@ func (f *file) unpackObjectStreams() error {
 			return err
 		}
 		if all = appendPacked(all, data, int(pack.Key("First").Int64())); len(all) > maxObjects {
-			return fmt.Errorf("more than %d PDF objects: %w", maxObjects, document.ErrTooLarge)
+			return limitObjects(len(all))
 		}
 	}
 	f.objects = all

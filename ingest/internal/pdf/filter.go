@@ -97,7 +97,7 @@ func (f *file) decode(data []byte, filter string, parameters lib.Value) ([]byte,
 	f.unpacked += out.Len()
 	if err := cmp.Or(
 		document.LimitBytes(out.Len(), document.MaxTextBytes, "in one stream"),
-		document.LimitBytes(f.unpacked, document.MaxUnpackedBytes, "when unpacked"),
+		document.LimitUnpacked(f.unpacked),
 		err,
 	); err != nil {
 		return nil, err

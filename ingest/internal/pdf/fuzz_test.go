@@ -44,7 +44,7 @@ func checkRead(t *testing.T, data []byte) {
 			t.Fatal(err)
 		}
 	}
-	doc, err := Read(data)
+	doc, err := Read(data, nil)
 	if noFault(err); err != nil {
 		return
 	}

@@ -22,7 +22,7 @@ func (f *file) pages() ([]pageNode, error) {
 	seen := map[int]bool{}
 	var walk func(v lib.Value, node pageNode, depth int) error
 	walk = func(v lib.Value, node pageNode, depth int) error {
-		if err := cmp.Or(document.Limit(depth, document.MaxDepth, "levels of nesting"), document.Limit(len(pages)+1, document.MaxPages, "pages")); err != nil {
+		if err := cmp.Or(document.LimitDepth(depth), document.Limit(len(pages)+1, document.MaxPages, "pages")); err != nil {
 			return err
 		}
 		inherit := func(attribute *lib.Value, key string) {

@@ -12,13 +12,10 @@ import (
 	"kebiao/ingest/internal/pdfium"
 )
 
-// Read returns the stored text of a PDF. Pages that are scanned, undecodable or
-// damaged become Omissions; if nothing else is left, the error is
+// Read returns the text of a PDF. With a nil fallback, pages that are scanned,
+// undecodable or damaged become Omissions; if nothing else is left, the error is
 // document.ErrPicture or document.ErrDamaged.
-func Read(data []byte) (*document.Document, error) { return ReadWith(data, nil) }
-
-// ReadWith is Read with a Fallback, which may be nil.
-func ReadWith(data []byte, fallback Fallback) (doc *document.Document, err error) {
+func Read(data []byte, fallback Fallback) (doc *document.Document, err error) {
 	if len(data) == 0 {
 		return nil, document.ErrEmpty
 	}

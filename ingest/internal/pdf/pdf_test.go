@@ -112,7 +112,7 @@ func TestEncryptedFiles(t *testing.T) {
 				t.Fatal(err)
 			}
 			if strings.HasPrefix(name, "locked") {
-				if _, err := Read(data); !errors.Is(err, document.ErrEncrypted) {
+				if _, err := Read(data, nil); !errors.Is(err, document.ErrEncrypted) {
 					t.Errorf("got %v", err)
 				}
 			} else if doc := wantDump(t, data, smallDump); doc.Title != "课表" {
@@ -150,7 +150,7 @@ func TestUnreadableFiles(t *testing.T) {
 		{"many pages", d.edited("/Kids[", "/Kids["+strings.Repeat("4 0 R ", document.MaxPages)), document.ErrTooLarge},
 		{"deep forms", nested.bytes(), document.ErrTooLarge},
 	} {
-		if doc, err := Read(c.data); !errors.Is(err, c.want) || doc != nil {
+		if doc, err := Read(c.data, nil); !errors.Is(err, c.want) || doc != nil {
 			t.Errorf("%s: got %v, want %v", c.name, err, c.want)
 		}
 	}
@@ -159,7 +159,7 @@ func TestUnreadableFiles(t *testing.T) {
 func TestEveryCutIsDamaged(t *testing.T) {
 	data := draft{pages: []string{smallTable, smallTable}}.bytes()
 	for n := 1; n < bytes.Index(data, []byte("startxref")); n++ {
-		if _, err := Read(data[:n]); !errors.Is(err, document.ErrDamaged) {
+		if _, err := Read(data[:n], nil); !errors.Is(err, document.ErrDamaged) {
 			t.Fatalf("cut at %d: got %v", n, err)
 		}
 	}
@@ -227,10 +227,10 @@ func TestOverprintedRows(t *testing.T) {
 	for _, at := range [][2]float64{{100, 600}, {200, 600}, {100, 650}, {200, 650}} {
 		blotted += fmt.Sprintf("%g %g 100 50 re S ", at[0], at[1]) + show(at[0]+10, at[1]+20, "道德与法治") + show(at[0]+12, at[1]+22, "欧阳小明")
 	}
-	if _, err := Read(onePage(blotted).bytes()); !errors.Is(err, document.ErrOverprinted) {
+	if _, err := Read(onePage(blotted).bytes(), nil); !errors.Is(err, document.ErrOverprinted) {
 		t.Errorf("a file that is all overprinted: %v", err)
 	}
-	doc, err := Read(draft{pages: []string{smallTable, blotted, smallTable}}.bytes())
+	doc, err := Read(draft{pages: []string{smallTable, blotted, smallTable}}.bytes(), nil)
 	if err != nil || len(doc.Omissions) != 1 || doc.Omissions[0].Kind != document.OmittedOverprint || doc.Omissions[0].Pos.Page != 2 {
 		t.Errorf("one overprinted page of three: %+v, %v", doc, err)
 	}

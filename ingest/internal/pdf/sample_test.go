@@ -153,7 +153,7 @@ func TestSampleIsCurrent(t *testing.T) {
 }
 
 func TestSampleIsRead(t *testing.T) {
-	doc, err := Read(samplePDF())
+	doc, err := Read(samplePDF(), nil)
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -178,7 +178,7 @@ func BenchmarkReadSample(b *testing.B) {
 	data := samplePDF()
 	b.ReportAllocs()
 	for b.Loop() {
-		if _, err := Read(data); err != nil {
+		if _, err := Read(data, nil); err != nil {
 			b.Fatal(err)
 		}
 	}

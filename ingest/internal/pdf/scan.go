@@ -24,6 +24,8 @@ type object struct {
 
 const maxObjects = 250_000
 
+func limitObjects(count int) error { return document.Limit(count, maxObjects, "PDF objects") }
+
 var errCutOff = errors.New("the end of the PDF is missing")
 
 // scan lists the objects of a file in the order in which they were written. It
@@ -57,8 +59,8 @@ func scan(data []byte) ([]object, error) {
 			}
 			o.read(&l)
 			objects, end = append(objects, o), l.pos
-			if len(objects) > maxObjects {
-				return nil, fmt.Errorf("more than %d PDF objects: %w", maxObjects, document.ErrTooLarge)
+			if err := limitObjects(len(objects)); err != nil {
+				return nil, err
 			}
 		}
 		before[0], before[1] = before[1], t

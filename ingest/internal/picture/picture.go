@@ -3,7 +3,6 @@ package picture
 
 import (
 	"cmp"
-	"fmt"
 
 	"kebiao/ingest/internal/document"
 	"kebiao/ingest/internal/layout"
@@ -33,8 +32,9 @@ func Read(data []byte, engine ocr.Engine) (*document.Document, error) {
 	var pages []layout.Page
 	number := 0
 	for file := range decode.Pages(data) {
-		if number++; number > maxPages {
-			return nil, fmt.Errorf("over %d pages: %w", maxPages, document.ErrTooLarge)
+		number++
+		if err := document.Limit(number, maxPages, "pages"); err != nil {
+			return nil, err
 		}
 		pixels, err := decode.Picture(file)
 		if err != nil && number > 1 {

@@ -1,8 +1,6 @@
 package xls
 
 import (
-	"fmt"
-
 	"kebiao/ingest/internal/document"
 	"kebiao/ingest/internal/officeart"
 	"kebiao/ingest/internal/ole"
@@ -24,8 +22,8 @@ type object struct {
 }
 
 func (ws *worksheet) readObject(r record) error {
-	if len(ws.objects) > document.MaxCells {
-		return fmt.Errorf("%w: too many shapes", document.ErrTooLarge)
+	if err := document.Limit(len(ws.objects), document.MaxCells, "shapes"); err != nil {
+		return err
 	}
 	at := sheet.Ref{Row: r.data.U16(0), Col: r.data.U16(2)}
 	// Excel continues a long drawing after whichever record came last.

@@ -24,11 +24,8 @@ type workbook struct {
 	strings []richText
 }
 
-// Read reads an .xlsx or .xlsm file.
-func Read(data []byte) (*document.Document, error) { return ReadWith(data, nil) }
-
-// ReadWith also reads the pictures that could hold a table, unless look is nil.
-func ReadWith(data []byte, look document.Look) (*document.Document, error) {
+// Read reads an .xlsx or .xlsm file and, unless look is nil, the pictures in it that could hold a table.
+func Read(data []byte, look document.Look) (*document.Document, error) {
 	pkg, main, err := opc.OpenMain(data)
 	if err != nil {
 		return nil, err

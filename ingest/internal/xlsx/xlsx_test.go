@@ -41,7 +41,7 @@ const values = `<sheetData><row><c t="s"><v>0</v></c><c t="s" s="2"><v>1</v></c>
 	<mergeCells><mergeCell ref="A1:A2"/><mergeCell ref="B1"/><mergeCell ref="?:?"/></mergeCells>`
 
 func TestValues(t *testing.T) {
-	d, err := Read(build(t, values, map[string]string{"xl/theme/theme1.xml": "<broken"}))
+	d, err := Read(build(t, values, map[string]string{"xl/theme/theme1.xml": "<broken"}), nil)
 	officetest.Expect(t, d, err, `
 sheet S
 table 4x4
@@ -63,7 +63,8 @@ func TestStylesUnderAnotherName(t *testing.T) {
 		"xl/_rels/workbook.xml.rels": officetest.Links("r1 worksheet /"+sheetPart, "r2 styles styles2.xml"),
 		"xl/styles.xml":              "",
 		"xl/styles2.xml":             `<styleSheet xmlns="http://schemas.openxmlformats.org/spreadsheetml/2006/main"><cellXfs><xf numFmtId="14"/></cellXfs></styleSheet>`,
-	}))
+	}), nil)
+
 	officetest.Expect(t, d, err, "sheet S\ntable 1x1\n  0,0 2026-09-07")
 }
 
@@ -78,7 +79,7 @@ func TestWrittenByExcelize(t *testing.T) {
 	); err != nil {
 		t.Fatal(err)
 	}
-	d, err := Read(b.Bytes())
+	d, err := Read(b.Bytes(), nil)
 	officetest.Expect(t, d, err, "sheet Sheet1\ntable 1x3\n  0,0 几何 // 调课\n  0,1 2\n  0,2 2026-09-07 08:00\ntext 备注")
 }
 
@@ -89,7 +90,7 @@ func TestChartsAreOmissions(t *testing.T) {
 	if err := errors.Join(f.SetCellValue("Sheet1", "A1", 4), f.AddChart("Sheet1", "C3", chart), f.AddChartSheet("课时", chart), f.Write(&b)); err != nil {
 		t.Fatal(err)
 	}
-	d, err := Read(b.Bytes())
+	d, err := Read(b.Bytes(), nil)
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -108,7 +109,7 @@ func TestFarEmptyCellCostsNothing(t *testing.T) {
 	data := build(t, `<sheetData><row r="1"><c r="A1"><v>1</v></c></row><row r="1048576"><c r="XFD1048576" s="2"/></row></sheetData>`, nil)
 	var before, after runtime.MemStats
 	runtime.ReadMemStats(&before)
-	d, err := Read(data)
+	d, err := Read(data, nil)
 	runtime.ReadMemStats(&after)
 	officetest.Expect(t, d, err, "sheet S\ntable 1x1\n  0,0 1")
 	if used := after.TotalAlloc - before.TotalAlloc; used > 4<<20 {
@@ -123,7 +124,7 @@ func TestDamage(t *testing.T) {
 		"missing sheet":  build(t, values, map[string]string{"xl/_rels/workbook.xml.rels": officetest.Links()}),
 		"broken styles":  build(t, values, map[string]string{"xl/styles.xml": "<styleSheet><"}),
 	} {
-		if _, err := Read(data); !errors.Is(err, document.ErrDamaged) {
+		if _, err := Read(data, nil); !errors.Is(err, document.ErrDamaged) {
 			t.Errorf("%s: got %v", name, err)
 		}
 	}
@@ -135,7 +136,8 @@ func FuzzWorksheet(f *testing.F) {
 		d, err := Read(build(t, worksheet, map[string]string{
 			"xl/worksheets/_rels/sheet1.xml.rels": officetest.Links("r1 drawing ../drawing.xml"),
 			"xl/drawing.xml":                      drawing,
-		}))
+		}), nil)
+
 		officetest.Check(t, d, err)
 	})
 }

@@ -70,7 +70,7 @@ func Stream(text string, consume func(*Node) (bool, error)) (*Node, error) {
 	var open *Node
 	var heldBefore []int // for each open element
 	for held := 0; ; {
-		if err := cmp.Or(limitNodes(held), document.Limit(len(heldBefore), document.MaxDepth, "levels of nesting")); err != nil {
+		if err := cmp.Or(limitNodes(held), document.LimitDepth(len(heldBefore))); err != nil {
 			return nil, err
 		}
 		token, err := d.RawToken()

@@ -3,6 +3,7 @@ package decode
 
 import (
 	"bytes"
+	"cmp"
 	"errors"
 	"fmt"
 	"image"
@@ -34,10 +35,9 @@ func Check(data []byte) (format string, err error) {
 		return "", explain(err)
 	case config.Width <= 0 || config.Height <= 0:
 		return "", fmt.Errorf("a picture with no pixels: %w", document.ErrDamaged)
-	case max(config.Width, config.Height) > maxSide || int64(config.Width)*int64(config.Height) > maxPixels:
-		return "", fmt.Errorf("%d×%d pixels: %w", config.Width, config.Height, document.ErrTooLarge)
 	}
-	return format, nil
+	pixels := int(min(int64(config.Width)*int64(config.Height), maxPixels+1))
+	return format, cmp.Or(document.Limit(max(config.Width, config.Height), maxSide, "pixels on a side"), document.Limit(pixels, maxPixels, "pixels"))
 }
 
 // Picture decodes a file, and turns it as its EXIF data says.

@@ -56,7 +56,7 @@ func (f *Frame) lessonsIn(c *card) []*card {
 	}
 	for i := 1; i < len(c.text) && c.bounded; i++ {
 		above, below := c.text[i-1], c.text[i]
-		first, last := track(f.ys, above.Bottom)+1, track(f.ys, below.Top)
+		first, last := layout.Track(f.ys, above.Bottom)+1, layout.Track(f.ys, below.Top)
 		if first > last || below.Top-above.Bottom < 1.5*f.em || !isLesson(c.text[:i]) || !isLesson(c.text[i:]) {
 			continue
 		}
@@ -77,7 +77,7 @@ func (f *Frame) lessonsIn(c *card) []*card {
 // runsOn reports whether a line continues some text that has no edges.
 func (f *Frame) runsOn(c *card, l *lines.Line) bool {
 	last := c.text[len(c.text)-1]
-	if track(f.ys, l.CenterY()) == track(f.ys, last.CenterY()) {
+	if layout.Track(f.ys, l.CenterY()) == layout.Track(f.ys, last.CenterY()) {
 		return true
 	}
 	beside := func(l *lines.Line) bool {
@@ -86,15 +86,10 @@ func (f *Frame) runsOn(c *card, l *lines.Line) bool {
 	return l.Top-last.Bottom < 0.6*f.em && (!beside(l) || !beside(last) || f.rowPitch() > 2.2*f.em)
 }
 
-func track(boundaries []float64, v float64) int {
-	i, _ := slices.BinarySearch(boundaries, v)
-	return min(max(i-1, 0), len(boundaries)-2)
-}
-
 // enclosure returns the box that edges draw around a line, if they do. Between
 // ruled rows it needs no sides.
 func (f *Frame) enclosure(l *lines.Line, ruled bool) (layout.Box, bool) {
-	col := track(f.xs, l.CenterX())
+	col := layout.Track(f.xs, l.CenterX())
 	own := layout.Box{Left: min(f.xs[col], l.Left), Top: l.Top, Right: max(f.xs[col+1], l.Right), Bottom: l.Bottom}
 	box, slack := own, 0.3*(f.xs[col+1]-f.xs[col])
 	left, hasLeft := nearest(f.edges.Upright, l.Left+0.2*f.em, own.Left-slack, l.Top, l.Bottom)
@@ -176,6 +171,6 @@ func (f *Frame) joinParts(cards []*card) []*card {
 
 // misfit returns how far a height is from a boundary of its row, as a share of the row.
 func (f *Frame) misfit(y float64) float64 {
-	row := track(f.ys, y)
+	row := layout.Track(f.ys, y)
 	return min(math.Abs(y-f.ys[row]), math.Abs(y-f.ys[row+1])) / (f.ys[row+1] - f.ys[row])
 }

@@ -93,7 +93,7 @@ func covered(boundaries []float64, from, to float64) (first, count int) {
 		}
 	}
 	if count == 0 {
-		return track(boundaries, (from+to)/2), 1
+		return layout.Track(boundaries, (from+to)/2), 1
 	}
 	return first, count
 }
@@ -115,7 +115,7 @@ func (b *builder) build(left float64, groups [][]*lines.Line, cards []*card) lay
 	for i := range b.days {
 		start := len(t.Xs)
 		for _, c := range cards {
-			if track(b.xs, c.CenterX()) == i {
+			if layout.Track(b.xs, c.CenterX()) == i {
 				first, count := b.rowsOf(c)
 				cell := b.cell(first+1, count, c.Box, c.text)
 				cell.Col = start + b.lane(i, first, count)
@@ -140,8 +140,8 @@ func (b *builder) rowsOf(c *card) (first, count int) {
 	if c.bounded {
 		return covered(b.ys, c.Top, c.Bottom)
 	}
-	first = track(b.ys, c.text[0].CenterY())
-	return first, track(b.ys, c.text[len(c.text)-1].CenterY()) - first + 1
+	first = layout.Track(b.ys, c.text[0].CenterY())
+	return first, layout.Track(b.ys, c.text[len(c.text)-1].CenterY()) - first + 1
 }
 
 // lane takes some rows in the first lane of a day that has them free.
