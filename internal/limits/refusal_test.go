@@ -51,7 +51,7 @@ func glyphs(n int) string {
 // justPast has the files that a reader gets furthest into before it can refuse them.
 func justPast() []excess {
 	return []excess{
-		{"file/any.pdf", "", func() []byte { return make([]byte, fileSize+1) }},
+		{"file/any.pdf", "100 MB", func() []byte { return make([]byte, fileSize+1) }},
 		{"text/line.txt", "32 MB", func() []byte { return bytes.Repeat([]byte("a"), textSize+1) }},
 		{"unpacked/part.xlsx", "100 MB", func() []byte { return xlsxOf("", strings.Repeat(" ", unpacked)) }},
 		{"unpacked/stream.pdf", "32 MB", func() []byte { return pdfOf(1, strings.Repeat(" ", textSize+1)) }},

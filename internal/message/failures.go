@@ -34,6 +34,11 @@ var (
 	AtMostPages      = Text{"at most %d pages", "最多 %d 页"}
 	AtMostSheets     = Text{"at most %d sheets", "最多 %d 个工作表"}
 	AtMostFiles      = Text{"at most %d files", "最多 %d 个文件"}
+	AtMostCells      = Text{"at most %d cells and paragraphs", "单元格和段落最多 %d 个"}
+	AtMostLines      = Text{"at most %d lines", "最多 %d 行"}
+	AtMostPixels     = Text{"at most %d pixels", "最多 %d 像素"}
+	AtMostSide       = Text{"at most %d pixels on a side", "每边最多 %d 像素"}
+	AtMostUnpacked   = Text{"at most %d MB when unpacked", "解压后最多 %d MB"}
 	AtMostTimetables = Text{"at most %d timetables", "最多 %d 份课表"}
 )
 

@@ -186,7 +186,7 @@ func readMember(member *zip.File) ([]byte, error) {
 	case member.Flags&encrypted != 0:
 		return nil, ingest.ErrEncrypted
 	case member.UncompressedSize64 > ingest.MaxFileBytes:
-		return nil, ingest.ErrTooLarge
+		return nil, fileTooLarge()
 	}
 	content, err := member.Open()
 	if errors.Is(err, zip.ErrAlgorithm) {

@@ -108,7 +108,7 @@ func download(address string, limit time.Duration) (Input, error) {
 	case response.StatusCode != http.StatusOK:
 		return Input{}, &DownloadError{message.ServerAnswered.With(response.StatusCode, http.StatusText(response.StatusCode))}
 	case response.ContentLength > ingest.MaxFileBytes:
-		return Input{}, ingest.ErrTooLarge
+		return Input{}, fileTooLarge()
 	}
 	in, err := NewInput(downloadName(response), response.Body)
 	if err != nil && !errors.Is(err, ingest.ErrTooLarge) {

@@ -69,7 +69,7 @@ func Load(path string) (Input, error) {
 	case info.IsDir():
 		return Input{}, ErrFolder
 	case info.Size() > ingest.MaxFileBytes:
-		return Input{}, ingest.ErrTooLarge
+		return Input{}, fileTooLarge()
 	}
 	// Unpacking a zip from Windows on another system leaves its names in GBK.
 	in, err := readInput(utf8OrGBK(filepath.Base(path)), file, info.Size())
@@ -77,11 +77,15 @@ func Load(path string) (Input, error) {
 	return in, err
 }
 
+func fileTooLarge() error {
+	return fmt.Errorf("over %d MB in all: %w", ingest.MaxFileBytes>>20, ingest.ErrTooLarge)
+}
+
 // NewInput reads content that is no file on disk.
 func NewInput(name string, r io.Reader) (Input, error) {
 	data, err := io.ReadAll(io.LimitReader(r, ingest.MaxFileBytes+1))
 	if err == nil && len(data) > ingest.MaxFileBytes {
-		err = ingest.ErrTooLarge
+		err = fileTooLarge()
 	}
 	return Input{Name: name, Data: data}, err
 }

@@ -198,7 +198,7 @@ func TestTheSampleIsTheProjects(t *testing.T) {
 func TestChineseProblemsKeepEnglishDetailsApart(t *testing.T) {
 	english := regexp.MustCompile(`[a-z]+ [a-z]+`)
 	s := newSite(t, message.Chinese)
-	for name, content := range map[string]string{"a.pdf": "%PDF-1.7 cut off", "b.rar": "Rar!\x1A\x07\x00", "c.json": `{"schedule":{"courses":[{"day":"周一"}]}}`,
+	for name, content := range map[string]string{"a.xlsx": "PK\x03\x04cut off", "b.png": "\x89PNG\r\n", "c.json": `{"schedule":{"courses":[{"day":"周一"}]}}`,
 		"d.yaml": "version: 9\nsubjects: []\nschedules: []\n"} {
 		if p := s.upload(name, []byte(content))[0].Problem; english.MatchString(p.Text+p.Hint) || p.Detail == "" {
 			t.Errorf("%s gives %+v", name, p)
