@@ -47,7 +47,7 @@ func ReplaceBells(term *entity.Term, given termfile.Settings) {
 		// A doubt about the order may be a named table's, and those stay.
 		return item.Code != termfile.CodeBellSeason && (item.Code != termfile.CodeBellOrder || len(term.Timetables) > 0)
 	})
-	term.Origin.Bells, term.Review = schedule.FromFlag, append(kept, given.BellReview...)
+	term.Origin.Bells, term.Review = schedule.FromFlag, slices.Concat(kept, given.BellReview)
 }
 
 // KeepBells saves the given periods as a named table, to which the term can switch.

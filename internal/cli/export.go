@@ -3,6 +3,7 @@ package cli
 import (
 	"context"
 	"errors"
+	"slices"
 
 	"github.com/spf13/cobra"
 
@@ -120,10 +121,12 @@ func (c *console) presentExport(opts exportOptions, saved *schedule.Schedule, ou
 		c.say(message.StrictFailed)
 		return reportedError{errUnsure}
 	case opts.open:
-		return desktop.Open(written[0])
+		return desktop.Open(outputs[max(slices.IndexFunc(outputs, isCalendar), 0)].Path)
 	}
 	return nil
 }
+
+func isCalendar(out pipeline.Output) bool { return out.Format == calendarFormat }
 
 // rewordForSaved has the review items name the commands that change a saved term, in place of convert's flags.
 func rewordForSaved(saved *schedule.Schedule) {

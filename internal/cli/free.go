@@ -123,7 +123,7 @@ func runFree(c *console, opts freeOptions, args []string) (err error) {
 	case err != nil:
 		return err
 	}
-	outputs, err := opts.write(c, table, jobs)
+	outputs, err := opts.write(b, table, jobs)
 	c.presentFree(table, outputs, opts)
 	failures := c.reportFailures(jobs)
 	if opts.json && err == nil {
@@ -151,22 +151,24 @@ func isFreeTable(j *job) bool {
 }
 
 // write stores all the documents, or none.
-func (o *freeOptions) write(c *console, table *free.Table, jobs []*job) (outputs []pipeline.Output, err error) {
+func (o *freeOptions) write(b *batch, table *free.Table, jobs []*job) (outputs []pipeline.Output, err error) {
 	var inputs pipeline.Writer
 	inputs.Protect(o.term.bellFile, o.term.termFile)
+	// These are the archives and the edited data files, which are no job's path.
+	inputs.Protect(b.finder.Files(nil)...)
 	for _, j := range jobs {
 		inputs.Protect(j.path)
 	}
 	var files []atomicfile.File
 	for _, format := range o.formats {
-		data, err := format.Render(table, c.now)
+		data, err := format.Render(table, b.now)
 		if err != nil {
 			return nil, err
 		}
 		out := pipeline.Output{Path: string(o.output)}
 		switch {
 		case o.output == standardStream:
-			_, err = c.stdout.Write(data)
+			_, err = b.stdout.Write(data)
 			return nil, err
 		case !o.output.isSingle():
 			out = pipeline.PlaceLone(string(o.output), freeStem, "."+format.Name, free.IsUnedited)

@@ -26,7 +26,8 @@ type termCommand struct {
 	title       string
 	undo, clear bool
 	table       string
-	from        schedule.Date
+	// from is as it was typed, since it may be relative to --date.
+	from string
 }
 
 func newTermCommand(c *console) *cobra.Command {
@@ -41,7 +42,6 @@ func newTermCommand(c *console) *cobra.Command {
 	}
 	c.flagsOf(command).toggle("json", message.FlagJSON, &t.json)
 	t.store.declare(c, c.flagsOf(command))
-	none := cobra.NoFileCompletions
 	add := func(v verb, run func([]string) error) flagSet {
 		flags := c.addVerb(command, v, &t.store, run)
 		declareTermChoice(flags, &t.name)
@@ -58,7 +58,7 @@ func newTermCommand(c *console) *cobra.Command {
 	add(verb{"makeup", message.TermMakeupShort, message.TermMakeupUsage, 1, -1}, t.days(t.given.addMakeup)).toggle("undo", message.FlagUndoDays, &t.undo)
 	bells := add(verb{"bells", message.TermBellsShort, message.TermBellsUsage, 0, 1}, t.bells)
 	bells.text("name", message.FlagBellsName, &t.table)
-	bells.value("from", "", message.FlagBellsFrom, none, into(&t.from, func(text string) (schedule.Date, error) { return parseDay(text, c.today()) }))
+	bells.text("from", message.FlagBellsFrom, &t.from)
 	return command
 }
 
@@ -156,23 +156,30 @@ func (t *termCommand) days(add func(string) error) func([]string) error {
 	}
 }
 
-func (t *termCommand) bells(args []string) error {
+func (t *termCommand) bells(args []string) (err error) {
+	var from schedule.Date
+	today := cmp.Or(t.store.day, t.today())
+	if t.from != "" {
+		if from, err = parseDay(t.from, today); err != nil {
+			return usageError{message.BadFlag.With("from", err)}
+		}
+	}
 	if len(args) == 0 {
-		return t.switchBells()
+		return t.switchBells(from)
 	}
 	if err := t.given.setBells(args[0]); err != nil {
 		return usageError{err}
 	}
-	given, isUsual := t.given.settings, t.table == "" && t.from == 0
+	given, isUsual := t.given.settings, t.table == "" && from == 0
 	if t.given.bellFile != "" {
-		if err := readBellFile(t.given.bellFile, t.today(), &given); err != nil {
+		if err := readBellFile(t.given.bellFile, today, &given); err != nil {
 			return err
 		}
 	}
 	if !isUsual && len(given.Bells.Switches) > 0 {
 		return message.BellsHaveSwitches.With(args[0])
 	}
-	return t.change("bells", t.from, func(d *agenda.Draft, term *entity.Term, _ schedule.Date) error {
+	return t.change("bells", from, func(d *agenda.Draft, term *entity.Term, _ schedule.Date) error {
 		for _, item := range given.BellReview {
 			d.Warn(t.wordSavedItem(&schedule.Schedule{}, item))
 		}
@@ -180,24 +187,24 @@ func (t *termCommand) bells(args []string) error {
 			agenda.ReplaceBells(term, given)
 			return nil
 		}
-		name := cmp.Or(t.table, t.from.String())
-		if agenda.KeepBells(term, name, given); t.from != 0 {
-			term.Switch(entity.TimetableSwitch{EffectiveFrom: t.from, Timetable: &name})
+		name := cmp.Or(t.table, from.String())
+		if agenda.KeepBells(term, name, given); from != 0 {
+			term.Switch(entity.TimetableSwitch{EffectiveFrom: from, Timetable: &name})
 		}
 		return nil
 	})
 }
 
 // switchBells goes to the table that --name gives, or else back to the usual one.
-func (t *termCommand) switchBells() error {
-	if t.from == 0 {
+func (t *termCommand) switchBells(from schedule.Date) error {
+	if from == 0 {
 		return t.show(nil)
 	}
-	change := entity.TimetableSwitch{EffectiveFrom: t.from}
+	change := entity.TimetableSwitch{EffectiveFrom: from}
 	if t.table != "" {
 		change.Timetable = &t.table
 	}
-	return t.change("bells", t.from, func(_ *agenda.Draft, term *entity.Term, _ schedule.Date) error {
+	return t.change("bells", from, func(_ *agenda.Draft, term *entity.Term, _ schedule.Date) error {
 		term.Switch(change)
 		return nil
 	})

@@ -67,7 +67,7 @@ func (t Timetable) Semester() string { return pipeline.SemesterOf(t.Schedule, t.
 // Apply returns the changed timetable, and the meeting that the edit leaves in view, if any. It leaves t as it is.
 func (t Timetable) Apply(e Edit, today schedule.Date) (changed Timetable, meeting string, err error) {
 	before := t
-	t.Schedule, t.Accepted = t.Schedule.Clone(), slices.Clone(t.Accepted)
+	t.Schedule, t.Accepted = t.Clone(), slices.Clone(t.Accepted)
 	var touched *schedule.Meeting
 	switch {
 	case e.Move != nil:
