@@ -92,6 +92,8 @@ func (d *draft) checkName(l cell.Lesson, norms norms) {
 		d.doubt(codeOddName, "课程名称「%s」看起来像教室或编号，请核对。", l.Name)
 	case !l.NameLabelled && l.Classes == nil && lexicon.IsNumberedClass(name), norms.rooms && l.Room == "" && endsInRoomNumber(name):
 		d.doubt(codeOddName, "课程名称「%s」里可能混入了班级或教室，请核对。", l.Name)
+	case l.Offset > 0 && !l.NameLabelled && lexicon.IsKindOfHours(name):
+		d.doubt(codeOddName, "「%s」可能是前一门课的一部分，请核对两者的名称和教室。", l.Name)
 	case utf8.RuneCountInString(name) == 1 && course < lexicon.Likely && !norms.abbreviates:
 		d.doubt(codeOddName, "课程名称「%s」只有一个字，请核对。", l.Name)
 	case (norms.teachers || strings.HasSuffix(name, "]")) && l.Teachers == nil && !l.NameLabelled && lexicon.EndsWithPossibleName(name):
@@ -141,7 +143,8 @@ func (d *draft) checkTeachers(l cell.Lesson, norms norms) {
 	key := lexicon.Key(l.Teachers[0])
 	glued := func(word string) bool { return strings.Contains(lexicon.Key(word), d.key+key) }
 	switch {
-	case norms.noTeachers && slices.ContainsFunc(strings.Fields(l.Printed), glued) && lexicon.AsPerson(key) < lexicon.Certain && len(key) > len("王"):
+	case norms.noTeachers && slices.ContainsFunc(strings.Fields(l.Printed), glued) && lexicon.AsPerson(key) < lexicon.Certain && len(key) > len("王"),
+		last > 0 && len(key) == len("武术") && lexicon.EndsCourse(key) && !strings.ContainsAny(l.Printed, "、,，"):
 		d.doubt(codeOddName, "「%s」已当作教师；如果它是课程名称的一部分，请核对。", l.Teachers[0])
 	case last > 0 && l.Room == "" && norms.rooms && !strings.ContainsAny(l.Printed, "、,，/;；"):
 		d.doubt(codeUnsureField, "没有读到教室，「%s」都已当作教师，请核对。", d.Teacher)

@@ -83,6 +83,8 @@ func (p *part) reportFindings() {
 			p.doubt(codeUnsurePeriods, at, "行和列都只写了数字，已把横向的当作星期、纵向的当作节次，请核对。")
 		case region.UnreadColumn:
 			p.doubt(codeUnsureWeeks, at, "「%s」这一列可能限定了上课的周次或学期，没有读懂，请核对。", strings.Join(strings.Fields(f.Text), ""))
+		case region.StackedNames:
+			p.doubt(codeOddName, at, "「%s」已按每行一门课处理；如果它们是同一门课的名称，请核对。", strings.Join(strings.Fields(f.Text), "」「"))
 		case region.Changes:
 			p.doubt(codeUnplacedText, at, "这是一条调课或停课记录，没有应用到课表，请核对。")
 		}

@@ -121,6 +121,9 @@ func (p *part) place(e *region.Entry, l cell.Lesson, view weekView, norms norms)
 		return
 	}
 	p.check(d, l, norms)
+	if n := len(p.drafts); n > 0 && strings.HasSuffix(l.Room, "同上") {
+		d.Location, d.LocationRaw = p.drafts[n-1].Location, p.drafts[n-1].LocationRaw
+	}
 	if room := cmp.Or(e.At.Room, p.facts.Room); d.Location == "" && room != "" {
 		d.Location, d.LocationRaw = cleanRoom(room, p.opts.RoomAliases), room
 	}

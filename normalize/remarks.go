@@ -49,6 +49,9 @@ func (p *part) readStatements() {
 // heedRemarks holds the lines beside a timetable against it. One that gives a room to lessons with none becomes their note.
 func (t *timetable) heedRemarks() (review []schedule.ReviewItem) {
 	for _, p := range t.parts {
+		if f := p.Findings; len(f) > 0 && f[0].Kind == region.Syllabus && t.hasWeekless() {
+			review = append(review, item(schedule.Doubt, codeUnsureWeeks, p.source(f[0].Pos, f[0].Text), "教学进度表里的周次没有应用到课表，请核对上课的周次。"))
+		}
 		for _, s := range p.statements {
 			lessons, concerned := t.subjectOf(s)
 			how, departs := s.departsFrom(lessons)
@@ -71,8 +74,11 @@ func (t *timetable) heedRemarks() (review []schedule.ReviewItem) {
 
 // alternatesUnsaid reports whether a statement tells of odd and even weeks that no lesson has. Where some do, it only explains them.
 func (t *timetable) alternatesUnsaid(s statement) bool {
-	return s.alternates() && slices.ContainsFunc(t.drafts, func(d *draft) bool { return !d.namesWeeks }) &&
-		!slices.ContainsFunc(t.drafts, func(d *draft) bool { return d.Weeks.Parity != notation.AnyParity })
+	return s.alternates() && t.hasWeekless() && !slices.ContainsFunc(t.drafts, func(d *draft) bool { return d.Weeks.Parity != notation.AnyParity })
+}
+
+func (t *timetable) hasWeekless() bool {
+	return slices.ContainsFunc(t.drafts, func(d *draft) bool { return !d.namesWeeks })
 }
 
 // subjectOf returns the lessons that a statement is about: those of the courses that it names, or else

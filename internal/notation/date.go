@@ -34,6 +34,23 @@ func ScanDate(text []rune) (Date, int) {
 	return d, c.at
 }
 
+// ScanLaterDay reads the next of a list of days in the month of a date. The list must end with 日 or 号.
+func ScanLaterDay(text []rune, before Date) (Date, int) {
+	c, d := cursor{text: text}, before
+	if d.Day, _ = c.digits(); d.Day <= before.Day || !d.Valid() {
+		return Date{}, 0
+	}
+	rest := c
+	for rest.take("、", ",") {
+		rest.digits()
+	}
+	if !rest.take("日", "号") {
+		return Date{}, 0
+	}
+	c.take("日", "号")
+	return d, c.at
+}
+
 // ScanShortDate reads 9/7, 09-07 or 9.7, for text that is known to hold a date.
 func ScanShortDate(text []rune) (Date, int) {
 	c := cursor{text: text}

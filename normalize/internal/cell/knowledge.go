@@ -21,6 +21,9 @@ type knowledge struct {
 	sorted []word
 	// names holds the texts that are labelled as names, or are all that a cell holds.
 	names map[string]bool
+	// bare counts the numbers with no unit that were given each role, in so many cells.
+	bare  [lexicon.Roles]int
+	cells int
 }
 
 type word struct {
@@ -47,7 +50,7 @@ type fieldOrder struct {
 }
 
 func learn(cells []*Cell) *knowledge {
-	k := &knowledge{orders: map[int]*fieldOrder{}, habits: map[int]*habits{}, words: map[word]*sightings{}, names: map[string]bool{}}
+	k := &knowledge{orders: map[int]*fieldOrder{}, habits: map[int]*habits{}, words: map[word]*sightings{}, names: map[string]bool{}, cells: len(cells)}
 	for _, c := range cells {
 		if k.orders[c.Style] == nil {
 			k.orders[c.Style], k.habits[c.Style] = &fieldOrder{}, &habits{}
@@ -56,6 +59,9 @@ func learn(cells []*Cell) *knowledge {
 		k.orders[c.Style].count(c.fields)
 		for _, f := range c.fields {
 			sure := c.atoms[f.first].role != lexicon.NoRole
+			if c.isBareNumber(&f) {
+				k.bare[f.role]++
+			}
 			if f.role == lexicon.Name && (sure || len(c.fields) == 1) {
 				k.names[f.key] = true
 			}

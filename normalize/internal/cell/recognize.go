@@ -32,9 +32,7 @@ func (l *lexer) recognize(i int) (atom, bool) {
 // startsWord reports whether nothing is glued to the front of i.
 func (l *lexer) startsWord(i int) bool { return l.word < 0 || l.word == i }
 
-func (l *lexer) followsDay() bool {
-	return l.word < 0 && len(l.atoms) > 0 && l.atoms[len(l.atoms)-1].role == lexicon.Day && l.pending.before <= spaceJoint
-}
+func (l *lexer) followsDay() bool { return l.follows(lexicon.Day, spaceJoint) }
 
 // hanAt reports whether a Chinese character at i goes on with the word before it.
 func (t *Text) hanAt(i int) bool { return notation.IsHan(t.at(i)) && t.glyphs[i].before < wrapSeam }
@@ -53,6 +51,13 @@ func (l *lexer) marked(i, limit int) (atom, bool) {
 	var n int
 	if a.when.time, n = notation.ScanTimeRange(text); n > 0 && (l.at(i-1) != '(' || !l.hanAt(i-2) || !lexicon.IsYears(string(text[:n]))) {
 		return found(lexicon.Time, n)
+	}
+	if a.when.date, n = l.laterInMonth(i, limit); n > 0 {
+		return found(lexicon.Date, n)
+	}
+	if n = l.parityOfPeriods(i, limit); n > 0 {
+		a.when.weeks, _ = notation.ScanWeeks(text[:n])
+		return found(lexicon.Parity, n)
 	}
 	if a.when.date, n = notation.ScanDate(text); n > 0 {
 		if n+1 < len(text) && strings.ContainsRune("-至到", text[n]) {
@@ -98,6 +103,31 @@ func (l *lexer) marked(i, limit int) (atom, bool) {
 		}
 	}
 	return atom{}, false
+}
+
+// follows reports whether the last atom has a role, and no stronger joint than this stands after it.
+func (l *lexer) follows(role lexicon.Role, strongest joint) bool {
+	return l.word < 0 && len(l.atoms) > 0 && l.atoms[len(l.atoms)-1].role == role && l.pending.before <= strongest
+}
+
+// laterInMonth reads the 18 and the 25日 of 10月11、18、25日.
+func (l *lexer) laterInMonth(i, limit int) (notation.Date, int) {
+	if !l.follows(lexicon.Date, commaJoint) || l.pending.before != commaJoint {
+		return notation.Date{}, 0
+	}
+	return notation.ScanLaterDay(l.folded[i:limit], l.atoms[len(l.atoms)-1].when.date)
+}
+
+// parityOfPeriods returns the length of the (单) in "5-6节(单) 1-16周", which belongs to what it is glued to.
+func (l *lexer) parityOfPeriods(i, limit int) int {
+	if l.folded[i] != '(' || !l.follows(lexicon.Periods, looseJoint) {
+		return 0
+	}
+	n := slices.Index(l.folded[i:min(limit, i+4)], ')') + 1
+	if weeks, length := notation.ScanWeeks(l.folded[i : i+n]); length == 0 || weeks.Parity == notation.AnyParity || l.at(i+n) != ' ' {
+		return 0
+	}
+	return n
 }
 
 // scanWeeks also tries the printed line alone, since in "6 周⏎何明" the 周 would seem to begin a name.

@@ -43,6 +43,22 @@ func (c *Cell) hangsBetweenMeetings(before, f *field) bool {
 	return c.atoms[f.first].before == wrapJoint && next.role == lexicon.Day && next.before <= spaceJoint
 }
 
+// isBareNumber reports whether a field is a number with no unit and no label.
+func (c *Cell) isBareNumber(f *field) bool {
+	a := &c.atoms[f.first]
+	return f.end == f.first+1 && (a.numbers || a.role == lexicon.Credits && !a.afterLabel && notation.IsDigit(c.Text.at(a.end-1)))
+}
+
+// isStrayNumber reports whether such a number was taken for periods or credits, or was dropped,
+// in a grid that has no habit of that. It may as well end the name or be the room.
+func (d *decoder) isStrayNumber(f *field) bool {
+	const rare = 4
+	if d.Mode != Grid || len(d.Periods) == 0 || f.first == 0 || d.cells < 3 || !d.isBareNumber(f) || rare*(d.bare[f.role]-1) >= d.cells {
+		return false
+	}
+	return f.role == lexicon.Periods || f.role == lexicon.Ignored || f.role == lexicon.Credits && d.atoms[f.first].before == spaceJoint && notation.IsLatin(d.Text.at(d.atoms[f.first].start-2))
+}
+
 // stopsShort reports whether a name or a room runs straight on, in the text, into a longer one that another cell has.
 func (d *decoder) stopsShort(f *field) bool {
 	if f.role != lexicon.Name && f.role != lexicon.Room || f.end == len(d.atoms) || d.atoms[f.end].before > bracketJoint || d.atoms[f.end].afterLabel {

@@ -190,13 +190,20 @@ func AsClass(text string) Likeness {
 	if lowered := lower(text); strings.HasPrefix(lowered, "class") && s.digits > 0 {
 		return Likely
 	}
-	if s.han > 0 && s.longestNumber >= 2 && !buildingWords.within(text) {
-		if strings.ContainsAny(text, "级届") || beginsWithYear(text) {
-			return Likely
-		}
-		return Possible
+	switch {
+	case s.han == 0 || s.longestNumber < 2 || buildingWords.within(text):
+		return Unlike
+	case strings.ContainsAny(text, "级届") || beginsWithYear(text):
+		return Likely
+	case wordsAfterNumber(text) > 2 && !notation.IsDigit(rune(text[0])) || Words("分钟 周 节").Within(text):
+		// A class's number begins or ends it, but for a word such as 卓越.
+		return Unlike
 	}
-	return Unlike
+	return Possible
+}
+
+func wordsAfterNumber(text string) (han int) {
+	return shapeOf(text[strings.IndexFunc(text, notation.IsDigit):]).han
 }
 
 func listsCourses(text string) bool {

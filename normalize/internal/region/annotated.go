@@ -39,7 +39,7 @@ func (s *sheet) promoteAnnotatedDays() {
 func (b *box) isAnnotatedDay() bool {
 	_, n := notation.ScanWeekday(notation.Fold(lexicon.Squeeze(b.text)))
 	rest := b.label.rest
-	return n > 0 && lexicon.AsCourse(rest) < lexicon.Likely && !strings.ContainsFunc(rest, notation.IsDigit) && lexicon.AsPerson(rest) < lexicon.Likely
+	return n > 0 && lexicon.KnownField(rest) != lexicon.When && lexicon.AsCourse(rest) < lexicon.Likely && !strings.ContainsFunc(rest, notation.IsDigit) && lexicon.AsPerson(rest) < lexicon.Likely
 }
 
 func (l *label) withoutNote() *label {

@@ -16,6 +16,8 @@ type lane struct {
 	kind  laneKind
 	// head is the text that says what the labels are, such as 节次.
 	head string
+	// days are those that a second lane of times is for.
+	days []int
 }
 
 type laneKind uint8
@@ -278,7 +280,7 @@ func touching(bands []*band, from, to int) []*band {
 // attach gives the bands the times and names in a lane beside their numbers.
 func (a *axis) attach(l lane) {
 	variant := ""
-	if strings.ContainsAny(l.head, "夏冬春秋") {
+	if strings.ContainsAny(l.head, "夏冬春秋") || l.days != nil {
 		variant = l.head
 	}
 	for _, b := range l.boxes {

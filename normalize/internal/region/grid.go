@@ -164,6 +164,7 @@ func (v view) gridsUnder(h header, end int) []*Region {
 			lanes = shared
 		}
 		shared = lanes
+		g.shareOutTimes(lanes)
 		if g.read(h, lanes, end) {
 			regions = append(regions, g.region)
 		}

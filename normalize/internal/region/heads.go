@@ -52,6 +52,13 @@ func asClass(b *box) *label {
 	return nil
 }
 
+func asClassNumber(b *box) *label {
+	if l := b.label; l.bare && l.numbered() && len(l.Periods.List) == 1 {
+		return readLabel(fmt.Sprintf("%d班", l.Periods.List[0]))
+	}
+	return nil
+}
+
 // promote relabels a line of boxes if all of them allow the reading, and reports whether they do.
 func promote(line []*box, read reading) bool {
 	if slices.ContainsFunc(line, func(b *box) bool { return read(b) == nil }) {
@@ -84,7 +91,15 @@ func (s *sheet) promoteByHeads() {
 // promoteBeside reads the headers after that of the periods as days or as classes. If they are classes, a column of days may come first.
 func (v view) promoteBeside(head *box) {
 	after := lane{boxes: v.starting(v.top(head), v.right(head), v.cols())}
-	if len(after.boxes) < 2 || promote(after.boxes, asSharedDays) {
+	if len(after.boxes) < 2 {
+		return
+	}
+	if promote(after.boxes, asSharedDays) {
+		// With the periods at the side, numbers under each day count classes.
+		numbers := v.starting(v.top(head)+1, v.right(head), v.cols())
+		if side := v.at(v.top(head)+2, v.left(head)); len(numbers) > len(after.boxes) && v.bottom(head) == v.top(head)+2 && side != nil && side.label.numbered() && !side.label.bare {
+			promote(numbers, asClassNumber)
+		}
 		return
 	}
 	promote(after.boxes, asClass)

@@ -7,6 +7,7 @@ import (
 	"kebiao/internal/notation"
 	"kebiao/normalize/internal/heading"
 	"kebiao/normalize/internal/lexicon"
+	"kebiao/schedule"
 )
 
 // sideLanes reads the columns of labels between two columns.
@@ -51,6 +52,31 @@ func (g *grid) sideLanes(h header, from, to, end int) []lane {
 	return append(lanes, pickOwnerLane(lanes, unknown)...)
 }
 
+// shareOutTimes gives a further lane of other times to the days that its header names, or else to those after it.
+func (g *grid) shareOutTimes(lanes []lane) {
+	first := slices.IndexFunc(lanes, lane.timed)
+	for i := first + 1; first >= 0 && i < len(lanes); i++ {
+		l := &lanes[i]
+		differs := slices.ContainsFunc(l.boxes, func(b *box) bool {
+			usual := g.at(g.top(b), g.left(lanes[first].boxes[0]))
+			return usual != nil && usual.label.Time.End > 0 && b.label.Time.End > 0 && usual.label.Time != b.label.Time
+		})
+		if !differs || strings.ContainsAny(l.head, "夏冬春秋") {
+			continue
+		}
+		if l.days = notation.Mentioned(l.head).Days; l.days != nil || g.left(l.boxes[0]) < g.from {
+			continue
+		}
+		var names []string
+		for _, s := range g.columns.bands {
+			if s.from > g.left(l.boxes[0]) && len(s.Days) == 1 && !slices.Contains(l.days, s.Days[0]) {
+				l.days, names = append(l.days, s.Days[0]), append(names, schedule.Weekday(s.Days[0]).String())
+			}
+		}
+		l.head = strings.Join(names, "、")
+	}
+}
+
 // withParitiesApart makes a lane of the 单周 and 双周 that stand among periods, where they part the rows of one.
 func (l lane) withParitiesApart() []lane {
 	parities := lane{kind: weeksLane}
@@ -87,7 +113,9 @@ func (g *grid) namedRowsEnd(l lane, last int) int {
 		b := l.boxes[last]
 		row := lane{boxes: g.starting(g.top(b), g.from, g.to)}
 		courses := row.count(namesCourse)
-		if g.top(b) > g.bottom(l.boxes[last-1]) || !mayNameRow(b, courses > 1) || len(row.boxes) < 2 && (courses == 0 || g.spansWeek(row.boxes[0])) {
+		// A row of duties or of dress has no course in it, and no name of one.
+		taught := l.kind != slotLane || row.count(mayNameCourse) > 0 || mayNameCourse(b.label)
+		if g.top(b) > g.bottom(l.boxes[last-1]) || !mayNameRow(b, courses > 1) || !taught || len(row.boxes) < 2 && (courses == 0 || g.spansWeek(row.boxes[0])) {
 			break
 		}
 		last++
@@ -99,6 +127,8 @@ func (g *grid) namedRowsEnd(l lane, last int) int {
 func namesCourse(l *label) bool {
 	return l.laneKind() == noLane && lexicon.AsCourse(l.rest) == lexicon.Certain && !lexicon.IsProse(l.rest)
 }
+
+func mayNameCourse(l *label) bool { return lexicon.AsCourse(l.plain) >= lexicon.Likely }
 
 // mayNameRow reports whether a box is a name, and no field, remark or title. It must be short unless courses stand beside it.
 func mayNameRow(b *box, besideCourses bool) bool {

@@ -34,6 +34,11 @@ func (cs columns) timed() bool {
 	return cs.has(lexicon.Day, lexicon.Date, lexicon.When, lexicon.Periods, lexicon.StartTime, lexicon.Mixed)
 }
 
+// isSyllabus reports whether the columns say what is taught in which week, and no more of when.
+func (cs columns) isSyllabus() bool {
+	return cs[0].role == lexicon.Weeks && cs.has(lexicon.Topic) && !cs.timed() && !cs.has(lexicon.Name)
+}
+
 // listHeader reads a row as the names of a list's columns. A header may have a second tier.
 func (v view) listHeader(row int) (columns, bool) {
 	boxes := v.starting(row, 0, v.cols())
@@ -76,7 +81,7 @@ func (v view) listHeader(row int) (columns, bool) {
 		// 课程 and 教师 repeated across the page are the lower tier of a grid's header.
 		return nil, false
 	}
-	return cs, names > 0 || cs.has(lexicon.Mixed) && cs.timed() || when && len(cs) > 2
+	return cs, names > 0 || cs.has(lexicon.Mixed) && cs.timed() || when && len(cs) > 2 || cs.isSyllabus()
 }
 
 // underLabels reports whether each column of courses stands under a label of its own, such as 上午 or a class.
@@ -194,6 +199,9 @@ func (cs columns) sideBySide() []columns {
 }
 
 func (v view) readList(cs columns, top, first, end int) *Region {
+	if weeks := cs[0].head; cs.isSyllabus() {
+		return &Region{Kind: Catalogue, Pos: weeks.source.Pos, top: top, Findings: []Finding{{Syllabus, weeks.source.Pos, weeks.text}}}
+	}
 	rows := listBody{v, first, end}
 	cs = rows.settleRoles(rows.withInnerColumns(cs))
 	if !cs.has(lexicon.Name, lexicon.Mixed) {

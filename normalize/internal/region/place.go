@@ -42,9 +42,9 @@ func (g *grid) place(b *box) {
 	if b.isBlank() {
 		return
 	}
-	// What pupils do in a break is no lesson, unless it has weeks of its own.
+	// What pupils do in a break is no lesson, unless it has weeks of its own or is a course that few days have.
 	inBreak := len(rows) > 0 && !slices.ContainsFunc(rows, func(s *band) bool { return !s.isBreak })
-	if inBreak && cell.Scan(b.text).Weeks || !inBreak && g.isUnderOddHeader(b) {
+	if inBreak && (cell.Scan(b.text).Weeks || namesCourse(b.label) && 2*len(g.across(g.top(b), g.from, g.to)) <= len(g.columns.bands) && !g.spansWeek(b)) || !inBreak && g.isUnderOddHeader(b) {
 		g.region.Findings = append(g.region.Findings, Finding{Unplaced, b.source.Pos, b.text})
 		return
 	} else if inBreak {

@@ -157,6 +157,10 @@ const (
 	UnsureDays
 	// UnreadColumn: the header of a list's column that may limit the lessons to some weeks.
 	UnreadColumn
+	// StackedNames: the lines of one cell of names, which were taken for a course each.
+	StackedNames
+	// Syllabus: the header of the weeks in a table of what is taught when, which is not read.
+	Syllabus
 )
 
 // Find returns the regions of a section in reading order.
