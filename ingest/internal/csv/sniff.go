@@ -69,7 +69,7 @@ func evidence(records []Record, delimiter string, named bool) int {
 	switch {
 	case delimiter == "\t":
 		// Tabs that only indent lines part nothing.
-		isTable = slices.ContainsFunc(records, func(r Record) bool { return r.filledFields() > 1 })
+		isTable = slices.ContainsFunc(records, func(r Record) bool { return r.filled() > 1 })
 		isTable = isTable && (mostly || head >= 0)
 	case !mostly || between*2 >= delimited:
 	case width > 5 && delimited > 2 && widths[width] == delimited && delimiter != "，":
@@ -130,7 +130,7 @@ func headerIndex(records []Record) int {
 		}
 		if IsHeader(r.Fields) && (best < 0 || len(records[best].Fields) == 2) {
 			best = i
-		} else if best >= 0 || r.filledFields() > 3 {
+		} else if best >= 0 || r.filled() > 3 {
 			break
 		}
 	}
@@ -156,14 +156,4 @@ func IsHeader(fields []string) bool {
 	return names >= 2 && numbered*5 <= names
 }
 
-func (r Record) filledFields() int {
-	filled := 0
-	for _, field := range r.Fields {
-		if strings.TrimSpace(field) != "" {
-			filled++
-		}
-	}
-	return filled
-}
-
-func (r Record) isBlank() bool { return len(r.Fields) == 1 && r.filledFields() == 0 }
+func (r Record) isBlank() bool { return len(r.Fields) == 1 && r.filled() == 0 }

@@ -56,7 +56,7 @@ func arrangeTabbed(records []Record) ([]Record, bool) {
 				}
 			}
 		default:
-			started, pending = r.filledFields() > 2 || len(r.Fields) == width, 0
+			started, pending = r.filled() > 2 || len(r.Fields) == width, 0
 			// A short header that opens with one of a series has lost its corner.
 			if started && len(r.Fields) < width && SameSeries(r.Fields[0], r.Fields[1]) {
 				if len(r.Fields) < width-1 {
@@ -121,7 +121,7 @@ func dropPadding(records []Record) ([]Record, bool) {
 		if len(r.Fields) == 1 {
 			continue
 		}
-		filled := r.filledFields()
+		filled := r.filled()
 		if width != 0 && filled != width {
 			return nil, false
 		}

@@ -15,7 +15,6 @@ const (
 	recAnchor     = 0xF010
 	recClientData = 0xF011
 
-	propTextID  = 0x0080
 	propPicture = 0x0104
 	propWordArt = 0x00C0
 
@@ -32,8 +31,6 @@ type Shape struct {
 	// DataEnd is the offset in the drawing just past the mark that stands for
 	// the host's own record of the shape, or 0.
 	DataEnd int
-	// TextID names the shape's text in the host, or is 0.
-	TextID  int
 	WordArt string
 	Picture bool
 }
@@ -101,8 +98,6 @@ func (s *Shape) readProperties(data ole.Bytes, count int) {
 			long, extra = extra.Slice(0, value), extra.From(value)
 		}
 		switch id & 0x3FFF {
-		case propTextID:
-			s.TextID = value
 		case propPicture:
 			s.Picture = true
 		case propWordArt:
