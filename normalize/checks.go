@@ -1,6 +1,7 @@
 package normalize
 
 import (
+	"cmp"
 	"slices"
 	"strings"
 	"unicode/utf8"
@@ -10,43 +11,8 @@ import (
 	"kebiao/normalize/internal/lexicon"
 )
 
-// norms are what most lessons of a part have, so that one without it stands out.
-type norms struct {
-	named, weeks, rooms, teachers, codes bool
-	// noTeachers is set where hardly any lesson has one.
-	noTeachers bool
-	// abbreviates is set where many names have one character.
-	abbreviates bool
-	// names counts the lessons of each name.
-	names map[string]int
-}
-
-func (p *part) norms() norms {
-	lessons, weeks, rooms, teachers, codes, short, names := 0, 0, 0, 0, 0, 0, map[string]int{}
-	for _, e := range p.Entries {
-		for _, l := range e.Lessons {
-			lessons++
-			names[l.Name]++
-			if l.Teachers != nil {
-				teachers++
-			}
-			if l.Weeks.List != nil {
-				weeks++
-			}
-			if l.Room != "" {
-				rooms++
-			}
-			if l.Code != "" {
-				codes++
-			}
-			if len(l.Name) == len("语") {
-				short++
-			}
-		}
-	}
-	return norms{named: 5*names[""] < lessons, weeks: 10*weeks >= 7*lessons, rooms: 2*rooms >= lessons, teachers: 2*teachers >= lessons,
-		noTeachers: 4*teachers <= lessons, codes: 2*codes >= lessons, abbreviates: 2*short >= lessons, names: names}
-}
+// A field is in doubt where it looks like something else as well, and the more so
+// where the lesson lacks that other thing and its neighbours have it.
 
 // check raises the doubts that a lesson's own text gives cause for.
 func (p *part) check(d *draft, l cell.Lesson, norms norms) {
@@ -59,20 +25,12 @@ func (p *part) check(d *draft, l cell.Lesson, norms norms) {
 	d.checkTeachers(l, norms)
 	d.checkLeftovers(l, norms)
 	p.checkRoom(d, l, norms)
-	odd, even, _ := strings.Cut(notation.Folded(l.Name), "/")
-	twoCourses := lexicon.AsCourse(odd) >= lexicon.Likely && lexicon.AsCourse(even) >= lexicon.Likely
-	paired := !d.namesWeeks && twoCourses
-	if twoCourses && (strings.Contains(l.Printed, "周/") && strings.Count(l.Printed, "周") > 1 || strings.Contains(l.Printed, "单/双")) {
-		d.doubt(codeOddName, "「%s」可能是周次不同的两门课，请核对。", l.Name)
-	}
+	paired := p.checkPair(d, l)
 	if l.Contested && len(d.doubts) == 0 && l.Name != "" && !paired {
 		d.doubt(codeUnsureField, "这段文字不止一种读法，请核对「%s」的名称、教室和时间。", d.Name)
 	}
 	if norms.weeks && !d.namesWeeks {
 		d.doubt(codeMissingWeeks, "其他课都写了周次，「%s」却没有读到，已按每周都上处理，请核对。", d.Name)
-	}
-	if paired {
-		p.assume(codeAlternateWeeks, d.Source, "「%s」没有注明单双周，已作为一门每周都上的课。", d.Name)
 	}
 }
 
@@ -82,25 +40,63 @@ func (d *draft) checkName(l cell.Lesson, norms norms) {
 	if course < lexicon.Likely {
 		d.certainty -= 0.05
 	}
-	switch {
-	case l.Name == "":
-	case strings.ContainsRune(l.Printed, utf8.RuneError):
-		d.doubt(codeUnreadText, "这里有无法识别的字符，请核对。")
-	case mentionsTime(l.Name) || lexicon.IsProse(name) && course < lexicon.Certain || utf8.RuneCountInString(name) > 40 && strings.ContainsFunc(name, notation.IsHan):
-		d.doubt(codeOddName, "课程名称「%s」里可能混入了别的内容，请核对。", l.Name)
-	case lexicon.AsPlace(name) >= lexicon.Likely && (l.Room == "" || course < lexicon.Likely) && strings.ContainsFunc(name, notation.IsDigit), course == lexicon.Unlike:
-		d.doubt(codeOddName, "课程名称「%s」看起来像教室或编号，请核对。", l.Name)
-	case !l.NameLabelled && l.Classes == nil && lexicon.IsNumberedClass(name), norms.rooms && l.Room == "" && endsInRoomNumber(name):
-		d.doubt(codeOddName, "课程名称「%s」里可能混入了班级或教室，请核对。", l.Name)
-	case l.Offset > 0 && !l.NameLabelled && lexicon.IsKindOfHours(name):
-		d.doubt(codeOddName, "「%s」可能是前一门课的一部分，请核对两者的名称和教室。", l.Name)
-	case utf8.RuneCountInString(name) == 1 && course < lexicon.Likely && !norms.abbreviates:
-		d.doubt(codeOddName, "课程名称「%s」只有一个字，请核对。", l.Name)
-	case (norms.teachers || strings.HasSuffix(name, "]")) && l.Teachers == nil && !l.NameLabelled && lexicon.EndsWithPossibleName(name):
-		d.doubt(codeOddName, "课程名称「%s」的括号里可能是教师，请核对。", l.Name)
-	case course < lexicon.Likely && lexicon.AsPerson(name) >= lexicon.Likely && l.Teachers == nil && !l.NameLabelled && (norms.teachers || norms.names[l.Name] == 1):
-		d.doubt(codeOddName, "课程名称「%s」看起来像人名，请核对。", l.Name)
+	if l.Name == "" {
+		return
 	}
+	if strings.ContainsRune(l.Printed, utf8.RuneError) {
+		d.doubt(codeUnreadText, "这里有无法识别的字符，请核对。")
+	} else if other := cmp.Or(otherThanName(name, course, l, norms), otherThanBareName(name, course, l, norms)); other != "" {
+		d.doubt(codeOddName, "课程名称「%s」%s，请核对。", l.Name, other)
+	}
+}
+
+// otherThanName says what else a name may be or hold, whatever calls it one.
+func otherThanName(name string, course lexicon.Likeness, l cell.Lesson, norms norms) string {
+	const longest = 40
+	length := utf8.RuneCountInString(name)
+	switch {
+	case mentionsTime(name), lexicon.IsProse(name) && course < lexicon.Certain, length > longest && strings.ContainsFunc(name, notation.IsHan):
+		return "里可能混入了别的内容"
+	case course == lexicon.Unlike, lexicon.AsPlace(name) >= lexicon.Likely && strings.ContainsFunc(name, notation.IsDigit) && (l.Room == "" || course < lexicon.Likely):
+		return "看起来像教室或编号"
+	case norms.rooms && l.Room == "" && endsInRoomNumber(name):
+		return "里可能混入了教室"
+	case length == 1 && course < lexicon.Likely && !norms.abbreviates:
+		return "只有一个字"
+	}
+	return ""
+}
+
+// otherThanBareName does the same for a name that no label or header vouches for.
+func otherThanBareName(name string, course lexicon.Likeness, l cell.Lesson, norms norms) string {
+	switch {
+	case l.NameLabelled:
+	case l.Classes == nil && lexicon.IsNumberedClass(name):
+		return "里可能混入了班级或教室"
+	case l.Offset > 0 && lexicon.IsKindOfHours(name):
+		return "可能是前一门课的一部分"
+	case l.Teachers != nil:
+	case (norms.teachers || strings.HasSuffix(name, "]")) && lexicon.EndsWithPossibleName(name):
+		return "的括号里可能是教师"
+	case (norms.teachers || norms.names[l.Name] == 1) && course < lexicon.Likely && lexicon.AsPerson(name) >= lexicon.Likely:
+		return "看起来像人名"
+	}
+	return ""
+}
+
+// checkPair deals with one name that may be two courses which take turns: 音乐/美术. It reports whether nothing says when.
+func (p *part) checkPair(d *draft, l cell.Lesson) (unmarked bool) {
+	odd, even, _ := strings.Cut(notation.Folded(l.Name), "/")
+	if even == "" || min(lexicon.AsCourse(odd), lexicon.AsCourse(even)) < lexicon.Likely {
+		return false
+	}
+	if strings.Contains(l.Printed, "周/") && strings.Count(l.Printed, "周") > 1 || strings.Contains(l.Printed, "单/双") {
+		d.doubt(codeOddName, "「%s」可能是周次不同的两门课，请核对。", l.Name)
+	}
+	if !d.namesWeeks {
+		p.assume(codeAlternateWeeks, d.Source, "「%s」没有注明单双周，已作为一门每周都上的课。", d.Name)
+	}
+	return !d.namesWeeks
 }
 
 // checkLeftovers doubts the text that was given no role, or none for sure.

@@ -27,8 +27,7 @@ func (l *lexer) standsAlone(start, end int) bool {
 		return true
 	}
 	if l.startsWord(start) {
-		// Where semicolons part the fields, a number before one ends the word above: 机房↩2；3-18周；王明.
-		return l.glyphs[start].before != wrapSeam || l.at(start+1) != ';' || !l.partsFields(l.raw[start+1])
+		return !l.endsWordAbove(start)
 	}
 	if l.at(start-1) == '-' || l.at(start-1) == '.' {
 		return false
@@ -49,6 +48,12 @@ func (l *lexer) standsAlone(start, end int) bool {
 	// A list goes upwards, and would not print 2,3-8 for 2-8.
 	number, next := l.numberAt(start), l.numberAt(i+1)
 	return next > number+1 || next > number && l.at(i+2) != '-' && l.at(i+3) != '-'
+}
+
+// endsWordAbove reports whether a digit after a wrap stands before the mark that parts the fields, and has none before it: 机房↩2；3-18周；王明.
+func (t *Text) endsWordAbove(i int) bool {
+	mark := t.at(i + 1)
+	return t.glyphs[i].before == wrapSeam && (mark == ';' || mark == ',' && notation.IsHan(t.at(i-1))) && t.partsFields(t.raw[i+1])
 }
 
 // partsFields reports whether a comma stands anywhere between two things that are not numbers.
@@ -72,7 +77,7 @@ func (t *Text) finishesNumber(i int) bool {
 	for notation.IsDigit(t.at(start-1)) && i-start < 5 {
 		start--
 	}
-	for notation.IsDigit(t.at(end)) && end-i < 12 {
+	for notation.IsDigit(t.at(end)) && end-i < 12 && (end == i || t.glyphs[end].before < unsureSeam) {
 		end++
 	}
 	// Three or four digits are a whole room's number; more are part of a code.

@@ -328,6 +328,9 @@ func (l *lexer) bareNumbers(i, limit int) (atom, bool) {
 			limit = j
 		}
 	}
+	if !listed && l.endsWordAbove(i) {
+		limit = i + 1
+	}
 	a, n := atom{start: i, numbers: true}, 0
 	a.when.weeks, n = notation.ScanBareWeeks(l.folded[i:limit])
 	a.end = i + n

@@ -107,7 +107,7 @@ func (t *Text) endsClasses(i, limit int) bool {
 	if end := strings.IndexAny(next, separators); end >= 0 {
 		next = next[:end]
 	}
-	if lexicon.AsClass(next) > lexicon.Unlike || strings.HasSuffix(next, "班") || !whole && strings.ContainsFunc(next, notation.IsDigit) {
+	if lexicon.AsClass(next) > lexicon.Unlike || strings.HasSuffix(next, "班") || lexicon.Words("级 届").Begins(next) || !whole && strings.ContainsFunc(next, notation.IsDigit) {
 		return false
 	}
 	course := lexicon.AsCourse(next)
