@@ -7,6 +7,7 @@ import (
 	"kebiao/internal/notation"
 	"kebiao/normalize/internal/cell"
 	"kebiao/normalize/internal/heading"
+	"sort"
 )
 
 // A Kind is the way in which a region is arranged.
@@ -81,13 +82,8 @@ type place struct {
 
 // PosAt returns the place in the source of an offset in the entry's text.
 func (e *Entry) PosAt(offset int) ingest.Pos {
-	pos := e.places[0].pos
-	for _, p := range e.places {
-		if p.offset <= offset {
-			pos = p.pos
-		}
-	}
-	return pos
+	after := sort.Search(len(e.places), func(i int) bool { return e.places[i].offset > offset })
+	return e.places[max(after-1, 0)].pos
 }
 
 func newEntry(mode cell.Mode, at Coordinates) Entry {
