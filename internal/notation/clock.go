@@ -5,6 +5,27 @@ type TimeRange struct{ Start, End int }
 
 const noon = 12 * 60
 
+// ScanDayPart reads a word for a part of the day, and returns it as 上午, 中午, 下午 or 晚上.
+func ScanDayPart(text []rune) (part string, n int) {
+	c := cursor{text: text}
+	part = c.dayPart()
+	return part, c.at
+}
+
+func (c *cursor) dayPart() string {
+	switch {
+	case c.take("上午", "早上", "早晨") || c.takeWord("morning", "am"):
+		return "上午"
+	case c.take("中午"):
+		return "中午"
+	case c.take("下午") || c.takeWord("afternoon", "pm"):
+		return "下午"
+	case c.take("晚上", "晚间", "夜间", "傍晚") || c.takeWord("evening"):
+		return "晚上"
+	}
+	return ""
+}
+
 // ScanClock reads 8:00, 08:00:00, 8点30分, 下午2:30 or 2:30 pm as minutes since midnight.
 func ScanClock(text []rune) (minutes, n int) {
 	c := cursor{text: text}
@@ -20,8 +41,11 @@ func ParseClock(text string) (int, bool) { return whole(text, ScanClock) }
 
 // clock reads a time. If loose, 8.00 and 0800 will do.
 func (c *cursor) clock(loose bool) (int, bool) {
-	late := c.take("下午", "晚上", "晚间", "夜间", "傍晚", "晚")
-	_ = late || c.take("上午", "早上", "早晨", "中午")
+	late := false
+	if IsHan(c.peek(0)) {
+		part := c.dayPart()
+		late = part == "下午" || part == "晚上" || part == "" && c.take("晚")
+	}
 	if c.at > 0 {
 		c.spaces()
 	}

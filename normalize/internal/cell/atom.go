@@ -34,6 +34,7 @@ type when struct {
 	periods notation.Periods
 	days    []int
 	time    notation.TimeRange
+	part    string
 	// until is set for a range of dates.
 	date, until notation.Date
 }

@@ -100,3 +100,10 @@ func (t *Text) numberAt(i int) (value int) {
 	}
 	return value
 }
+
+// numbersWord reports whether a bracket at i only numbers the word before it,
+// and so begins no list of weeks or periods: 体育(2),1-16周, 英语(1)每周 or 俄语(2) 3节.
+func (l *lexer) numbersWord(i int) bool {
+	glued := !l.startsWord(i) || l.glyphs[i].before == wrapSeam || l.glyphs[i].before == unsureSeam
+	return glued && l.folded[i] == '(' && l.at(i+2) == ')' && (strings.ContainsRune(",;、.+每/", l.at(i+3)) || l.at(i+3) == ' ' && notation.IsDigit(l.at(i+4)))
+}

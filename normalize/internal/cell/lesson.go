@@ -31,7 +31,7 @@ type Lesson struct {
 	Periods     notation.Periods
 	// Time has no End where only a start is printed.
 	Time notation.TimeRange
-	// Part is 上午, 下午, 晚上 or 全天.
+	// Part is 上午, 中午, 下午, 晚上 or 全天.
 	Part string
 
 	// NameLabelled and ClassesLabelled are set where a label or a header gives those fields their roles.

@@ -236,12 +236,9 @@ func (l *label) takeToken(text []rune, afterWords bool) int {
 		}
 		return n
 	}
-	for _, part := range [...][2]string{{"上午", "上午"}, {"早上", "上午"}, {"早晨", "上午"}, {"下午", "下午"}, {"晚上", "晚上"}, {"晚间", "晚上"}, {"夜间", "晚上"},
-		{"傍晚", "晚上"}, {"中午", "中午"}, {"morning", "上午"}, {"afternoon", "下午"}, {"evening", "晚上"}, {"am", "上午"}, {"pm", "下午"}} {
-		if n := len([]rune(part[0])); len(text) >= n && strings.EqualFold(string(text[:n]), part[0]) {
-			l.Part = part[1]
-			return n
-		}
+	if part, n := notation.ScanDayPart(text); n > 0 {
+		l.Part = part
+		return n
 	}
 	if weeks, n := notation.ScanWeeks(text); n > 0 && notation.PeriodsBeforeParity(text) == 0 {
 		l.Weeks = &weeks

@@ -138,7 +138,7 @@ func mayNameRow(b *box, besideCourses bool) bool {
 
 // isSignOff reports whether a label heads a form's row for approval.
 func isSignOff(label string) bool {
-	return slices.ContainsFunc([]string{"意见", "签字", "签名", "审核", "审批", "盖章"}, func(word string) bool { return strings.Contains(label, word) })
+	return lexicon.Words("意见 签字 签名 审核 审批 盖章").Within(label)
 }
 
 func (g *grid) hasSlotLane(h header, from, to, end int) bool {

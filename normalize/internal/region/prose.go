@@ -255,7 +255,7 @@ func isSignature(text string) bool {
 	if l := readLabel(text); len(l.Dates) == 1 && l.Dates[0].Year != 0 && !l.HasSlot() && l.Days == nil && lexicon.IsOffice(l.rest) {
 		return true
 	}
-	return slices.ContainsFunc([]string{"打印", "制表", "导出", "生成", "更新", "教务处", "教导处", "教务科", "教学部"}, func(word string) bool { return strings.HasPrefix(text, word) })
+	return lexicon.Words("打印 制表 导出 生成 更新 教务处 教导处 教务科 教学部").Begins(text)
 }
 
 func isDetail(text string) bool {
