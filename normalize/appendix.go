@@ -7,6 +7,7 @@ import (
 
 	"kebiao/internal/notation"
 	"kebiao/normalize/internal/appendix"
+	"kebiao/normalize/internal/datetime"
 	"kebiao/normalize/internal/lexicon"
 	"kebiao/schedule"
 )
@@ -110,7 +111,7 @@ func readSlot(printed string) (slot schedule.Slot, ok bool) {
 		return slot, !periods.Blocks
 	}
 	slot.PeriodName = rest
-	return slot, rest == "" || lexicon.IsPeriodName(rest) || lexicon.IsBreak(rest) || slices.Contains([]string{"上午", "下午", "晚上", "全天"}, rest)
+	return slot, rest == "" || lexicon.IsPeriodName(rest) || lexicon.IsBreak(rest) || lexicon.Words("上午 下午 晚上 全天").Has(rest)
 }
 
 // readDate reads a date, which a weekday may follow if it agrees. No text is no date.
@@ -126,22 +127,36 @@ func (a appender) readDate(printed string) (schedule.Date, bool) {
 	return resolved, rest == "" || schedule.Weekday(day) == resolved.Weekday()
 }
 
-// addDay reads 放假, or whose lessons a day takes over: 上10月6日（周二）的课.
+// addDay reads a day or a run of days off, or whose lessons a day takes over: 上10月6日（周二）的课.
 func (a appender) addDay(row appendix.Row) bool {
-	date, ok := a.readDate(row.Fields[appendix.Date])
-	var teaching schedule.Date
-	if plan := lexicon.Squeeze(row.Fields[appendix.Content]); ok && plan != "停课" && plan != "放假" {
-		teaching, ok = a.readDate(strings.TrimSuffix(strings.TrimLeft(plan, "补上"), "的课"))
-		ok = ok && teaching != 0
+	const longestRun = 60
+	first, ok := a.readDate(row.Fields[appendix.Date])
+	last, teaching := first, schedule.Date(0)
+	if plan := lexicon.Squeeze(row.Fields[appendix.Content]); !isDayOff(plan) {
+		var read bool
+		teaching, read = a.readDate(strings.TrimSuffix(strings.TrimLeft(plan, "补上"), "的课"))
+		ok = ok && read && teaching != 0
+	} else if w, rest := datetime.Read(row.Fields[appendix.Date]); w.Until.Month != 0 && first != 0 {
+		last = lastOfRun(w.Until, first)
+		ok = rest == "" && !w.PlacesInDay() && last > first && last-first < longestRun
 	}
-	if !ok || date == 0 {
+	if !ok || first == 0 {
 		return false
 	}
 	if a.s.Term.Calendar == nil {
 		a.s.Term.Calendar = map[schedule.Date]schedule.Date{}
 	}
-	a.s.Term.Calendar[date] = teaching
+	for date := first; date <= last; date++ {
+		a.s.Term.Calendar[date] = teaching
+	}
 	return true
+}
+
+// isDayOff matches 放假 and 校运会停课, but not what holds for part of a day or for some of the students.
+func isDayOff(plan string) bool {
+	word := lexicon.Words("放假 停课").Suffix(plan)
+	reason := strings.TrimSuffix(plan, word)
+	return word != "" && (reason == "" || lexicon.Words("元旦 清明 端午 中秋 国庆 劳动节 清明节 端午节 中秋节 国庆节 校运会 运动会").Has(reason))
 }
 
 // meetingsOf finds the meetings of a course, on a day and in a slot where those are given.
@@ -158,14 +173,14 @@ func (a appender) meetingsOf(name string, day schedule.Weekday, slot schedule.Sl
 
 func (a appender) addChange(row appendix.Row) bool {
 	f := row.Fields
-	e := schedule.Exception{Cancelled: strings.Contains(f[appendix.Type], "停") || strings.Contains(f[appendix.Type], "取消"),
+	e := schedule.Exception{Cancelled: lexicon.Words("停 取消").Within(f[appendix.Type]),
 		Location: f[appendix.Room], Teacher: f[appendix.Teacher], Note: f[appendix.Note]}
 	old, ok := readSlot(f[appendix.OldSlot])
-	var read [3]bool
-	e.Date, read[0] = a.readDate(f[appendix.OldDate])
-	e.MoveTo, read[1] = a.readDate(f[appendix.Date])
-	e.Slot, read[2] = readSlot(f[appendix.Slot])
-	if !ok || read != [3]bool{true, true, true} || e.Date == 0 {
+	var dateOK, newDateOK, newSlotOK bool
+	e.Date, dateOK = a.readDate(f[appendix.OldDate])
+	e.MoveTo, newDateOK = a.readDate(f[appendix.Date])
+	e.Slot, newSlotOK = readSlot(f[appendix.Slot])
+	if !ok || !dateOK || !newDateOK || !newSlotOK || e.Date == 0 {
 		return false
 	}
 	// On a make-up day, the date may stand for its own lessons or for those that it takes over.

@@ -13,14 +13,18 @@ import (
 
 // ownersOf lists those whose entries a list keeps apart. It is empty where
 // the classes that it names only describe one person's entries.
-func ownersOf(entries []*dated.Entry) (owners []dated.Owner) {
+func ownersOf(entries []*dated.Entry, timetables []*schedule.Schedule) (owners []dated.Owner) {
 	seen, first := map[dated.Owner]bool{}, map[string]*dated.Entry{}
+	hasTimetable := false
 	// A seat is one person's, so the grade or the class beside it is only the course's.
 	apart, seated := false, slices.ContainsFunc(entries, func(e *dated.Entry) bool { return e.Seat != "" && !strings.ContainsAny(e.Seat, "-~～—至") })
 	for _, e := range entries {
 		for _, o := range e.Owners {
 			if !seen[o] {
 				owners, seen[o] = append(owners, o), true
+				if len(timetables) > 1 && slices.ContainsFunc(timetables, func(s *schedule.Schedule) bool { return includes(o, s.Meta) }) {
+					hasTimetable = true
+				}
 			}
 			isGroup := o.Class == "" || lexicon.AsClass(o.Class) >= lexicon.Likely && !lexicon.IsCourseSection(o.Class) && len(e.Owners) == 1
 			apart = apart || o.Person != "" || isGroup && !seated
@@ -33,9 +37,11 @@ func ownersOf(entries []*dated.Entry) (owners []dated.Owner) {
 			apart = true
 		}
 	}
-	if !apart && len(owners) > 1 || slices.ContainsFunc(owners, func(o dated.Owner) bool {
-		return len(owners) > 1 && o.Class != "" && !slices.ContainsFunc(entries, func(e *dated.Entry) bool { return e.Owners != nil && !slices.Contains(e.Owners, o) })
-	}) && len(entries[0].Owners) > 1 {
+	// A class that shares every exam with others is the one whose list this is.
+	sitsAll := func(o dated.Owner) bool {
+		return o.Class != "" && !slices.ContainsFunc(entries, func(e *dated.Entry) bool { return e.Owners != nil && !slices.Contains(e.Owners, o) })
+	}
+	if len(owners) > 1 && !hasTimetable && (!apart || len(entries[0].Owners) > 1 && slices.ContainsFunc(owners, sitsAll)) {
 		return nil
 	}
 	return owners
@@ -56,7 +62,7 @@ func includes(o dated.Owner, m schedule.Meta) bool {
 
 // shareEvents gives each timetable its entries. An owner with no timetable gets a schedule that blank makes.
 func shareEvents(schedules []*schedule.Schedule, list *dated.List, m eventMaker, blank func() *schedule.Schedule) []*schedule.Schedule {
-	timetables, owners := len(schedules), ownersOf(list.Entries)
+	timetables, owners := len(schedules), ownersOf(list.Entries, schedules)
 	sole := timetables == 1 && (len(owners) < 2 || schedules[0].Meta.Whose() == "" && schedules[0].Meta.Grade == "")
 	for _, o := range owners {
 		if !sole && !slices.ContainsFunc(schedules[:timetables], func(s *schedule.Schedule) bool { return includes(o, s.Meta) }) {

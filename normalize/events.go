@@ -5,18 +5,10 @@ import (
 	"fmt"
 	"slices"
 	"strings"
-	"unicode/utf8"
 
-	"kebiao/internal/notation"
 	"kebiao/normalize/internal/dated"
 	"kebiao/normalize/internal/lexicon"
 	"kebiao/schedule"
-)
-
-// The codes of review items about events.
-const (
-	codeUndatedEvent = "undated-event"
-	codeDateMismatch = "date-mismatch"
 )
 
 // An eventMaker turns the entries of one document into events.
@@ -33,9 +25,8 @@ func (m eventMaker) addEvents(s *schedule.Schedule, entries []*dated.Entry) {
 	}
 	var starts []schedule.Date
 	for _, entry := range entries {
-		at := sourceAt(m.opts.File, entry.Pos, entry.Printed)
-		events, review := m.place(entry, at)
-		for _, e := range events {
+		r := eventReport{at: sourceAt(m.opts.File, entry.Pos, entry.Printed)}
+		for _, e := range m.place(entry, &r) {
 			i, repeated := seen[eventKey(e)]
 			if repeated {
 				mergeEvent(&s.Events[i], e)
@@ -44,16 +35,16 @@ func (m eventMaker) addEvents(s *schedule.Schedule, entries []*dated.Entry) {
 				i, e.ID = len(s.Events), schedule.DraftID(len(s.Meetings)+len(s.Events))
 				s.Events, seen[eventKey(e)] = append(s.Events, e), i
 			}
-			for j := range review {
-				review[j].Meeting = s.Events[i].ID
+			for j := range r.items {
+				r.items[j].Meeting = s.Events[i].ID
 			}
 			if entry.Week > 0 && e.Date != 0 && e.Until == 0 {
 				starts = append(starts, e.Date.Monday()-schedule.Date(7*(entry.Week-1)))
 			}
 		}
-		s.Review = append(s.Review, review...)
+		s.Review = append(s.Review, r.items...)
 		if guessed, ok := m.years.guessed(entry); ok && !slices.ContainsFunc(s.Review, func(r schedule.ReviewItem) bool { return r.Code == codeDateYear }) {
-			s.Review = append(s.Review, item(schedule.Assumption, codeDateYear, at, "日期没有写年份，%d月%d日已按 %s 处理，其余依此类推。", entry.Dates[0].Month, entry.Dates[0].Day, guessed))
+			s.Review = append(s.Review, item(schedule.Assumption, codeDateYear, r.at, "日期没有写年份，%d月%d日已按 %s 处理，其余依此类推。", entry.Dates[0].Month, entry.Dates[0].Day, guessed))
 		}
 	}
 	if start := cmp.Or(commonest(starts), m.years.termStart); s.Term.Start == 0 && start != 0 && len(s.Meetings) == 0 {
@@ -80,74 +71,37 @@ func mergeEvent(e *schedule.Event, other schedule.Event) {
 	e.Link = cmp.Or(e.Link, other.Link)
 }
 
-// place returns the events that an entry stands for, and what is to be said about it.
-func (m eventMaker) place(entry *dated.Entry, at schedule.Source) (events []schedule.Event, review []schedule.ReviewItem) {
-	doubt := func(code, format string, args ...any) {
-		review = append(review, item(schedule.Doubt, code, at, format, args...))
-	}
+// place returns the events that an entry stands for.
+func (m eventMaker) place(entry *dated.Entry, r *eventReport) (events []schedule.Event) {
 	days := m.years.dates[entry]
-	switch {
-	case entry.Title == "" && entry.Struck != "":
-		doubt(codeStruckText, "「%s」带删除线，已当作取消处理，请核对。", entry.Struck)
-	case entry.Cancelled:
-		review = append(review, item(schedule.Assumption, codeCancelled, at, "「%s」注明已取消，没有排入日程。", entry.Title))
-	case entry.Title == "":
-		doubt(codeNoName, "这里有日期或时间，却没有读到名称，没有排入日程，请核对。")
-	case days == nil && (entry.Week == 0 || entry.Day == 0) && entry.Pending:
-		doubt(codeUndatedEvent, "「%s」的时间待定，没有排入日程，请留意后续通知。", entry.Title)
-	case days == nil && (entry.Week == 0 || entry.Day == 0):
-		doubt(codeUndatedEvent, "没有读到「%s」是哪一天，没有排入日程，请核对。", entry.Title)
+	if r.leavesOut(entry, days != nil) {
+		return nil
 	}
-	if review != nil {
-		return nil, review
-	}
-	e := m.describe(entry, at)
-	for _, text := range entry.Unread {
-		doubt(codeUnreadText, "没有读懂「%s」的时间里的「%s」，已放入备注，请核对。", e.Title, text)
-	}
-	if entry.Unsure != nil {
-		doubt(codeUnsureText, "没有把握认准「%s」，请对照原图核对「%s」的时间和地点。", strings.Join(entry.Unsure, "」「"), e.Title)
-	}
-	if entry.Amendment != "" {
-		doubt(codeUnsureField, "「%s」的备注写着「%s」，与表里的时间或地点不同，已按表里的处理，请核对。", e.Title, entry.Amendment)
-	}
-	if entry.Struck != "" {
-		doubt(codeStruckText, "「%s」带删除线，没有采用，请核对「%s」。", entry.Struck, e.Title)
-	}
-	if utf8.RuneCountInString(e.Title) > 40 || entry.Pos.Row == 0 && lexicon.IsProse(notation.Folded(e.Title)) {
-		doubt(codeOddName, "名称「%s」里可能混入了别的内容，请核对。", e.Title)
-	}
+	r.checkReading(entry)
+	e := m.describe(entry, r.at)
 	if e.Time.End < e.Time.Start && entry.Until.Day == 0 {
-		doubt(codeUnreadText, "「%s」的结束时间早于开始时间，只采用了开始时间，请核对。", e.Title)
+		r.doubt(codeUnreadText, "「%s」的结束时间早于开始时间，只采用了开始时间，请核对。", e.Title)
 		e.Time.End = e.Time.Start
 	}
-	if entry.Midnight {
-		doubt(codeUnsureField, "「%s」的时间是 0:00，已按这一天的全天处理；它可能指前一天的深夜，请核对。", e.Title)
-	}
 	if entry.Periods.Blocks && e.Periods != nil {
-		review = append(review, item(schedule.Assumption, codeBlocks, at, "「%s」的每个大节按两小节计算。", e.Title))
+		r.assume(codeBlocks, "「%s」的每个大节按两小节计算。", e.Title)
 	}
 	if days == nil {
 		e.Week, e.Day = entry.Week, schedule.Weekday(entry.Day)
-		return []schedule.Event{e}, review
+		return []schedule.Event{e}
 	}
-	if entry.Ambiguous && entry.Day == 0 {
-		doubt(codeDateMismatch, "「%s」的日期分不清哪个是月、哪个是日，已按 %s 处理，请核对。", e.Title, days[0])
-	}
-	if entry.Day > 0 && days[0].Weekday() != schedule.Weekday(entry.Day) {
-		doubt(codeDateMismatch, "「%s」写的是%s，但 %s 是%s，已按日期处理，请核对。", e.Title, schedule.Weekday(entry.Day), days[0], days[0].Weekday())
-	}
+	r.checkDate(entry, days[0])
 	if entry.Until.Day != 0 {
 		if last := m.years.until[entry]; last >= days[0] {
-			return overDays(e, days[0], last, entry.Spread), review
+			return overDays(e, days[0], last, entry.Spread)
 		}
-		doubt(codeUnreadText, "「%s」的结束日期早于开始日期，只采用了开始日期，请核对。", e.Title)
+		r.doubt(codeUnreadText, "「%s」的结束日期早于开始日期，只采用了开始日期，请核对。", e.Title)
 		e.Time.End = max(e.Time.Start, e.Time.End)
 	}
 	for _, e.Date = range days {
 		events = append(events, e)
 	}
-	return events, review
+	return events
 }
 
 // describe fills in all of an event but its day.

@@ -2,12 +2,10 @@ package normalize
 
 import (
 	"cmp"
-	"slices"
-	"strconv"
-	"strings"
 
 	"kebiao/internal/notation"
 	"kebiao/normalize/internal/dated"
+	"kebiao/normalize/internal/lexicon"
 	"kebiao/schedule"
 )
 
@@ -19,20 +17,20 @@ type yearFinder struct {
 	termStart schedule.Date
 	// printed is set if the document says which year it is about.
 	printed bool
+	// year is set where the list is for one calendar year.
+	year int
 }
 
 // findYears places the first date near the time that the document speaks of, and each other near the one before.
 // Where the document names no year, its weekdays choose one.
 func findYears(list *dated.List, near schedule.Date) *yearFinder {
 	// Lists look ahead more than back.
-	anchor, printed := near+30, false
-	if named := anchorOf(list); named != 0 {
-		anchor, printed = named, true
-	}
+	named, year := anchorOf(list)
+	anchor, printed := cmp.Or(named, near+30), named != 0
 	var best *yearFinder
 	fewest := 0
 	for _, shift := range []schedule.Date{0, -365, 365, -730} {
-		f := &yearFinder{dates: map[*dated.Entry][]schedule.Date{}, until: map[*dated.Entry]schedule.Date{}, printed: printed}
+		f := &yearFinder{dates: map[*dated.Entry][]schedule.Date{}, until: map[*dated.Entry]schedule.Date{}, printed: printed, year: year}
 		if wrong := f.follow(list.Entries, anchor+shift); best == nil || wrong < fewest && (wrong == 0 || 2*wrong < fewest) {
 			best, fewest = f, wrong
 			if start := list.Facts.Start; start.Day != 0 {
@@ -46,40 +44,67 @@ func findYears(list *dated.List, near schedule.Date) *yearFinder {
 	return best
 }
 
-// anchorOf returns a day in the time that a document says it is about, or zero.
-func anchorOf(list *dated.List) schedule.Date {
+// anchorOf returns a day in the time that a document says it is about, or zero. year is set if that is a calendar year.
+func anchorOf(list *dated.List) (anchor schedule.Date, year int) {
+	firstMonth := 0
 	for _, e := range list.Entries {
-		if e.Dates != nil && e.Dates[0].Year != 0 {
-			return nearest(e.Dates[0], 0)
+		if e.Dates == nil {
+			continue
+		}
+		if firstMonth = cmp.Or(firstMonth, e.Dates[0].Month, e.Month); e.Dates[0].Year != 0 {
+			return nearest(e.Dates[0], 0), 0
 		}
 	}
-	if semester, _, named := notation.FindSemester(notation.Fold(list.Facts.Semester)); named > 0 {
-		return schedule.NewDate(semester.Year, min(5+6*semester.Part, 19), 15)
+	if anchor = dayInSemester(list.Facts.Semester); anchor != 0 {
+		return anchor, 0
 	}
 	for _, line := range list.Lines {
 		text := notation.Fold(line)
 		for i := range text {
 			if d, n := notation.ScanDate(text[i:]); n > 0 && d.Year != 0 {
-				return nearest(d, 0) + 60
+				return nearest(d, 0) + 60, 0
 			}
 		}
 	}
-	first := slices.IndexFunc(list.Entries, func(e *dated.Entry) bool { return e.Dates != nil })
 	for _, line := range list.Lines {
-		text := strings.Replace(notation.Folded(line), "学年", "年", 1)
-		pieces := strings.Split(text, "年")
-		at := slices.IndexFunc(pieces[:len(pieces)-1], func(piece string) bool { return strings.HasPrefix(piece[max(len(piece)-4, 0):], "20") })
-		before := pieces[max(at, 0)]
-		year, err := strconv.Atoi(before[max(len(before)-4, 0):])
-		switch {
-		case at < 0 || err != nil || year/100 != 20 || first < 0:
-		case strings.Contains(line, "学年") && strings.Contains(before, "-"):
-			return schedule.NewDate(year, 2, 1)
-		default:
-			return schedule.NewDate(year, cmp.Or(list.Entries[first].Dates[0].Month, 7), 15)
+		if anchor, year = yearIn(notation.Fold(line), cmp.Or(firstMonth, 7)); anchor != 0 {
+			break
 		}
 	}
-	return 0
+	return anchor, year
+}
+
+// dayInSemester returns the middle of November, May or July for a printed semester, or zero.
+func dayInSemester(printed string) schedule.Date {
+	semester, _, named := notation.FindSemester(notation.Fold(printed))
+	if named == 0 {
+		return 0
+	}
+	return schedule.NewDate(semester.Year, min(5+6*semester.Part, 19), 15)
+}
+
+// yearIn finds 2026-2027学年, 2026年12月 or 2026年 in a line, for a list that begins in the given month.
+func yearIn(text []rune, firstMonth int) (anchor schedule.Date, calendarYear int) {
+	for i := range text {
+		year, n := notation.ScanNumber(text[i:])
+		if n != 4 || year/100 != 20 || notation.IsDigit(notation.At(text, i-1)) {
+			continue
+		}
+		rest := text[i+n:]
+		unit := lexicon.Words("学年 年度 年").Scan(rest)
+		switch month, width := notation.ScanNumber(rest[unit:]); {
+		case unit == 0:
+		case notation.At(text, i-1) == '-':
+			return schedule.NewDate(year, 2, 1), 0
+		case rest[0] == '学':
+			return schedule.NewDate(year+1, 2, 1), 0
+		case notation.At(rest, unit+width) == '月' && month >= 1 && month <= 12:
+			return schedule.NewDate(year, month, 15) + 30, 0
+		default:
+			return schedule.NewDate(year, firstMonth, 15), year
+		}
+	}
+	return 0, 0
 }
 
 // follow completes the dates in order, and counts those that miss their printed weekday.
@@ -93,6 +118,10 @@ func (f *yearFinder) follow(entries []*dated.Entry, near schedule.Date) (wrong i
 				if _, _, day := near.Civil(); e.Month == 0 && month != 0 && d.Day < day-14 {
 					d.Month = month%12 + 1
 				}
+			}
+			// A calendar year's list may run on into the winter vacation.
+			if d.Year == 0 && d.Month > 2 {
+				d.Year = f.year
 			}
 			if date := nearest(d, near); date != 0 {
 				near, month, f.dates[e] = date, d.Month, append(f.dates[e], date)

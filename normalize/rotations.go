@@ -25,9 +25,7 @@ func addRotations(schedules []*schedule.Schedule, tables []*rotation.Table, opts
 			}
 			facts = facts.Over(heading.Read(title))
 		}
-		if semester, _, named := notation.FindSemester(notation.Fold(facts.Semester)); named > 0 {
-			near = schedule.NewDate(semester.Year, 5+6*semester.Part, 1)
-		}
+		near = cmp.Or(dayInSemester(facts.Semester), near)
 		for _, course := range coursesOf(t, opts, near) {
 			course.Source = at
 			takers := slices.DeleteFunc(slices.Clone(schedules), func(s *schedule.Schedule) bool {
@@ -41,7 +39,7 @@ func addRotations(schedules []*schedule.Schedule, tables []*rotation.Table, opts
 			for _, s := range takers {
 				s.Review = append(s.Review, rotationDoubts(t, opts.File)...)
 			}
-			t.Unread, t.Unsure, t.Unexplained = nil, nil, nil
+			t.Faults = rotation.Faults{}
 		}
 	}
 }
@@ -107,6 +105,9 @@ func rotationDoubts(t *rotation.Table, file string) (review []schedule.ReviewIte
 		} else {
 			review = append(review, item(schedule.Doubt, codeUnsureText, at, "没有把握认准「%s」，请对照原图核对轮换表。", strings.Join(cell.Unsure, "」「")))
 		}
+	}
+	if cell := t.Suspension; cell != nil {
+		review = append(review, item(schedule.Doubt, codeUnreadText, sourceAt(file, cell.Pos, cell.Printed), "轮换表里写着停课的周次仍排着课，只在内容里注明了停课，请核对。"))
 	}
 	if t.Unexplained != nil {
 		review = append(review, item(schedule.Doubt, codeUnreadText, sourceAt(file, t.Pos, ""), "轮换表里的「%s」在说明里没有对应的实验，已照原样保留，请核对。", strings.Join(t.Unexplained, "」「")))

@@ -53,6 +53,8 @@ func Split(doc *ingest.Document, withTables bool) (*ingest.Document, *Appendix) 
 	return &body, a
 }
 
+type words = lexicon.Words
+
 // plain reduces a title or a header for comparing.
 func plain(text string) string {
 	return strings.TrimSuffix(lexicon.Squeeze(notation.Folded(text)), ":")

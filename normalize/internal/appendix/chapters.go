@@ -14,12 +14,12 @@ import (
 // isStatisticsTitle does not take 统计 alone, nor 概率统计, which are courses.
 func isStatisticsTitle(text string) bool {
 	subject, kind, found := strings.Cut(plain(text), "统计")
-	return found && subject+kind != "" && slices.Contains([]string{"", "时间", "课时", "学时", "周课时", "课程", "学分"}, subject) &&
-		slices.Contains([]string{"", "信息", "表", "结果"}, kind)
+	return found && subject+kind != "" && (subject == "" || words("时间 课时 学时 周课时 课程 学分").Has(subject)) &&
+		(kind == "" || words("信息 表 结果").Has(kind))
 }
 
 func isDoubtsTitle(text string) bool {
-	return slices.Contains([]string{"待确认", "待确认项", "待确认事项", "待核对", "待核对事项"}, plain(text))
+	return words("待确认 待确认项 待确认事项 待核对 待核对事项").Has(plain(text))
 }
 
 // takeSheet reports whether a whole sheet is statistics or items to confirm.

@@ -63,33 +63,33 @@ type Row struct {
 type shape struct {
 	kind Kind
 	// titles are the words of which the title needs one. With none, the headers decide alone.
-	titles   string
+	titles   words
 	required []Field
-	headers  [fields]string
+	headers  [fields]words
 }
 
 func shapes() []shape {
 	const courses, rooms, teachers, notes = "课程 课程名称 科目", "地点 教室", "教师 任课教师", "备注 说明 原因"
 	return []shape{
-		{Changes, "", []Field{Name, OldDate}, [fields]string{Name: courses, OldDate: "原定日期 原日期 原上课日期", OldSlot: "原定节次 原节次 原定时间 原时间",
+		{Changes, "", []Field{Name, OldDate}, [fields]words{Name: courses, OldDate: "原定日期 原日期 原上课日期", OldSlot: "原定节次 原节次 原定时间 原时间",
 			Type: "变动 类型 调整类型", Date: "新日期 调整后日期", Slot: "新时间 新节次 调整后时间 调整后节次", Room: "新地点 新教室 调整后地点 调整后教室",
 			Teacher: "新教师 代课教师", Note: notes, ignored: "序号"}},
-		{Calendar, "调休 放假", []Field{Date, Content}, [fields]string{Date: "日期", Content: "安排", ignored: "序号"}},
-		{Topics, "每周内容 教学进度 授课进度", []Field{Name, Week}, [fields]string{Name: courses, Week: "周次", Group: "分组 组别", Content: "内容 教学内容 授课内容 主题",
+		{Calendar, "调休 放假", []Field{Date, Content}, [fields]words{Date: "日期", Content: "安排", ignored: "序号"}},
+		{Topics, "每周内容 教学进度 授课进度", []Field{Name, Week}, [fields]words{Name: courses, Week: "周次", Group: "分组 组别", Content: "内容 教学内容 授课内容 主题",
 			Room: rooms, Teacher: teachers, ignored: "序号"}},
-		{Bells, "", []Field{Slot, Clock}, [fields]string{Slot: "节次", Clock: "时间", ignored: "时长"}},
+		{Bells, "", []Field{Slot, Clock}, [fields]words{Slot: "节次", Clock: "时间", ignored: "时长"}},
 	}
 }
 
 // columns maps the columns of a header row to their fields, or returns nil.
 func (s shape) columns(title string, header []ingest.Cell) map[int]Field {
-	if s.titles != "" && !slices.ContainsFunc(strings.Fields(s.titles), func(word string) bool { return strings.Contains(title, word) }) {
+	if s.titles != "" && !s.titles.Within(title) {
 		return nil
 	}
 	columns, seen := map[int]Field{}, [fields]bool{}
 	for _, c := range header {
 		name := plain(c.Text())
-		field := slices.IndexFunc(s.headers[:], func(names string) bool { return name != "" && strings.Contains(" "+names+" ", " "+name+" ") })
+		field := slices.IndexFunc(s.headers[:], func(names words) bool { return names.Has(name) })
 		if field < 0 || seen[field] {
 			return nil
 		}

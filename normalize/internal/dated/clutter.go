@@ -113,5 +113,5 @@ func withoutLead(text string) string {
 	if sender, rest, found := strings.Cut(text, "】"); found && strings.HasPrefix(sender, "【") && (lexicon.IsOffice(sender[len("【"):]) || words("通知 提醒 大学 学校 中学").Ends(sender)) {
 		text = rest
 	}
-	return string([]rune(text)[remarkLeads.Scan(notation.Fold(text)):])
+	return string([]rune(text)[leads.Scan(notation.Fold(text)):])
 }

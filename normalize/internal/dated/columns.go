@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"kebiao/normalize/internal/datetime"
+	"kebiao/normalize/internal/lexicon"
 	"kebiao/normalize/internal/outline"
 )
 
@@ -93,8 +94,8 @@ func (l *layout) settleOtherDays(body outline.Matrix) {
 func (l *layout) classifyByContent(body outline.Matrix) {
 	isGrid := l.hasColumn(func(c column) bool { return c.labels != nil })
 	// Where each row is a course, the cells of a grid give its room or its time.
-	byCourse := isGrid && l.columns[0].field == subject && l.columns[0].labels == nil &&
-		share(body, 0, func(cell *outline.Text) bool { return !isLabel(cell) })
+	courses := slices.IndexFunc(l.columns, func(c column) bool { return c.field == subject && c.labels == nil })
+	byCourse := isGrid && courses >= 0 && !share(body, courses, isLabel) && !share(body, courses, func(cell *outline.Text) bool { return courses > 0 && !isCourse(cell.Printed) })
 	for i := range l.columns {
 		c := &l.columns[i]
 		if byCourse && c.labels != nil && c.field == unknown {
@@ -157,4 +158,29 @@ func share(body outline.Matrix, col int, test func(*outline.Text) bool) bool {
 func holdsDate(cell *outline.Text) bool {
 	w, _ := datetime.Read(cell.Printed)
 	return w.Dates != nil
+}
+
+// findTitles chooses the columns that name the events, where no header says which do.
+func (l *layout) findTitles(body outline.Matrix, announced bool) {
+	var unexplained, courses []*column
+	for i := range l.columns {
+		switch c := &l.columns[i]; {
+		case label(c.header) == sittingLabel && !share(body, i, func(cell *outline.Text) bool { return isOccasion(cell.Printed) }):
+			c.field = matter
+			return
+		case c.field == unknown && c.header != "":
+			if unexplained = append(unexplained, c); share(body, i, func(cell *outline.Text) bool { return lexicon.IsSubject(lexicon.Reduce(cell.Printed)) }) {
+				courses = append(courses, c)
+			}
+		}
+	}
+	switch {
+	case !announced || unexplained == nil:
+	case len(courses) > 1:
+		for _, c := range courses {
+			c.field, c.stream = subject, true
+		}
+	default:
+		unexplained[0].field = matter
+	}
 }

@@ -7,7 +7,6 @@ import (
 	"kebiao/internal/notation"
 	"kebiao/normalize/internal/datetime"
 	"kebiao/normalize/internal/heading"
-	"kebiao/normalize/internal/lexicon"
 	"kebiao/schedule"
 )
 
@@ -26,8 +25,8 @@ type context struct {
 	// when holds a week or a month that the title names.
 	when  datetime.When
 	owner Owner
-	// room is one that a line gives for all the events.
-	room string
+	// day is the one that the title or a line below it gives.
+	day notation.Date
 }
 
 // under returns the context below a title.
@@ -45,15 +44,16 @@ func (c context) under(title string) context {
 	case kind != "" || eventWords.Within(text) || examWords.Within(text):
 		c.announced, c.lessons, c.kind, c.sitting = true, false, "", ""
 	}
-	if sitting := sittings.Find(lexicon.Reduce(title)); sitting != "" && c.kind == schedule.KindExam {
+	if sitting := sittingIn(title); sitting != "" && c.kind == schedule.KindExam {
 		c.sitting = sittingName(sitting)
 	}
 	c.subject = cmp.Or(subjectOf(title), c.subject)
 	facts := heading.Read(title)
 	c.owner = cmp.Or(ownerIn(title, facts), c.owner)
+	c.day = notation.Date{}
 	for _, m := range datetime.Find(notation.Fold(title), false) {
 		if c.when.Week = cmp.Or(m.Week, c.when.Week); m.Dates != nil {
-			c.when.Month = m.Dates[0].Month
+			c.when.Month, c.day = m.Dates[0].Month, m.OnlyDay()
 		}
 	}
 	if month := strings.Index(text, "月"); month > 0 {

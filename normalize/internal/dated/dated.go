@@ -19,7 +19,8 @@ import (
 // A List is all the entries of a document.
 type List struct {
 	Entries []*Entry
-	Facts   heading.Facts
+	// Facts has the semester and the start of term.
+	Facts heading.Facts
 	// Lines are the other lines of the document, and Remarks those of them that stand under a title of events.
 	Lines, Remarks []string
 }
@@ -35,6 +36,7 @@ type reader struct {
 	layout *layout
 	// sessions gives the times of 第1场.
 	sessions map[int]datetime.When
+	shared   shared
 	// hasLessons is set if some text gives a weekly time.
 	hasLessons bool
 	// furniture are the lines that give the day of printing, the page or the like.
@@ -57,6 +59,7 @@ func Read(items []outline.Item, names []string, anyDated bool) *List {
 		if i == 0 || items[i].Sheet != items[i-1].Sheet {
 			r.context, r.layout, r.title = outer.under(items[i].Sheet), nil, nil
 			r.subject = ""
+			r.endShared()
 		}
 		var lines []*outline.Text
 		sheet := items[i].Sheet
@@ -72,11 +75,13 @@ func Read(items []outline.Item, names []string, anyDated bool) *List {
 			i++
 		}
 	}
+	r.endShared()
 	for _, e := range r.Entries {
 		if !e.HasTime() {
 			e.When = e.Over(r.sessions[e.Session])
 		}
 	}
+	r.settleEvenings()
 	r.dropSummaries()
 	// 今天是星期五 and 1 - 5 共 5 条 would pass for a lesson.
 	for _, line := range r.furniture {
@@ -112,13 +117,14 @@ func (r *reader) add(entries ...*Entry) {
 		if e.Owners == nil && r.owner != (Owner{}) {
 			e.Owners = []Owner{r.owner}
 		}
-		e.Room = cmp.Or(e.Room, r.room)
+		if isStep(e.Title) && r.subject != "" && !strings.Contains(r.subject, e.Title) {
+			e.Title = r.subject + " " + e.Title
+		}
+		e.Room = cmp.Or(e.Room, r.shared.room)
 		if all := lexicon.Reduce(e.Title + strings.Join(e.Notes, "")); e.Kind == schedule.KindExam && r.sitting != "" && !sittings.Within(all) {
 			e.Notes = slices.Insert(e.Notes, 0, r.sitting)
 		}
-		e.Cancelled = e.Cancelled || slices.ContainsFunc(e.Notes, func(note string) bool {
-			return words("取消 停考").Ends(strings.TrimRight(lexicon.Reduce(note), ")。")) && !words("不得 否则 将 可").Within(note)
-		})
+		e.settleRemarks()
 		r.Entries = append(r.Entries, e)
 	}
 	if len(entries) > 0 && r.title != nil && r.announced && heading.Read(r.title.Printed).Semester == "" {

@@ -24,6 +24,8 @@ type Entry struct {
 	// Cancelled is set by a remark, and Struck holds struck-out text.
 	Cancelled bool
 	Struck    string
+	// TakenAsEvening is set where only the order of the list says that a time is after noon.
+	TakenAsEvening bool
 	// Amendment is a remark that gives another time or room than the entry has.
 	Amendment string
 	Pos       ingest.Pos

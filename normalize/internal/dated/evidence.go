@@ -5,19 +5,29 @@ import (
 	"slices"
 
 	"kebiao/normalize/internal/datetime"
+	"kebiao/normalize/internal/lexicon"
 	"kebiao/normalize/internal/outline"
 	"kebiao/schedule"
 )
 
-// mayListEvents spares the reading of rows, such as a timetable's, that nothing above them could make a list of events.
-func (r *reader) mayListEvents(headers outline.Matrix) bool {
-	speaksOfEvents := func(cell *outline.Text) bool {
-		f := fieldOf(cell.Printed)
-		return f == dueField || f == matter || namesExam(cell.Printed, f)
+// mayListEvents spares the reading of rows, such as a timetable's, that nothing could make a list of events.
+func (r *reader) mayListEvents(headers, body outline.Matrix) bool {
+	if r.announced || r.anyDated || r.kind == schedule.KindExam {
+		return true
 	}
-	return r.announced || r.anyDated || r.kind == schedule.KindExam ||
-		slices.ContainsFunc(headers, func(row []*outline.Text) bool { return slices.ContainsFunc(outline.Distinct(row), speaksOfEvents) })
+	for _, row := range headers {
+		for i, cell := range row {
+			f := fieldOf(cell.String())
+			if f == dueField || f == matter || namesExam(cell.String(), f) || f == subject && len(body) > 0 && isPaper(body[0][i].String()) {
+				return true
+			}
+		}
+	}
+	return false
 }
+
+// isPaper matches 高等数学期末考试, but not a course that is about exams.
+func isPaper(title string) bool { return examWords.Ends(lexicon.Reduce(title)) }
 
 // listsEvents weighs the evidence that a table holds events and not lessons.
 func (r *reader) listsEvents(g reading) bool {
@@ -53,7 +63,7 @@ func (r *reader) listsEvents(g reading) bool {
 			l.hasColumn(func(c column) bool { return (c.field == room || c.field == weekField) && c.namesExam() }) && !r.lessons
 	case dated == 0:
 		return r.kind == schedule.KindExam && r.title != nil && !isGrid && !r.hasLessons
-	case l.events && !l.hasField(subject) && (r.announced || periods == 0 && !r.lessons):
+	case !slices.ContainsFunc(g.entries, func(e *Entry) bool { return !isPaper(e.Title) }) && repeated == 0, l.events && !l.hasField(subject) && (r.announced || periods == 0 && !r.lessons):
 		return true
 	case r.announced && r.kind != "":
 		// A page's menu may say 考试安排 above a week's lessons.

@@ -69,7 +69,7 @@ func fieldOf(header string) field {
 		return unknown
 	}
 	text := label(header)
-	if text == "" || len(text) > longest || strings.ContainsAny(text, "0123456789:") {
+	if text == "" || len(text) > longest || strings.ContainsAny(text, "0123456789:") || lexicon.IsGrade(text) {
 		return unknown
 	}
 	if f := whenField(text); f != unknown {
@@ -92,7 +92,7 @@ func fieldOf(header string) field {
 		{studentField, "姓名 考生 学生"},
 		{remark, "备注 说明 注意事项 note notes remark remarks"},
 		{subject, "课程 课程名 课程名称 科目 科目名称 学科 course coursename coursetitle subject module"},
-		{matter, "事项 活动 内容 名称 主题 题目 任务 作业 项目 工作 事件 安排 标题 事宜 大事 环节 event title task assignment activity item exam"},
+		{matter, "事项 活动 内容 名称 主题 题目 任务 作业 项目 工作 事件 安排 标题 事宜 大事 环节 对阵 event title task assignment activity item exam"},
 	} {
 		if known.endings.Ends(text) && (!known.field.isTitle() || len(text) <= len("主要工作及活动安排")) {
 			return known.field

@@ -2,9 +2,9 @@ package dated
 
 import (
 	"cmp"
-	"slices"
 	"strconv"
 	"strings"
+	"unicode/utf8"
 
 	"kebiao/internal/notation"
 	"kebiao/normalize/internal/datetime"
@@ -23,7 +23,7 @@ func (r rowReader) fill(e *Entry, c column, cell *outline.Text) {
 		return
 	}
 	if c.field == room {
-		text = e.takeSeat(text)
+		text = e.takeSeat(joinRooms(cell.Printed))
 	}
 	switch f := c.field; {
 	case f.isWhen():
@@ -47,12 +47,23 @@ func (r rowReader) fill(e *Entry, c column, cell *outline.Text) {
 	case f == subject && r.byCourse, f == matter && !r.exams && r.context.kind != schedule.KindExam && e.Title == "" && r.hasField(subject):
 		e.Title = text
 	case f == remark || f == matter && r.exams:
-		if e.note(cell.Printed); e.isChangedBy(text) {
-			e.Amendment = text
-		}
+		e.note(cell.Printed)
 	case f != ignored:
 		e.note(strings.TrimPrefix(c.header+"："+text, "："))
 	}
+}
+
+// joinRooms is oneLine for a cell that may have a room on each line.
+func joinRooms(printed string) string {
+	lines := strings.Split(printed, "\n")
+	for i, line := range lines {
+		lines[i] = strings.TrimSpace(line)
+		door := strings.TrimRight(lines[i], "教室")
+		if !isPlace(line) || strings.TrimRightFunc(door, notation.IsDigit) == door {
+			return oneLine(printed)
+		}
+	}
+	return strings.Join(lines, "、")
 }
 
 // takeSeat takes the seat out of A101（座位号：12）, and returns the room.
@@ -66,52 +77,52 @@ func (e *Entry) takeSeat(place string) string {
 	return before
 }
 
-// isChangedBy reports whether a remark moves the entry to a time or a room that its row does not give.
-func (e *Entry) isChangedBy(remark string) bool {
-	const noon = 12 * 60
-	word := changeWords.Find(remark)
-	if word == "" {
-		return false
-	}
-	_, now, _ := strings.Cut(remark, word)
-	return slices.ContainsFunc(tokenize(now, false), func(t token) bool {
-		return e.IsOtherDay(t.when) || t.when.Start > 0 && t.when.Start%noon != e.Start%noon || t.when.Week > 0 && t.when.Week != e.Week ||
-			t.when.Day > 0 && t.when.Day != e.Day && datetime.In(now).Dates == nil || t.kind == roomToken && !strings.Contains(e.Room, t.text)
-	})
-}
-
 // isRoomCount matches the 12 or 第12考场 that numbers an exam's rooms apart from their doors.
 func isRoomCount(text string) bool {
 	number := strings.Trim(lexicon.Reduce(text), "第考场")
 	return strings.Trim(number, "0123456789") == "" && (len(number) < 3 || number != lexicon.Reduce(text))
 }
 
-func fillWhen(e *Entry, f field, printed string) {
-	text := lexicon.Reduce(printed)
+// readBare reads a value that only its header explains: 3 under 星期, 120 under 时长.
+func readBare(f field, text string) (w datetime.When, ok bool) {
+	const fewestMinutes, mostMinutes = 10, 300
 	value, n := notation.ScanNumber([]rune(text))
-	bare := n == len([]rune(text))
-	w, rest := datetime.Read(printed)
-	switch day, isDay := notation.ParseWeekday(text); {
-	case f == dayField && isDay:
-		w, rest = datetime.When{Day: day}, ""
+	counts := n == utf8.RuneCountInString(text) && value > 0 && value <= notation.MaxWeek
+	number, _ := strconv.ParseFloat(text, 64)
+	switch {
+	case f == dayField:
+		w.Day, ok = notation.ParseWeekday(text)
+		return w, ok
 	case f == periodField:
-		if periods, ok := notation.ParsePeriods(text); ok {
-			w, rest = datetime.When{Periods: periods}, ""
+		w.Periods, ok = notation.ParsePeriods(text)
+		return w, ok
+	case f == weekField && !counts:
+		weeks, ok := notation.ParseWeeks(text)
+		return datetime.When{Weekly: true}, ok && len(weeks.List) != 1
+	case f == lengthField:
+		if number < fewestMinutes {
+			number *= 60
 		}
-	case f == weekField && !bare:
-		if weeks, ok := notation.ParseWeeks(text); ok && len(weeks.List) != 1 {
-			w, rest = datetime.When{Weekly: true}, ""
-		}
-	case bare && value > 0 && value <= 300:
-		if counted, ok := map[field]datetime.When{weekField: {Week: value}, monthField: {Month: value}, sessionField: {Session: value}, lengthField: {Length: value},
-			monthDayField: {Dates: []notation.Date{{Day: value}}}}[f]; ok && (value <= notation.MaxWeek || f == lengthField) {
-			w, rest = counted, ""
-		}
-	default:
+		return datetime.When{Length: int(number)}, number >= fewestMinutes && number <= mostMinutes
+	case !counts:
 		// A spreadsheet keeps a time as a fraction of the day.
-		if fraction, err := strconv.ParseFloat(text, 64); err == nil && fraction > 0.2 && fraction < 1 {
-			w, rest = datetime.When{Start: int(fraction*24*60 + 0.5)}, ""
-		}
+		return datetime.When{Start: int(number*24*60 + 0.5)}, number > 0.2 && number < 1
+	case f == weekField:
+		w.Week = value
+	case f == monthField:
+		w.Month = value
+	case f == sessionField:
+		w.Session = value
+	case f == monthDayField:
+		w.Dates = []notation.Date{{Day: value}}
+	}
+	return w, !w.IsZero()
+}
+
+func fillWhen(e *Entry, f field, printed string) {
+	w, rest := datetime.Read(printed)
+	if bare, ok := readBare(f, lexicon.Reduce(printed)); ok {
+		w, rest = bare, ""
 	}
 	// A date cell that shows its time too shows 0:00 for none.
 	w.Midnight = w.Midnight && f == dueField
@@ -143,8 +154,8 @@ func fillOwner(e *Entry, f field, printed string) {
 		base = e.Owners[0]
 	}
 	named := asOwners(printed)
-	for _, name := range splitNames(printed) {
-		if asOwners(printed) == nil {
+	if named == nil {
+		for _, name := range splitNames(printed) {
 			named = append(named, map[field]Owner{gradeField: {Grade: name}, classField: {Class: name}, studentField: {Person: name}}[f])
 		}
 	}

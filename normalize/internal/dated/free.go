@@ -16,12 +16,18 @@ func freeTokens(p phrase, known bool) (tokens []token) {
 	found, text := datetime.Find(p.folded, known), lexicon.Reduce(p.String())
 	dated := slices.ContainsFunc(found, func(m datetime.Mention) bool { return m.Dates != nil || m.Week > 0 || m.End > 0 })
 	if !dated && (ruleWords.Within(text) || len(found) == 0 && isSentence(p.String())) {
+		// 8:30入场 A101
+		if space := strings.LastIndexByte(p.String(), ' '); space > 0 && lexicon.IsRoom(lexicon.Reduce(p.String()[space:])) && !isSentence(p.String()) {
+			return []token{{kind: noteToken, text: p.String()[:space]}, {kind: roomToken, text: p.String()[space+1:]}}
+		}
 		return []token{{kind: noteToken, text: p.String()}}
 	}
-	from := 0
+	from, former := 0, false
 	for _, m := range found {
-		tokens = append(tokens, wordTokens(p.cut(from, m.From), from > 0, true)...)
-		tokens, from = append(tokens, token{kind: whenToken, when: m.When, text: p.cut(m.From, m.To).String()}), m.To
+		before := p.cut(from, m.From)
+		former = words("原定 原定于").Ends(before.String()) || former && before.String() == ""
+		tokens = append(tokens, wordTokens(before, from > 0, true)...)
+		tokens, from = append(tokens, token{kind: whenToken, when: m.When, former: former, text: p.cut(m.From, m.To).String()}), m.To
 	}
 	return append(tokens, wordTokens(p.cut(from, len(p.raw)), from > 0, false)...)
 }
@@ -35,7 +41,7 @@ const (
 	// leadIns stand between an event's name and its time.
 	leadIns words = "安排在 安排于 原定于 原定 拟定于 暂定于 定于 定在 暂定 将于 拟于 将在 须于 需于 应于 须在 需在 需要在 要在 请于 请在 务必于 务必在 不晚于 最迟于 最迟 最晚 于 在 自 从 是 的 现 将 请 时间"
 	// speakers are those who announce an event or are told of it.
-	speakers words = "请各位同学 请同学们 请大家 各位同学 同学们 大家 请各班 各班 请 您的 你的 您报考的 你报考的 本学期 本次 我校 我院 学校 学院 我们"
+	speakers words = "请各位同学 请同学们 请大家 各位同学 同学们 大家 请各班 各班 请 您的 你的 您报考的 你报考的 本学期 本次 我校 我院 学校 学院 我们 本 这 下"
 	holding  words = "举行 举办 召开 进行 开展 组织"
 )
 
@@ -69,7 +75,12 @@ func wordTokens(p phrase, afterTime, beforeTime bool) (tokens []token) {
 		text = strings.TrimLeft(text[len(holding.Prefix(text)):], ":：")
 	}
 	for _, word := range splitWords(strings.TrimSuffix(text, holding.Suffix(text))) {
-		tokens = append(tokens, classify(word))
+		// 机房 2 is one room.
+		if last := len(tokens) - 1; last >= 0 && tokens[last].kind == roomToken && isNumber(word) && !strings.ContainsFunc(tokens[last].text, notation.IsDigit) {
+			tokens[last].text += " " + word
+		} else {
+			tokens = append(tokens, classify(word))
+		}
 	}
 	return append(tokens, change...)
 }

@@ -21,6 +21,8 @@ type column struct {
 	labels []*outline.Text
 	// inGrid is set where the cells hold a title with whatever else is said of it.
 	inGrid bool
+	// stream is set for each of 理科 and 文科, which head the subjects that some students sit.
+	stream bool
 	// sitting is the 期中 of 期中考试地点, where a row gives several sittings.
 	sitting string
 }
@@ -78,13 +80,11 @@ func newLayout(headers, body outline.Matrix, announced bool) *layout {
 	l.dropLessonColumns()
 	l.settleRivals(body)
 	l.settleOtherDays(body)
+	if !l.has(field.isTitle) && l.has(field.isWhen) {
+		l.findTitles(body, announced)
+	}
 	if !l.has(field.isTitle) {
-		// Under a title of events, the column that nothing explains names them.
-		at := slices.IndexFunc(l.columns, func(c column) bool { return c.field == unknown && c.header != "" })
-		if !announced || at < 0 || !l.has(field.isWhen) {
-			return nil
-		}
-		l.columns[at].field = matter
+		return nil
 	}
 	return l
 }
@@ -128,7 +128,7 @@ func (l *layout) titleColumns() (cols []int) {
 		main = slices.IndexFunc(l.columns, func(c column) bool { return c.field == matter })
 	}
 	for i, c := range l.columns {
-		if c.field.isTitle() && (c.labels != nil || !l.byCourse && c.header == l.columns[main].header) {
+		if c.field.isTitle() && (c.labels != nil || c.stream || !l.byCourse && c.header == l.columns[main].header) {
 			cols = append(cols, i)
 		}
 	}

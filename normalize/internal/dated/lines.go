@@ -2,10 +2,8 @@ package dated
 
 import (
 	"cmp"
-	"slices"
 	"strings"
 
-	"kebiao/internal/notation"
 	"kebiao/normalize/internal/datetime"
 	"kebiao/normalize/internal/heading"
 	"kebiao/normalize/internal/lexicon"
@@ -15,11 +13,6 @@ import (
 
 // readLines reads a run of lines, title by title.
 func (r *reader) readLines(lines []*outline.Text) {
-	var a assembler
-	flush := func() {
-		r.takeRecords(a.finish())
-		a = assembler{}
-	}
 	// A message may say only at its end what it has listed.
 	for _, line := range lines {
 		if text := lexicon.Reduce(line.Printed); strings.HasPrefix(text, "以上") && kindOf(text) != "" && !r.announced && !r.lessons && !r.hasLessons {
@@ -27,6 +20,7 @@ func (r *reader) readLines(lines []*outline.Text) {
 			r.subject = ""
 		}
 	}
+	var a assembler
 	label := ""
 	for i, line := range lines {
 		text := line.Printed
@@ -37,48 +31,59 @@ func (r *reader) readLines(lines []*outline.Text) {
 			label = bare
 			continue
 		}
-		if len(text) > datetime.LongestLine {
-			continue
-		}
-		facts := heading.Read(text)
-		r.Facts = r.Facts.Over(heading.Facts{Semester: facts.Semester, Start: facts.Start, TermWeeks: facts.TermWeeks})
-		switch owners := asOwners(strings.TrimRight(cutNumber(text), ":：")); {
-		case words("注 备注 说明 注意事项 考试须知 考生须知 温馨提示 考试要求 有关要求").Has(bareTitle(text)):
-			flush()
-			r.inRemarks = true
-		case isExamHeader(text):
-			flush()
-			r.announced, r.kind, line.Taken = true, schedule.KindExam, true
-		case isTitle(text):
-			flush()
-			r.context, r.title, r.Lines = r.under(text), line, append(r.Lines, text)
-			if r.layout != nil && (r.lessons || !r.layout.exams == (r.kind == schedule.KindExam)) {
-				r.layout = nil
-			}
-		case len(owners) == 1:
-			flush()
-			r.owner = owners[0]
-		case isDetails(text, facts):
-			flush()
-			r.owner, r.Lines = cmp.Or(ownerIn(text, facts), r.owner), append(r.Lines, text)
-		case stampWords.Within(lexicon.Reduce(text)) || isPager(text) || isChatStamp(text):
-			a.close()
-			r.Lines, r.furniture = append(r.Lines, text), append(r.furniture, line)
-		case isSignature(text, line == lines[len(lines)-1], &a):
-			a.close()
-			r.Lines = append(r.Lines, text)
-		case r.readSessions(text):
-			line.Taken = r.announced
-		case r.kind != schedule.KindExam && isWeekly(text, r.when), isWeekly(text, datetime.When{Week: 1}):
-			flush()
-			if !isSentence(text) {
-				r.announced, r.kind = false, ""
-			}
-		default:
-			a.addLine(text, line, false)
+		if len(text) <= datetime.LongestLine {
+			r.readLine(&a, text, line, lines[i+1:])
 		}
 	}
-	flush()
+	r.flush(&a)
+}
+
+// flush ends the records so far, before the context that they stand in changes.
+func (r *reader) flush(a *assembler) {
+	r.takeRecords(a.finish())
+	*a = assembler{}
+}
+
+// readLine reads the text of a line as a heading of some kind, or else as records. below are the lines after it.
+func (r *reader) readLine(a *assembler, text string, line *outline.Text, below []*outline.Text) {
+	facts := heading.Read(text)
+	r.Facts = r.Facts.Over(heading.Facts{Semester: facts.Semester, Start: facts.Start})
+	switch owners := asOwners(strings.TrimRight(cutNumber(text), ":：")); {
+	case words("注 备注 说明 注意事项 考试须知 考生须知 温馨提示 考试要求 有关要求").Has(bareTitle(text)):
+		r.flush(a)
+		r.inRemarks = true
+	case isExamHeader(text):
+		r.flush(a)
+		r.announced, r.kind, line.Taken = true, schedule.KindExam, true
+	case isTitle(text):
+		r.flush(a)
+		r.endShared()
+		r.context, r.title, r.Lines = r.under(text), line, append(r.Lines, text)
+		if r.layout != nil && (r.lessons || r.layout.exams != (r.kind == schedule.KindExam)) {
+			r.layout = nil
+		}
+	case len(owners) == 1:
+		r.flush(a)
+		r.owner = owners[0]
+	case isDetails(text, facts):
+		r.flush(a)
+		r.owner, r.Lines = cmp.Or(ownerIn(text, facts), r.owner), append(r.Lines, text)
+	case stampWords.Within(lexicon.Reduce(text)) || isPager(text) || isChatStamp(text):
+		a.close()
+		r.Lines, r.furniture = append(r.Lines, text), append(r.furniture, line)
+	case isSignature(text, len(below) == 0, a):
+		a.close()
+		r.Lines = append(r.Lines, text)
+	case r.readHours(text, a.open || len(below) > 0 && labels.Begins(lexicon.Reduce(below[0].Printed))):
+		line.Taken = r.announced
+	case r.kind != schedule.KindExam && isWeekly(text, r.when), isWeekly(text, datetime.When{Week: 1}):
+		r.flush(a)
+		if !isSentence(text) {
+			r.announced, r.kind = false, ""
+		}
+	default:
+		a.addLine(text, line)
+	}
 }
 
 // isExamHeader matches 课程名称,考试时间 above rows too few or too narrow to have been taken for a table.
@@ -114,27 +119,4 @@ func isSignature(text string, last bool, a *assembler) bool {
 func isEventName(title string) bool {
 	text := lexicon.Reduce(title)
 	return kindOf(title) != "" || eventWords.Within(text) || lexicon.AsCourse(text) >= lexicon.Likely && !lexicon.IsOffice(text) && !words("大学 中学 小学").Ends(text)
-}
-
-// readSessions reads a line that gives the times of 第1场 and 第2场.
-func (r *reader) readSessions(text string) bool {
-	found := datetime.Find(notation.Fold(text), false)
-	if slices.ContainsFunc(found, func(m datetime.Mention) bool { return m.HasDay() }) {
-		return false
-	}
-	times, session := map[int]datetime.When{}, 0
-	for _, m := range found {
-		if session = cmp.Or(m.Session, session); session > 0 && m.End > 0 {
-			times[session], session = m.When, 0
-		}
-	}
-	if len(times) == 0 || slices.ContainsFunc(tokenize(text, false), func(t token) bool {
-		return t.kind == wordToken && isCourse(t.text) && !words("考试 场次 时间").Within(t.text)
-	}) {
-		return false
-	}
-	for session, w := range times {
-		r.sessions[session] = w
-	}
-	return true
 }

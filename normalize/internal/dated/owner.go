@@ -1,6 +1,7 @@
 package dated
 
 import (
+	"strconv"
 	"strings"
 
 	"kebiao/internal/notation"
@@ -62,5 +63,35 @@ func splitNames(printed string) (names []string) {
 			names = append(names, name)
 		}
 	}
-	return names
+	return spellOutClasses(names)
+}
+
+// spellOutClasses gives each class of 高一4、5班 and 高一1-3班 its whole name.
+func spellOutClasses(names []string) (whole []string) {
+	const numbering, most = "0123456789()（）-~～—至", 40
+	grade := ""
+	for i, name := range names {
+		stem := strings.TrimSuffix(name, "班")
+		before := strings.TrimRight(stem, numbering)
+		if before != "" {
+			grade = before
+		}
+		number := stem[len(before):]
+		if number == "" || !strings.HasSuffix(names[len(names)-1], "班") || stem == name && strings.Trim(names[min(i+1, len(names)-1)], numbering+"班") != "" {
+			whole = append(whole, name)
+			continue
+		}
+		// Outside schools, 计科24-1班 is one class.
+		first, last, _ := strings.Cut(strings.NewReplacer("(", "", ")", "", "至", "-").Replace(notation.Folded(number)), "-")
+		from, _ := strconv.Atoi(first)
+		to, _ := strconv.Atoi(last)
+		if from == 0 || to <= from || to > most || !lexicon.IsGrade(grade) {
+			whole = append(whole, grade+number+"班")
+			continue
+		}
+		for n := from; n <= to; n++ {
+			whole = append(whole, grade+strconv.Itoa(n)+"班")
+		}
+	}
+	return whole
 }

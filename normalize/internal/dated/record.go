@@ -1,6 +1,7 @@
 package dated
 
 import (
+	"cmp"
 	"slices"
 	"strings"
 
@@ -19,6 +20,8 @@ type record struct {
 	timeAfterTitle bool
 	// occasion is the 期末考试 that it is one paper of.
 	occasion string
+	// opener is the label of a room or a speaker that it begins with, as the next then does.
+	opener string
 	// labelled is set if a label gives its time.
 	labelled bool
 }
@@ -45,12 +48,12 @@ func (a *assembler) current() *record {
 func (a *assembler) close() { a.open = false }
 
 // addLine reads one line, which may hold several records or a part of one.
-func (a *assembler) addLine(text string, line *outline.Text, known bool) {
+func (a *assembler) addLine(text string, line *outline.Text) {
 	if text = withoutEmoji(text); cutNumber(text) != strings.TrimSpace(text) && a.open && a.current().Title != "" && !a.current().IsZero() && !beginsWithLabel(cutNumber(text)) {
 		a.close()
 	}
 	for i, sentence := range newPhrase(withoutAddressee(withoutLead(cutNumber(text)))).split("。;!") {
-		tokens := tokenize(cutNumber(sentence.String()), known)
+		tokens := tokenize(cutNumber(sentence.String()), false)
 		if a.open && a.beginsAnother(tokens, i == 0) {
 			a.close()
 		}
@@ -88,16 +91,25 @@ func (a *assembler) beginsAnother(tokens []token, newLine bool) bool {
 	hasWhen := hasKind(tokens, whenToken)
 	switch t := tokens[first]; {
 	case r.isEmpty():
-		return newLine && r.Owners == nil
-	case slices.ContainsFunc(tokens, r.isRepeatedBy):
+		return newLine && r.Owners == nil && (r.opener == "" || t.label == "" || t.label == r.opener)
+	case t.label != "" && t.label == r.opener:
 		return true
-	case t.labelled && t.kind != wordToken, !hasWhen && tokens[len(tokens)-1].kind == linkToken:
+	case t.label != "" && t.kind == roomToken && newLine && !hasTitle && !hasWhen && a.listsNoRooms():
+		return true
+	case slices.ContainsFunc(tokens, r.isRepeatedBy), newLine && slices.ContainsFunc(tokens, a.headsNext):
+		return true
+	case t.label != "" && t.kind != wordToken, !hasWhen && tokens[len(tokens)-1].kind == linkToken:
 		return false
 	case hasTitle:
 		return r.Title != "" && (newLine || hasWhen)
 	}
 	// A remark on a line of its own is about the whole list.
 	return newLine && tokens[first].kind == noteToken && len(tokens[first].text) > len("闭卷考试")
+}
+
+// listsNoRooms reports whether several records have gone by with no room, so that one below them is for all.
+func (a *assembler) listsNoRooms() bool {
+	return len(a.records) > 1 && a.records[len(a.records)-2].Title != "" && !slices.ContainsFunc(a.records, func(r *record) bool { return r.Room != "" || r.labelled })
 }
 
 // endsAt reports whether a token belongs to the next record. rest is what follows it in its sentence.
@@ -110,7 +122,7 @@ func (r *record) endsAt(t token, rest []token) bool {
 	case whenToken:
 		return r.Repeats(t.when)
 	case wordToken:
-		return r.Title != "" && (t.labelled && !r.IsZero() || timeFollows && (!r.timeFirst || r.timeAfterTitle))
+		return r.Title != "" && (t.label != "" && !r.IsZero() || timeFollows && (!r.timeFirst || r.timeAfterTitle))
 	case ownerToken:
 		return r.Title != "" && r.Owners != nil
 	}
@@ -126,19 +138,22 @@ func (r *record) goesOnForAnother(tokens []token) bool {
 // headsNext reports whether a day heads what follows, and is not the one that the current record lacks.
 func (a *assembler) headsNext(t token) bool {
 	r := a.current()
-	return a.daysLead && t.when.Dates != nil && !t.labelled && r.Title != "" && r.PlacesInDay()
+	return a.daysLead && t.when.Dates != nil && t.label == "" && r.Title != "" && r.PlacesInDay()
 }
 
 func (a *assembler) add(t token, line *outline.Text) {
 	r := a.current()
-	if line != nil && !slices.Contains(r.lines, line) {
+	if r.isEmpty() && (t.kind == roomToken || t.kind == noteToken) {
+		r.opener = cmp.Or(r.opener, t.label)
+	}
+	if !slices.Contains(r.lines, line) {
 		r.lines = append(r.lines, line)
 	}
 	switch {
 	case t.kind == whenToken:
 		r.timeFirst, a.daysLead = r.timeFirst || r.Title == "", a.daysLead || r.Title == "" && t.when.Dates != nil
 		r.timeAfterTitle = r.timeAfterTitle || r.Title != "" && t.when.HasTime()
-		r.labelled = r.labelled || t.labelled
+		r.labelled = r.labelled || t.label != ""
 		r.set(t)
 	case t.kind != wordToken:
 		r.set(t)
@@ -152,11 +167,14 @@ func (a *assembler) add(t token, line *outline.Text) {
 	case words("学生 新生 老生 教职工 教师 师生 全体师生 全体学生").Has(r.Title):
 		r.Title += t.text
 	case words("考试 开考 开始 结束").Has(t.text) && kindOf(r.Title) != "":
-	case t.labelled, isNumberedWork(t.text), r.Room == "" && (kindOf(t.text) != "" || handIns.Within(t.text) || !r.HasDay() && !isPerson(t.text)) && !isSentence(t.text):
+	case t.label != "", isNumberedWork(t.text), r.Room == "" && (kindOf(t.text) != "" || handIns.Within(t.text) || !r.HasDay() && !isPerson(t.text)) && !isSentence(t.text):
 		// 高等数学 第三章作业 is one name.
 		r.Title += " " + t.text
 	case r.Room == "" && lexicon.AsPlace(lexicon.Reduce(t.text)) > lexicon.Unlike && !isPerson(t.text) && !isCourse(t.text):
 		r.Room = t.text
+	case isPerson(r.Title) && !isCourse(r.Title) && !isPerson(t.text) && !isSentence(t.text) && !putOffWords.Has(t.text):
+		// A speaker's name may stand before the subject.
+		r.Title += " " + t.text
 	default:
 		r.note(t.text)
 	}
@@ -170,6 +188,7 @@ func isOccasion(title string) bool {
 
 // finish lets a day that heads several records govern them all.
 func (a *assembler) finish() []*record {
+	a.shareFirstRoom()
 	var before *record
 	for _, r := range a.records {
 		sameLine := before != nil && len(r.lines) > 0 && slices.Contains(before.lines, r.lines[0])
@@ -201,4 +220,17 @@ func (a *assembler) finish() []*record {
 		}
 	}
 	return a.records
+}
+
+// shareFirstRoom gives all the records the room that stands above the first, if no other has one.
+func (a *assembler) shareFirstRoom() {
+	if len(a.records) < 2 || a.records[0].isEmpty() || fieldOf(a.records[0].opener) != room ||
+		slices.ContainsFunc(a.records[1:], func(r *record) bool { return r.Room != "" }) {
+		return
+	}
+	for _, r := range a.records[1:] {
+		if r.HasDay() {
+			r.Room = a.records[0].Room
+		}
+	}
 }

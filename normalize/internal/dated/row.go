@@ -93,6 +93,9 @@ func (r rowReader) entriesOf(row []*outline.Text) (entries []*Entry) {
 		if c.labels != nil {
 			e.Pos = cell.Pos
 		}
+		if c.stream && !slices.Contains(row[col+1:], cell) {
+			e.note(c.header)
+		}
 		entries = append(entries, r.name(e, c, cell)...)
 	}
 	for _, e := range entries {
@@ -127,7 +130,7 @@ func (r rowReader) name(e *Entry, c column, cell *outline.Text) (entries []*Entr
 	case c.inGrid || timed && (!e.HasDay() || e.Until.Day != 0 || c.field == subject && !e.HasTime()):
 		var a assembler
 		for _, line := range lines {
-			a.addLine(line, cell, false)
+			a.addLine(line, cell)
 		}
 		for _, rec := range a.finish() {
 			entries = append(entries, e.with(rec.Entry))

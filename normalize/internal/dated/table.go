@@ -17,6 +17,8 @@ type reading struct {
 	entries []*Entry
 	// rows are those that it accounts for.
 	rows outline.Matrix
+	// remarks are those of its rows that are no entries.
+	remarks []string
 }
 
 func (g reading) sound() (n int) {
@@ -66,7 +68,7 @@ func (r *reader) readBand(band outline.Matrix, table *ingest.Table) {
 
 func (r *reader) accept(g reading) {
 	g.rows.Take()
-	r.layout = g.layout
+	r.layout, r.Remarks = g.layout, append(r.Remarks, g.remarks...)
 	r.add(g.entries...)
 }
 
@@ -126,7 +128,7 @@ func (r *reader) readTable(m outline.Matrix, table *ingest.Table, transposed boo
 	n := headerRows(m)
 	var l *layout
 	switch {
-	case len(m[0]) > widest, n > 0 && !r.mayListEvents(m[:n]):
+	case len(m[0]) > widest, n > 0 && !r.mayListEvents(m[:n], m[n:]):
 	case n > 0:
 		l = newLayout(m[:n], m[n:], r.announced)
 	case !transposed && r.layout != nil && len(r.layout.columns) == len(m[0]):
@@ -140,11 +142,12 @@ func (r *reader) readTable(m outline.Matrix, table *ingest.Table, transposed boo
 	g, reader := reading{layout: l, rows: rows}, l.reader(r.context)
 	for _, row := range m[n:] {
 		if first := lexicon.Reduce(outline.Distinct(row)[0].Printed); words("备注 注: 说明 注意").Begins(first) || stampWords.Within(first) {
-			r.Remarks = append(r.Remarks[:len(r.Remarks):len(r.Remarks)], outline.Quote(row))
+			g.remarks = append(g.remarks, outline.Quote(row))
 			continue
 		}
 		g.entries = append(g.entries, reader.read(row)...)
 	}
+	r.shareDay(g.entries)
 	if n == 0 && g.sound() == 0 && table != r.layout.table || !r.listsEvents(g) {
 		return reading{}
 	}

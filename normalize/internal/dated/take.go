@@ -14,33 +14,34 @@ import (
 // takeRecords keeps the records that are events, or that should have been.
 func (r *reader) takeRecords(records []*record) {
 	dated, evident := 0, 0
+	var evidentLines []*outline.Text
 	for _, rec := range records {
 		if rec.When = rec.Over(r.when); rec.HasDay() {
 			dated++
-			if r.speaksForItself(rec) || eventWords.Within(lexicon.Reduce(rec.Title)) {
-				evident++
-			}
+		}
+		if r.speaksForItself(rec) {
+			evident, evidentLines = evident+1, append(evidentLines, rec.lines...)
+		} else if rec.HasDay() && eventWords.Within(lexicon.Reduce(rec.Title)) {
+			evident++
 		}
 	}
 	listed := r.announced || r.anyDated && dated > 1
 	mostly := !r.hasLessons && !r.lessons && 2*evident >= dated && evident > 0
-	var evidentLines []*outline.Text
-	for _, rec := range records {
-		if r.speaksForItself(rec) {
-			evidentLines = append(evidentLines, rec.lines...)
-		}
-	}
 	for _, rec := range records {
 		// What shares a line with an event goes with it.
 		own := rec.HasDay() && slices.Contains(evidentLines, rec.lines[0])
+		lead := lexicon.Reduce(rec.lines[0].Printed)
 		isLesson := rec.HasTime() && isCourse(rec.Title) && !eventWords.Within(lexicon.Reduce(rec.Title))
 		switch {
-		case !own && (r.inRemarks || remarkLeads.Begins(lexicon.Reduce(rec.lines[0].Printed))):
+		case !own && (r.inRemarks || remarkLeads.Begins(lead) || noticeLeads.Begins(lead) && !r.anyDated):
 			r.keepRemark(rec, listed)
-		case own, rec.HasDay() && (listed || mostly && !isLesson && (r.anyDated || rec.HasTime() || dated > 1)), listed && (dated > 0 || r.kind != "") && r.lacksDay(rec, dated):
+		case own,
+			rec.HasDay() && (listed || mostly && !isLesson && (r.anyDated || rec.HasTime() || dated > 1)),
+			listed && (dated > 0 || r.kind != "") && r.lacksDay(rec, dated):
 			r.takeRecord(rec)
-		case listed && rec.isEmpty() && rec.Room != "" && dated == 0:
-			r.room = rec.Room
+		case listed && rec.isEmpty() && rec.Room != "" && (dated == 0 || rec.opener != ""):
+			r.shareRoom(rec.Room)
+			rec.lines[0].Taken = r.announced
 		default:
 			r.keepRemark(rec, listed)
 		}
@@ -92,18 +93,19 @@ func (r *reader) takeRecord(rec *record) {
 	var quoted []string
 	for _, line := range rec.lines {
 		// A line that gives the term's start, or is a timetable's remark, is left for the timetable as well.
-		line.Taken = heading.Read(line.Printed).Start.Day == 0 && (r.announced || !r.lessons && !r.hasLessons || !remarkLeads.Begins(lexicon.Reduce(line.Printed)))
+		line.Taken = heading.Read(line.Printed).Start.Day == 0 && (r.announced || !r.lessons && !r.hasLessons || !leads.Begins(lexicon.Reduce(line.Printed)))
 		quoted = append(quoted, line.Printed)
 		e.absorb(line)
 	}
 	e.Title, e.Pos, e.Printed = withoutCode(e.Title), rec.lines[0].Pos, strings.Join(quoted, "\n")
 	if generic := words("考试 活动 讲座 比赛 会议 本次 开始 具体").Has(e.Title); e.Title == "" || generic && r.subject != "" {
+		if !e.PlacesInDay() && rec.labelled && !e.Due {
+			r.day = e.OnlyDay()
+		}
 		if e.Title = r.subject; e.Title == "" && !rec.labelled && !e.PlacesInDay() {
 			r.Lines = append(r.Lines, e.Printed)
 			return
 		}
-	} else if words("报名 提交 缴费 截止 报名截止 初赛 复赛 决赛").Has(e.Title) && r.subject != "" && !strings.Contains(r.subject, e.Title) {
-		e.Title = r.subject + " " + e.Title
 	}
 	e.Kind = kindFor(e, cmp.Or(e.Kind, r.kind))
 	r.add(e)

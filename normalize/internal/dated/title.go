@@ -72,3 +72,8 @@ func subjectOf(title string) string {
 	}
 	return unbracketed(text)
 }
+
+// isStep reports whether a name means nothing without the event that it is a part of: 初赛, 第一组.
+func isStep(name string) bool {
+	return words("报名 提交 缴费 截止 报名截止 初赛 复赛 决赛").Has(name) || strings.HasSuffix(name, "组") && isNumber(notation.GroupKey(name))
+}

@@ -34,8 +34,10 @@ type token struct {
 	kind tokenKind
 	text string
 	when datetime.When
-	// labelled is set where a label says what it is.
-	labelled bool
+	// label is the one that says what it is, if any.
+	label string
+	// former is set for a time after 原定.
+	former bool
 	// opensClause is set for the first after a comma.
 	opensClause bool
 }
@@ -71,6 +73,13 @@ func tokenize(sentence string, known bool) (tokens []token) {
 func settleChange(tokens []token) []token {
 	change := slices.IndexFunc(tokens, func(t token) bool { return t.kind == changeToken })
 	if change < 0 {
+		// In 1月12日（原定1月11日） it is the second.
+		first := slices.IndexFunc(tokens, func(t token) bool { return t.kind == whenToken })
+		for i, t := range tokens {
+			if t.former && !tokens[first].former {
+				tokens[i] = token{kind: noteToken, text: "原定" + t.text}
+			}
+		}
 		return tokens
 	}
 	var now datetime.When
@@ -85,13 +94,10 @@ func settleChange(tokens []token) []token {
 	return slices.DeleteFunc(tokens, func(t token) bool { return t.kind == changeToken })
 }
 
-const (
-	changeWords words = "调整为 调整至 调整到 更改为 变更为 改为 改到 改至 改在 推迟至 推迟到 延期至 延期到 延至 延长至 延长到 提前至 提前到 顺延至"
-	// labels are the usual ones, the longer before those that they end with.
-	labels words = "考试时间 考试日期 考试地点 考试教室 考试科目 考试课程 考试形式 考试方式 考试时长 考试类型 考试名称 准考证号 截止时间 截止日期 活动时间 活动地点 活动名称 活动主题 " +
-		"讲座时间 讲座地点 讲座题目 讲座主题 会议时间 会议地点 比赛时间 比赛地点 开始时间 结束时间 课程名称 监考教师 监考老师 任课教师 座位号 主讲人 报告人 " +
-		"时间 日期 地点 教室 考场 座位 座号 课程 科目 事项 主题 题目 内容 备注 说明 链接 时长 截止 监考 教师 校区 ddl deadline date time room venue location seat course due"
-)
+// labels are the usual ones, the longer before those that they end with.
+const labels words = "考试时间 考试日期 考试地点 考试教室 考试科目 考试课程 考试形式 考试方式 考试时长 考试类型 考试名称 准考证号 截止时间 截止日期 活动时间 活动地点 活动名称 活动主题 " +
+	"讲座时间 讲座地点 讲座题目 讲座主题 会议时间 会议地点 比赛时间 比赛地点 开始时间 结束时间 课程名称 监考教师 监考老师 任课教师 座位号 主讲人 报告人 " +
+	"时间 日期 地点 教室 考场 座位 座号 课程 科目 事项 主题 题目 内容 备注 说明 链接 时长 截止 监考 教师 校区 ddl deadline date time room venue location seat course due"
 
 // clauseTokens cuts a clause at its labels.
 func clauseTokens(clause phrase, known bool) (tokens []token) {
@@ -113,7 +119,7 @@ func clauseTokens(clause phrase, known bool) (tokens []token) {
 		f := fieldOf(next)
 		// 座位12 and 地点A101 need no colon.
 		numbered := notation.IsDigit(notation.At(clause.folded, after))
-		bare := f == seat && numbered || i == 0 && strings.HasSuffix(next, "地点") && (numbered || notation.IsLatin(notation.At(clause.folded, after)))
+		bare := f == seat && numbered || i == 0 && strings.HasSuffix(next, "地点") && (numbered || notation.IsLatin(notation.At(clause.folded, after)) || isPlace(string(clause.folded[after:])))
 		if mark == 0 && !bare || mark > 0 && clause.folded[after] != ':' && !f.isWhen() && f != room {
 			continue
 		}
@@ -136,7 +142,7 @@ func valueTokens(name string, value phrase, known bool) (tokens []token) {
 		tokens = append(tokens, token{kind: kindToken, text: schedule.KindDeadline})
 	}
 	one := func(kind tokenKind, text string) []token {
-		return append(tokens, token{kind: kind, text: text, labelled: true})
+		return append(tokens, token{kind: kind, text: text, label: name})
 	}
 	switch {
 	case text == "":
@@ -157,10 +163,10 @@ func valueTokens(name string, value phrase, known bool) (tokens []token) {
 	}
 	free := freeTokens(value, known || f.isWhen())
 	for i := range free {
-		t := &free[i]
-		t.labelled = f.isWhen() && t.kind == whenToken
-		if f == endField && t.labelled {
-			t.kind = endToken
+		if t := &free[i]; f.isWhen() && t.kind == whenToken {
+			if t.label = name; f == endField && !t.former {
+				t.kind = endToken
+			}
 		}
 	}
 	return append(tokens, free...)

@@ -29,7 +29,10 @@ const (
 	// ruleWords mark what candidates are told to do, which may name a time.
 	ruleWords words = "入场 进场 进入考场 到达 到场 签到 开考后 开考前 不得 携带 迟到 交卷 禁止 严禁 为准"
 	// remarkLeads begin a remark, and are no part of a name.
-	remarkLeads words = "注: 备注: 说明: 注意: 提示: 温馨提示: 另: 通知: 提醒: ps:"
+	remarkLeads words = "注: 备注: 说明: 注意: 提示: 温馨提示: 另: ps:"
+	// noticeLeads begin a remark too, unless the document is nothing but notices.
+	noticeLeads words = "通知: 提醒:"
+	leads             = remarkLeads + " " + noticeLeads
 	// stampWords mark the date of the document itself.
 	stampWords words = "发布时间 发布日期 发布于 打印时间 打印日期 制表 更新时间 更新于 导出时间 生成时间 查询时间 当前时间 今天是 印发 浏览 版权"
 )
@@ -43,6 +46,15 @@ func kindOf(name string) string {
 		return schedule.KindExam
 	}
 	return ""
+}
+
+// sittingIn finds the sitting that a title names. 11月考试安排 names a month, and no 月考.
+func sittingIn(title string) string {
+	text := lexicon.Reduce(title)
+	if before, after, found := strings.Cut(text, "月考试"); found && strings.TrimRight(before, "0123456789一二三四五六七八九十本") != before {
+		text = before + " " + after
+	}
+	return sittings.Find(text)
 }
 
 // sittingName spells out 期末 as 期末考试.

@@ -1,10 +1,14 @@
 package datetime
 
 import (
+	"slices"
 	"strconv"
 
 	"kebiao/internal/notation"
 )
+
+// notTimes go on from a 时 or a 点 that ends no time of day.
+const notTimes words = "间 段 期 要求"
 
 // scanTime reads a time of day or a range of them.
 func scanTime(text []rune) (When, int) {
@@ -15,19 +19,46 @@ func scanTime(text []rune) (When, int) {
 		w, n := scanTime(spoken)
 		return w, lengths[n]
 	}
+	if at := bareHourEnd(text); at > 0 {
+		const minutes = ":00"
+		if w, n := scanTime(slices.Concat(text[:at], []rune(minutes), text[at:])); w.End > 0 {
+			return w, n - len(minutes)
+		}
+	}
 	start, n := notation.ScanClock(text)
+	hour, _ := notation.ScanNumber(text[dayParts.Scan(text):])
 	if r, width := notation.ScanTimeRange(text); width > 0 && start != 0 == (n > 0) && (n > 0 || !looksLikeDays(text[:width])) {
-		return When{Start: r.Start, End: r.End}, width + words("整").Scan(text[width:])
+		return When{Start: r.Start, End: r.End, TwelveHour: hour < 12 && r.Start > noon}, width + words("整").Scan(text[width:])
 	}
 	switch {
-	case n == 0 || words("间 段 期 要求").Scan(text[n:]) > 0:
+	case n == 0 || notTimes.Scan(text[n:]) > 0:
 		return When{}, 0
 	case start == 0:
 		return When{Midnight: true}, n
-	case start < 5*60:
+	case start >= 60 && start < 5*60:
 		start += noon
 	}
-	return When{Start: start}, n + words("整").Scan(text[n:])
+	if quarter := words("一刻 三刻").Scan(text[n:]); quarter > 0 && start%60 == 0 {
+		quarters, _ := notation.ScanNumber(text[n:])
+		start, n = start+15*quarters, n+quarter
+	}
+	return When{Start: start, TwelveHour: hour < 12 && start > noon}, n + words("整").Scan(text[n:])
+}
+
+// bareHourEnd returns where the 9 of 上午9-11点 or the 2 of 2-4 pm ends, or 0.
+func bareHourEnd(text []rune) int {
+	from := dayParts.Scan(text)
+	_, n := notation.ScanNumber(text[from:])
+	end := from + n
+	dash := words("- 至 到").Scan(text[end:])
+	if n == 0 || n > 2 || dash == 0 {
+		return 0
+	}
+	rest := text[end+dash:]
+	if _, n = notation.ScanClock(rest); n == 0 || slices.Contains(rest[:n], ':') || !notation.IsDigit(rest[0]) || notTimes.Scan(rest[n:]) > 0 {
+		return 0
+	}
+	return end
 }
 
 // inDigits rewrites 上午八点半到十点 in digits. lengths maps each length of the result to that of

@@ -67,7 +67,7 @@ func Find(text []rune, known bool) (found []Mention) {
 		if r == ' ' || notation.Closer(r) != 0 || r < 0x80 && inWord && (len(found) == 0 || found[len(found)-1].To != i) {
 			continue
 		}
-		if !notation.MayBegin(r) && !strings.ContainsRune("元共待另未暂", r) {
+		if !notation.MayBegin(r) && !strings.ContainsRune("元共待另未暂即", r) {
 			continue
 		}
 		w, n := scanWhen(text[i:min(i+120, len(text))], known || i == 0 && opensList(text))
@@ -153,6 +153,9 @@ func scanWhen(text []rune, known bool) (w When, n int) {
 	}
 	if n = PendingWords.Scan(text); n > 0 && string(text[:n]) != "随堂" {
 		return When{Pending: true}, n
+	}
+	if n = words("即日起至 即日起到 即日至").Scan(text); n > 0 {
+		return When{Due: true}, n
 	}
 	return scanCounted(text, known)
 }

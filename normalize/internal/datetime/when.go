@@ -26,6 +26,8 @@ type When struct {
 	Session int
 	// Start and End are minutes since midnight. End is 0 where only one time is given.
 	Start, End int
+	// TwelveHour is set where Start is after noon and was printed as 2:30.
+	TwelveHour bool
 	// Length is in minutes.
 	Length     int
 	Periods    notation.Periods
@@ -46,6 +48,14 @@ const (
 
 // HasDay reports whether the day is known.
 func (w When) HasDay() bool { return w.Dates != nil || w.Week > 0 && w.Day > 0 }
+
+// OnlyDay returns the date, or zero if there are several or none.
+func (w When) OnlyDay() notation.Date {
+	if len(w.Dates) != 1 || w.Until.Day != 0 {
+		return notation.Date{}
+	}
+	return w.Dates[0]
+}
 
 // HasTime reports whether a time of day or a period is given.
 func (w When) HasTime() bool {
@@ -69,7 +79,7 @@ func (w When) Over(other When) When {
 		other.Day, other.Month = 0, cmp.Or(other.Dates[0].Month, other.Month)
 	}
 	if w.Start == 0 {
-		w.Start, w.End = other.Start, other.End
+		w.Start, w.End, w.TwelveHour = other.Start, other.End, other.TwelveHour
 	} else if w.End == 0 && w.Start == other.Start {
 		w.End = other.End
 	}
@@ -113,6 +123,30 @@ func (w When) Through(end When) When {
 		}
 	}
 	return w
+}
+
+// MayBeLater reports whether w's time may be in the evening, as the 7:00 that follows 3:00 on one day is.
+func (w When) MayBeLater(before When) bool {
+	start, _ := w.Minutes()
+	earlier, _ := before.Minutes()
+	onTwelveHours := before.TwelveHour || before.Start < earlier
+	sameDay := w.HasDay() && !w.IsOtherDay(before) && w.Week == before.Week && (w.Dates != nil || w.Day == before.Day)
+	return onTwelveHours && w.Part == "" && start >= 60 && start < 10*60 && (start < 6*60 || sameDay && start+noon > earlier)
+}
+
+// FallsIn reports whether w's time is in a part of the day. Any time is in the part with no name.
+func (w When) FallsIn(part string) bool {
+	const evening = 18 * 60
+	switch start, _ := w.Minutes(); part {
+	case "":
+		return true
+	case "上午":
+		return start < noon
+	case "下午":
+		return start >= noon && start < evening
+	default:
+		return part == "晚上" && start >= evening
+	}
 }
 
 // Minutes returns the start and the end, which are equal for an instant and zero if no time is given.

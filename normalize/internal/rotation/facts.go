@@ -66,6 +66,8 @@ func (f *facts) set(r role, printed string) bool {
 	case groupRole:
 		f.groups = readGroups(text, true)
 		return f.groups != nil || words("全 所有").Within(text)
+	case classRole:
+		f.groups = []string{text}
 	case topicRole:
 		turn := describe(printed)
 		f.Topic, f.Room, f.Teacher = turn.Topic, cmp.Or(turn.Room, f.Room), cmp.Or(turn.Teacher, f.Teacher)
@@ -116,6 +118,10 @@ func readGroups(printed string, bare bool) (groups []string) {
 	text := strings.ToUpper(lexicon.Reduce(printed))
 	if open := strings.IndexByte(text, '('); open > 0 {
 		text = text[:open]
+	}
+	// Its members may follow.
+	if name, members, found := strings.Cut(text, "组"); found && lexicon.AsPeople(strings.TrimPrefix(members, ":")) >= lexicon.Likely {
+		text = name + "组"
 	}
 	if !bare && !strings.Contains(text, "组") && !strings.HasPrefix(text, "GROUP") {
 		return nil

@@ -42,7 +42,7 @@ func Read(items []outline.Item, names []string) []*Table {
 		if it.Line != nil {
 			f.readLine(it)
 		} else {
-			f.readBand(it)
+			f.readBands(it)
 		}
 		chapters[i] = f.chapter
 	}
@@ -108,6 +108,20 @@ func (f *finder) readLine(it outline.Item) {
 	if f.lines = append(f.lines[max(len(f.lines)-3, 0):], it.Line); isLabTitle(it.Line.Printed) {
 		f.prose, f.rows, f.chapter = nil, nil, f.chapter+1
 	}
+}
+
+// readBands parts a rotation from a legend that follows it with no gap.
+func (f *finder) readBands(it outline.Item) {
+	// The first rows may be the rotation's own header.
+	for at := 2; at < len(it.Band)-1; at++ {
+		if isLegendHeader(it.Band[at]) {
+			above := it
+			above.Band, it.Band = it.Band[:at], it.Band[at:]
+			f.readBand(above)
+			break
+		}
+	}
+	f.readBand(it)
 }
 
 // readBand reads rows as a rotation, as a legend, or as the rest of the rotation above an empty row or a holiday.

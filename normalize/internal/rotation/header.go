@@ -18,7 +18,7 @@ type column struct {
 }
 
 // readHeader labels the columns by one row, and reports whether it is a header.
-func readHeader(columns []column, m outline.Matrix, at int, stub role) bool {
+func readHeader(columns []column, m outline.Matrix, at int, stub role, titled bool) bool {
 	row := m[at]
 	cells := slices.DeleteFunc(outline.Distinct(row[1:]), func(cell *outline.Text) bool { return at > 0 && slices.Contains(m[at-1], cell) })
 	own := at == 0 || row[0] != m[at-1][0]
@@ -27,6 +27,11 @@ func readHeader(columns []column, m outline.Matrix, at int, stub role) bool {
 	switch named := roleOf(row[0].String()); {
 	case at == 0:
 		across = cmp.Or(slices.DeleteFunc(cornerRoles(row[0].String()), func(r role) bool { return r == stub })...)
+		// Above cells of groups or weeks, what is not named is the topics.
+		if below := m[1][1:]; across == noRole && titled && stub != noRole && (mostAre(below, groupRole) || mostAre(below, weekRole)) &&
+			most(cells, func(text string) bool { return roleOf(text) == noRole && marked(text) == noRole }) {
+			across = topicRole
+		}
 	case own && row[0] != nil && named == noRole:
 		return false
 	case own && named != stub:

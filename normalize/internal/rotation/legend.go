@@ -29,6 +29,22 @@ func codeKey(text string) string {
 	return key
 }
 
+// isLegendHeader reports whether each cell of a row names a field of a legend.
+func isLegendHeader(row []*outline.Text) bool {
+	hasTopic := false
+	for _, cell := range row {
+		if cell == nil {
+			continue
+		}
+		r := roleOf(cell.Printed)
+		if r != topicRole && r != codeRole && r != roomRole && r != teacherRole {
+			return false
+		}
+		hasTopic = hasTopic || r == topicRole
+	}
+	return hasTopic && row[0] != nil && roleOf(row[0].Printed) != roleOf(outline.Distinct(row)[1].Printed)
+}
+
 // readTable reads 编号, 实验名称, 地点, 教师. Without codes it tells the rooms and teachers of named topics.
 func (l legend) readTable(m outline.Matrix) bool {
 	roles := make([]role, len(m[0]))

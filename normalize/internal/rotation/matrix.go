@@ -28,7 +28,7 @@ func (t *Table) read(band outline.Matrix) bool {
 	if best.soundness() <= 0 {
 		return false
 	}
-	t.Turns, t.Unread, t.Unsure = best.Turns, best.Unread, best.Unsure
+	t.Turns, t.Faults = best.Turns, best.Faults
 	return !t.isRota()
 }
 
@@ -65,7 +65,7 @@ func readMatrix(m outline.Matrix, titled bool) (t Table) {
 		return t
 	}
 	l, stub, top := layout{columns: make([]column, len(m[0]))}, stubRole(m), 0
-	for top < min(len(m)-1, deepest) && readHeader(l.columns, m, top, stub) {
+	for top < min(len(m)-1, deepest) && readHeader(l.columns, m, top, stub, titled) {
 		top++
 	}
 	l.columns[0].role = stub
@@ -101,10 +101,13 @@ func (l *layout) settle(body outline.Matrix, isLab bool) bool {
 			inGrid = append(inGrid, columnOf(body, i)...)
 		}
 	}
-	missing := slices.DeleteFunc([]role{topicRole, weekRole, groupRole}, func(r role) bool { return has[r] })
-	if l.inCells = cmp.Or(cmp.Or(missing...), topicRole); l.inCells == weekRole && most(inGrid, isDate) {
-		l.inCells = dateRole
+	for i, c := range l.columns {
+		if c.role == classRole && (has[groupRole] || l.keys != nil || !differ(columnOf(body, i))) {
+			l.columns[i].role = remarkRole
+		}
 	}
+	missing := slices.DeleteFunc([]role{topicRole, weekRole, groupRole}, func(r role) bool { return has[r] })
+	l.inCells = roleOfGrid(inGrid, cmp.Or(missing...))
 	switch {
 	case has[slotRole] || len(missing) > 1:
 		return false
@@ -113,6 +116,28 @@ func (l *layout) settle(body outline.Matrix, isLab bool) bool {
 		return has[weekRole] && has[topicRole] && (has[groupRole] || isLab)
 	}
 	return true
+}
+
+func differ(cells []*outline.Text) bool {
+	return slices.ContainsFunc(cells, func(cell *outline.Text) bool { return cell != nil && cell.Printed != cells[0].String() })
+}
+
+// roleOfGrid says what the cells of a grid hold, given the role that its labels lack, if any.
+func roleOfGrid(cells []*outline.Text, missing role) role {
+	like := func(as func(string) lexicon.Likeness) bool {
+		return most(cells, func(text string) bool { return as(notation.Folded(text)) >= lexicon.Likely })
+	}
+	switch {
+	case missing == weekRole && most(cells, isDate):
+		return dateRole
+	case missing != noRole:
+		return missing
+	case like(lexicon.AsPlace):
+		return roomRole
+	case like(lexicon.AsPeople):
+		return teacherRole
+	}
+	return topicRole
 }
 
 // roleOfTimes says what a column under 时间 holds.
@@ -169,6 +194,9 @@ func (t *Table) add(f facts, from ...*outline.Text) {
 	for _, text := range from {
 		if (text.Unsure != nil || text.Struck != "") && !slices.Contains(t.Unsure, text) {
 			t.Unsure = append(t.Unsure, text)
+		}
+		if strings.Contains(text.Printed, "停课") && t.Suspension == nil {
+			t.Suspension = text
 		}
 	}
 }

@@ -15,6 +15,8 @@ const (
 	weekRole
 	dateRole
 	groupRole
+	// classRole stands in for groups where a list has none.
+	classRole
 	topicRole
 	roomRole
 	teacherRole
@@ -38,6 +40,8 @@ func roleOf(header string) role {
 		return codeRole
 	case known == lexicon.Group || text == "小组" || text == "组":
 		return groupRole
+	case known == lexicon.Classes:
+		return classRole
 	case known == lexicon.Weeks || text == "周":
 		return weekRole
 	case known == lexicon.Date:

@@ -17,13 +17,20 @@ type Table struct {
 	// Titles are the lines above it, the nearest first, and then what its sheet and its document are called.
 	Titles []string
 	Turns  []Turn
+	Faults
+	Pos ingest.Pos
+	// chapter counts the titles and sheets before it.
+	chapter int
+}
+
+// Faults are what a reader of the table should check.
+type Faults struct {
 	// Unread are the cells that name no week, and Unsure those that a recognizer doubted.
 	Unread, Unsure []*outline.Text
 	// Unexplained are the codes that its legend lacks.
 	Unexplained []string
-	Pos         ingest.Pos
-	// chapter counts the titles and sheets before it.
-	chapter int
+	// Suspension is the first cell that says 停课, which a topic cannot bring about.
+	Suspension *outline.Text
 }
 
 // A Turn is what one group, or all, does in one week.
