@@ -20,7 +20,7 @@ func addRotations(schedules []*schedule.Schedule, tables []*rotation.Table, opts
 		var when datetime.When
 		var facts heading.Facts
 		for _, title := range t.Titles {
-			if w := datetime.In(title); when.Day == 0 {
+			if w := datetime.In(title); when.Day == 0 && !namesOtherDay(title, w.Day) {
 				when = w
 			}
 			facts = facts.Over(heading.Read(title))
@@ -42,6 +42,11 @@ func addRotations(schedules []*schedule.Schedule, tables []*rotation.Table, opts
 			t.Faults = rotation.Faults{}
 		}
 	}
+}
+
+// namesOtherDay reports whether a title has a second weekday, as where each group has its own.
+func namesOtherDay(title string, day int) bool {
+	return slices.ContainsFunc(datetime.Find(notation.Fold(title), false), func(m datetime.Mention) bool { return m.Day != 0 && m.Day != day })
 }
 
 // coursesOf sorts a table's turns by course.

@@ -37,7 +37,7 @@ func isCode(text string) bool {
 			return false
 		}
 	}
-	return digits >= fewestDigits && len(text) >= shortest && datetime.In(text).IsZero()
+	return digits >= fewestDigits && len(text) >= shortest && !lexicon.IsYears(text) && datetime.In(text).IsZero()
 }
 
 // withoutEmoji blanks the pictures of a chat message, including those that copying turns into [玫瑰].

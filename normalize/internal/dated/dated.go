@@ -37,6 +37,8 @@ type reader struct {
 	// sessions gives the times of 第1场.
 	sessions map[int]datetime.When
 	shared   shared
+	// corrections are the lines that speak of a change.
+	corrections []string
 	// hasLessons is set if some text gives a weekly time.
 	hasLessons bool
 	// furniture are the lines that give the day of printing, the page or the like.
@@ -82,6 +84,7 @@ func Read(items []outline.Item, names []string, anyDated bool) *List {
 		}
 	}
 	r.settleEvenings()
+	r.applyCorrections()
 	r.dropSummaries()
 	// 今天是星期五 and 1 - 5 共 5 条 would pass for a lesson.
 	for _, line := range r.furniture {

@@ -26,7 +26,7 @@ type Entry struct {
 	Struck    string
 	// TakenAsEvening is set where only the order of the list says that a time is after noon.
 	TakenAsEvening bool
-	// Amendment is a remark that gives another time or room than the entry has.
+	// Amendment is a remark that gives another time or room than the entry has, or says that it is not held then.
 	Amendment string
 	Pos       ingest.Pos
 	Printed   string

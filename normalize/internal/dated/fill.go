@@ -2,6 +2,7 @@ package dated
 
 import (
 	"cmp"
+	"math"
 	"strconv"
 	"strings"
 	"unicode/utf8"
@@ -105,8 +106,13 @@ func readBare(f field, text string) (w datetime.When, ok bool) {
 		}
 		return datetime.When{Length: int(number)}, number >= fewestMinutes && number <= mostMinutes
 	case !counts:
-		// A spreadsheet keeps a time as a fraction of the day.
-		return datetime.When{Start: int(number*24*60 + 0.5)}, number > 0.2 && number < 1
+		// A spreadsheet keeps a time as a fraction of the day, after the number of the date if there is one.
+		days, fraction := math.Modf(number)
+		if date, ok := notation.ParseSerialDate(strconv.Itoa(int(days))); ok {
+			w.Dates = []notation.Date{date}
+		}
+		w.Start = int(fraction*24*60 + 0.5)
+		return w, fraction > 0.2 && (days == 0 || w.Dates != nil)
 	case f == weekField:
 		w.Week = value
 	case f == monthField:

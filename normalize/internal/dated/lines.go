@@ -46,10 +46,11 @@ func (r *reader) flush(a *assembler) {
 
 // readLine reads the text of a line as a heading of some kind, or else as records. below are the lines after it.
 func (r *reader) readLine(a *assembler, text string, line *outline.Text, below []*outline.Text) {
+	r.noteCorrection(text)
 	facts := heading.Read(text)
 	r.Facts = r.Facts.Over(heading.Facts{Semester: facts.Semester, Start: facts.Start})
 	switch owners := asOwners(strings.TrimRight(cutNumber(text), ":：")); {
-	case words("注 备注 说明 注意事项 考试须知 考生须知 温馨提示 考试要求 有关要求").Has(bareTitle(text)):
+	case remarkTitles.Has(bareTitle(text)):
 		r.flush(a)
 		r.inRemarks = true
 	case isExamHeader(text):

@@ -41,8 +41,26 @@ func (e *Entry) isChangedBy(remark string) bool {
 		return putOffWords.Within(remark) && !strings.Contains(remark, "原") && e.HasDay()
 	}
 	_, now, _ := strings.Cut(remark, word)
-	return slices.ContainsFunc(tokenize(now, false), func(t token) bool {
+	return slices.ContainsFunc(tokenize(strings.TrimRight(now, "。."), false), func(t token) bool {
 		return e.IsOtherDay(t.when) || t.when.Start > 0 && t.when.Start%noon != e.Start%noon || t.when.Week > 0 && t.when.Week != e.Week ||
 			t.when.Day > 0 && t.when.Day != e.Day && datetime.In(now).Dates == nil || t.kind == roomToken && !strings.Contains(e.Room, t.text)
 	})
+}
+
+func (r *reader) noteCorrection(line string) {
+	const most = 100
+	if len(r.corrections) < most && (changeWords.Within(line) || putOffWords.Within(line) || cancels(line)) {
+		r.corrections = append(r.corrections, line)
+	}
+}
+
+// applyCorrections marks each entry that another line names and then moves or cancels.
+func (r *reader) applyCorrections() {
+	for _, line := range r.corrections {
+		for _, e := range r.Entries {
+			if e.Title != "" && strings.Contains(line, e.Title) && !strings.Contains(e.Printed, line) && (cancels(line) || e.isChangedBy(line)) {
+				e.Amendment = withoutLead(line)
+			}
+		}
+	}
 }

@@ -69,6 +69,9 @@ func (r *reader) readBand(band outline.Matrix, table *ingest.Table) {
 func (r *reader) accept(g reading) {
 	g.rows.Take()
 	r.layout, r.Remarks = g.layout, append(r.Remarks, g.remarks...)
+	for _, remark := range g.remarks {
+		r.noteCorrection(remark)
+	}
 	r.add(g.entries...)
 }
 
@@ -141,7 +144,7 @@ func (r *reader) readTable(m outline.Matrix, table *ingest.Table, transposed boo
 	l.table = table
 	g, reader := reading{layout: l, rows: rows}, l.reader(r.context)
 	for _, row := range m[n:] {
-		if first := lexicon.Reduce(outline.Distinct(row)[0].Printed); words("备注 注: 说明 注意").Begins(first) || stampWords.Within(first) {
+		if first := lexicon.Reduce(outline.Distinct(row)[0].Printed); remarkLeads.Begins(first) || remarkTitles.Has(first) || stampWords.Within(first) {
 			g.remarks = append(g.remarks, outline.Quote(row))
 			continue
 		}

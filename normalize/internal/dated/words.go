@@ -28,13 +28,15 @@ const (
 	lessonTitles words = "课表 课程表 课程安排 上课安排 授课 教学进度 教学日历 上课时间 实验安排 课程日程 培训日程 培训安排 timetable syllabus"
 	// ruleWords mark what candidates are told to do, which may name a time.
 	ruleWords words = "入场 进场 进入考场 到达 到场 签到 开考后 开考前 不得 携带 迟到 交卷 禁止 严禁 为准"
+	// remarkTitles head remarks.
+	remarkTitles words = "注 备注 说明 注意 注意事项 考试须知 考生须知 温馨提示 考试要求 有关要求"
 	// remarkLeads begin a remark, and are no part of a name.
-	remarkLeads words = "注: 备注: 说明: 注意: 提示: 温馨提示: 另: ps:"
+	remarkLeads words = "注: 备注: 说明: 注意: 注意事项: 提示: 温馨提示: 另: ps:"
 	// noticeLeads begin a remark too, unless the document is nothing but notices.
 	noticeLeads words = "通知: 提醒:"
 	leads             = remarkLeads + " " + noticeLeads
 	// stampWords mark the date of the document itself.
-	stampWords words = "发布时间 发布日期 发布于 打印时间 打印日期 制表 更新时间 更新于 导出时间 生成时间 查询时间 当前时间 今天是 印发 浏览 版权"
+	stampWords words = "发布时间 发布日期 发布于 打印时间 打印日期 制表 更新时间 更新于 导出时间 生成时间 查询时间 当前时间 今天是 印发 浏览: 浏览次数 浏览量 版权所有"
 )
 
 // kindOf returns the kind of event that a name speaks of, if any.

@@ -123,8 +123,11 @@ func (v view) bellRow(row int, boxes []*box, variants map[int]string) (bells []B
 			bells = append(bells, bellsOf(Bell{Periods: current.Periods, Name: current.Name, Break: current.isBreak, Variant: c.variant}, c.clocks)...)
 		}
 	}
-	for _, b := range boxes {
+	for i, b := range boxes {
 		l := b.label
+		if i > 0 && lexicon.Words("同左 同前 同夏季 同冬季").Has(b.text) {
+			l = boxes[i-1].label
+		}
 		inPeriod := current != nil && current.Periods.List != nil && !current.label.label.bare
 		if l.Days != nil || l.Weeks != nil || inPeriod && l.isOther() && max(lexicon.AsCourse(l.rest), lexicon.AsPlace(l.rest)) >= lexicon.Likely {
 			return nil, false

@@ -166,8 +166,12 @@ func (t *Turn) takeDetail(piece string, afterCode bool) bool {
 		r, piece = roleOf(label), value
 	}
 	folded := notation.Folded(piece)
+	_, isWeekday := notation.ParseWeekday(piece)
 	isDoor := len(folded) >= 3 && strings.TrimFunc(folded, notation.IsDigit) == ""
 	switch people := lexicon.AsPeople(folded); {
+	case isWeekday:
+		// 周三 is shaped like a name.
+		return false
 	case t.Room == "" && (r == roomRole || isDoor || lexicon.AsPlace(folded) >= lexicon.Likely):
 		t.Room = piece
 	case t.Teacher == "" && (r == teacherRole || people == lexicon.Certain || people == lexicon.Likely && !afterCode):
