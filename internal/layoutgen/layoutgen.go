@@ -72,12 +72,22 @@ type generator struct {
 	printsBells   bool
 }
 
+func begin(seed uint64) (g *generator, arrangement, format string) {
+	g = &generator{Rand: rand.New(rand.NewPCG(seed, 0x6b656269616f)), chosen: map[string]string{}}
+	g.university = g.choose("stage", "university", "university", "school") == "university"
+	arrangement = g.choose("arrangement", "grid", "grid", "grid", "transposed", "list", "list", "headings", "master")
+	return g, arrangement, g.choose("format", "xlsx", "docx", "html", "pdf", "csv", "tsv", "md")
+}
+
+// FormatOf returns the format of a seed's document, without the cost of printing it.
+func FormatOf(seed uint64) string {
+	_, _, format := begin(seed)
+	return format
+}
+
 // Generate returns the document of a seed.
 func Generate(seed uint64) (Document, error) {
-	g := &generator{Rand: rand.New(rand.NewPCG(seed, 0x6b656269616f)), chosen: map[string]string{}}
-	g.university = g.choose("stage", "university", "university", "school") == "university"
-	arrangement := g.choose("arrangement", "grid", "grid", "grid", "transposed", "list", "list", "headings", "master")
-	format := g.choose("format", "xlsx", "docx", "html", "pdf", "csv", "tsv", "md")
+	g, arrangement, format := begin(seed)
 	g.drawDay()
 	owners := 1
 	if arrangement == "master" || arrangement != "headings" && g.chance("several-timetables", 8) {

@@ -21,6 +21,7 @@ import (
 var (
 	firstSeed = flag.Uint64("seed", 1, "the first seed")
 	documents = flag.Int("documents", 400, "how many documents to generate")
+	only      = flag.String("format", "", "pass over the seeds of other formats")
 	keep      = flag.String("keep", "", "a folder for the documents that are not read exactly")
 )
 
@@ -36,8 +37,15 @@ type verdict struct {
 
 // TestUnseenLayouts wants 99% of the documents read exactly, and none silently wrong.
 func TestUnseenLayouts(t *testing.T) {
+	if !slices.Contains([]string{"", "xlsx", "docx", "html", "pdf", "csv", "tsv", "md"}, *only) {
+		t.Fatalf("no document has the format %q", *only)
+	}
 	exact, silent, falseAlarms := 0, 0, 0
-	for seed := *firstSeed; seed < *firstSeed+uint64(*documents); seed++ {
+	for seed, left := *firstSeed, *documents; left > 0; seed++ {
+		if *only != "" && layoutgen.FormatOf(seed) != *only {
+			continue
+		}
+		left--
 		d, err := layoutgen.Generate(seed)
 		if err != nil {
 			t.Fatalf("seed %d: %v", seed, err)

@@ -254,6 +254,13 @@ func TestPeriodsBeginRowsThoughABreakHasNone(t *testing.T) {
 	}
 }
 
+func TestRowWithNoLabelIsNotTheStartOfTheNext(t *testing.T) {
+	first := ruled(560, "代码|课程|教师|时间", "101|民法|王明|周一", "|||周二", "102|刑法|李华|周三", "|||周四")
+	if got := dump(read(t, first, ruled(40, "103|商法|赵岭|周五"))); !strings.Contains(got, "4,3 周四; 5,0 103") {
+		t.Errorf("got %s", got)
+	}
+}
+
 func TestMarkThatANeighbourHasContinuesNoFullLine(t *testing.T) {
 	want(t, "table 3x3; 0,0 节次; 0,1 周一; 0,2 周二; 1,0 1; 1,1 *语文*⏎单周⏎东区多功能厅; 2,0 2; 2,1 无; 2,2 无",
 		ruled(680, "节次|周一|周二", "1|*语文\n单周\n东区多功能厅|"), ruled(40, "2|无|无"))

@@ -104,7 +104,19 @@ func (s *seam) runsThroughRow(label labelColumn) bool {
 	a, b := len(upper.lines), len(lower.lines)
 	usual := Median(label.lines)
 	split := a > 0 && b > 0 && float64(a+b) == usual && label.lines[len(label.lines)/4] == usual
-	return upper.rowSpan == 1 && a == 0 || lower.rowSpan == 1 && b == 0 || split
+	return upper.rowSpan == 1 && a == 0 && !label.beginsRow(upper, lower) || lower.rowSpan == 1 && b == 0 || split
+}
+
+// beginsRow reports whether a label below a blank cell, which had room for it, heads a row of its own: other rows
+// have no label either, or it is in the middle of its cell. The label of a row that is cut would be nearer the cut.
+func (l labelColumn) beginsRow(upper, lower *cell) bool {
+	if len(lower.lines) == 0 || lower.rowSpan > 1 {
+		return false
+	}
+	first, last := lower.lines[0], lower.lines[len(lower.lines)-1]
+	above, below, margin := first.Top-lower.box.Top, lower.box.Bottom-last.Bottom, first.size()/2
+	centred := near(above, below, margin) && (above > margin || upper.box.Height() >= lower.box.Height()-margin)
+	return upper.box.Height() > last.Bottom-first.Top && (centred || l.leavesBlanks())
 }
 
 // partsTwinLabels reports whether the cells on both sides of the seam in the second column

@@ -162,6 +162,9 @@ func (c *Cell) swallowCosts(f field) (name, room float64) {
 		if (tail.place >= lexicon.Likely || tail.numberedClass) && len(tail.text) >= len("东406") && head.course >= lexicon.Possible && len(head.text) > len("字字字") {
 			name = max(name, 1.4)
 		}
+		if head.place >= lexicon.Likely && tail.people >= lexicon.Likely && tail.place == lexicon.Unlike && len(tail.text) > len("字") {
+			room = 2
+		}
 		if tail.place < lexicon.Likely || strings.ContainsRune("楼馆堂", c.Text.at(a.start)) {
 			continue
 		}
@@ -169,8 +172,8 @@ func (c *Cell) swallowCosts(f field) (name, room float64) {
 		switch {
 		case isPerson:
 			room = 1.2 * float64(head.people-1)
-		case head.people == lexicon.Possible && c.atoms[f.first].punctuation.latin:
-			// This is a surname, whose first name stands before it.
+		case head.people == lexicon.Possible && c.atoms[f.first].punctuation.latin, lexicon.IsTitle(head.text):
+			// This is a surname or a title, and the rest of the name stands before it.
 			room = 2
 		case (head.numberedClass || head.classes == lexicon.Certain) && c.Text.at(a.start) > unicode.MaxASCII:
 			room = 2

@@ -61,6 +61,10 @@ func (l *lexer) step(i int) int {
 	if a, ok := l.recognize(i); ok {
 		l.endWord(i)
 		l.emit(a)
+		// A label has one value, where a column may have several.
+		if a.role == lexicon.Weeks && l.expect == a.role && g.field == lexicon.NoRole {
+			l.expect = lexicon.NoRole
+		}
 		return a.end
 	}
 	if j, ok := l.separator(i); ok {

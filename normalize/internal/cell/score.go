@@ -127,7 +127,7 @@ func (s *scorer) scorePlace(joined, swallowed float64) {
 	if s.Mode == Row && s.course < lexicon.Certain && len(s.text) > len("字") {
 		s.add(lexicon.Room, min(roomCosts[s.place], 0.9)+cost)
 	}
-	s.run.unsure = s.people >= lexicon.Likely && s.place < lexicon.Likely && f.end < len(s.atoms) && s.followsPerson(f.end)
+	s.run.unsure = s.people >= lexicon.Likely && s.place < lexicon.Likely && (s.followsPerson(f.first) || f.end < len(s.atoms) && s.followsPerson(f.end))
 	s.add(lexicon.Room, roomCosts[s.place]+cost+swallowed+s.roomAsideCost(f))
 	s.run.unsure = false
 	// A word that is like nothing may be a room, if it stands where the file's rooms do.

@@ -103,7 +103,7 @@ func (t *Text) endsClasses(i, limit int) bool {
 	if !strings.ContainsRune(separators, t.folded[i]) && (!whole || t.glyphs[i].before < wrapSeam) {
 		return false
 	}
-	next := strings.TrimLeft(string(t.folded[i:min(limit, i+longestToken)]), separators)
+	next := strings.TrimLeft(t.slice(t.folded, i, min(limit, i+longestToken), " "), separators)
 	if end := strings.IndexAny(next, separators); end >= 0 {
 		next = next[:end]
 	}
@@ -116,7 +116,7 @@ func (t *Text) endsClasses(i, limit int) bool {
 
 // beginsName reports whether a digit at i begins a name such as 3D打印.
 func (t *Text) beginsName(i int) bool {
-	return notation.IsLatin(t.at(i+1)) && t.hanAt(i+2)
+	return notation.IsLatin(t.at(i+1)) && t.glyphs[i+1].before < unsureSeam && t.hanAt(i+2)
 }
 
 // isWholeValue reports whether a value needs nothing from the next line: a code, a count, or a keyword such as 必修.
