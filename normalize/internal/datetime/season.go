@@ -17,8 +17,11 @@ func ReadSeason(printed string) Season {
 	var edges []Season
 	ends := false
 	for i := 0; i < len(text); i++ {
+		if notation.IsDigit(notation.At(text, i-1)) || !notation.IsDigit(text[i]) && !strings.ContainsRune("一二三四五六七八九十元劳国", text[i]) {
+			continue
+		}
 		edge, n := scanEdge(text[i:])
-		if n == 0 || notation.IsDigit(notation.At(text, i-1)) {
+		if n == 0 {
 			continue
 		}
 		ends = words("前 之前 以前 止 为止").Scan(text[i+n:]) > 0 || strings.ContainsRune("至到", notation.At(text, i-1))

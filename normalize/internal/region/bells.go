@@ -36,8 +36,11 @@ func bellsOf(b Bell, clocks []int) []Bell {
 
 // isVariant reports whether a heading says when or where its times hold.
 func isVariant(text string) bool {
+	// The cells of a timetable are asked too, and are spared the grammars.
+	const longest = 60
 	folded := notation.Folded(text)
-	return strings.ContainsAny(folded, "夏冬春秋月楼馆") || lexicon.AsCampus(folded) >= lexicon.Likely || notation.Mentioned(text).Days != nil || datetime.ReadSeason(text) != datetime.Season{}
+	return strings.ContainsAny(folded, "夏冬春秋月楼馆") ||
+		len(text) <= longest && (lexicon.AsCampus(folded) >= lexicon.Likely || notation.Mentioned(text).Days != nil || datetime.ReadSeason(text) != datetime.Season{})
 }
 
 // bellTable reads the rows that pair a period with its times.

@@ -34,6 +34,9 @@ func readHeader(columns []column, m outline.Matrix, at int, stub role, titled bo
 		}
 	case own && row[0] != nil && named == noRole:
 		return false
+	case own && named == classRole:
+		// The classes of the groups above are not their names.
+		across = remarkRole
 	case own && named != stub:
 		across = named
 	}
