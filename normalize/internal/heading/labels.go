@@ -19,6 +19,12 @@ func (f *Facts) readLabelled(l line) {
 			continue
 		}
 		end := l.valueEnd(colon + 1)
+		// 东校区 教学楼301 and 2026级 软件工程 1班 go on past a space.
+		if lexicon.IsGrade(l.text(colon+1, end)) && strings.Contains(label, "班") {
+			end = l.valueThrough(end, func(word string) bool { return strings.HasSuffix(word, "班") })
+		} else if lexicon.AsCampus(strings.TrimSpace(l.text(colon+1, end))) >= lexicon.Likely && roomLabels.Ends(label) {
+			end = l.valueThrough(end, lexicon.IsRoom)
+		}
 		if f.set(label, strings.TrimSpace(string(l.raw[colon+1:end]))) {
 			l.take(start, end)
 		}
@@ -67,6 +73,20 @@ func (l line) valueEnd(start int) int {
 	return len(l.folded)
 }
 
+// valueThrough extends a value that ends at end through one of the next two words, if that is its last.
+func (l line) valueThrough(end int, isLast func(word string) bool) int {
+	for from, words := end, 0; words < 2 && notation.At(l.folded, from) == ' '; words++ {
+		to := l.valueEnd(from)
+		if isLast(strings.TrimSpace(l.text(from, to))) {
+			return to
+		}
+		from = to
+	}
+	return end
+}
+
+const roomLabels lexicon.Words = "固定教室 班级教室 本班教室 上课地点 上课教室"
+
 // set stores a labelled value. It reports whether the label belongs to a heading.
 func (f *Facts) set(label, value string) bool {
 	ends := func(words lexicon.Words) bool { return words.Ends(label) }
@@ -74,6 +94,7 @@ func (f *Facts) set(label, value string) bool {
 		value = ""
 	}
 	switch {
+	case ends("班主任姓名 辅导员姓名 制表人姓名 联系人姓名 家长姓名"):
 	case ends("教师姓名 教工号 职工号 工号") || label == "教师":
 		f.Teaching = true
 		if !ends("号") {
@@ -90,7 +111,11 @@ func (f *Facts) set(label, value string) bool {
 			f.Weeks = &weeks
 		}
 		return ok
-	case ends("固定教室 班级教室 本班教室 上课地点 上课教室"):
+	case ends(roomLabels):
+		// 见课表 and 除体育外均在A101 are remarks.
+		if lexicon.Words("见 详见 除 以 按").Begins(value) {
+			return false
+		}
 		f.Room = strings.TrimSpace(value[:strings.IndexAny(value+"(", "(（")])
 	case ends("专业 专业名称"):
 		f.Major = value

@@ -35,10 +35,10 @@ func (f *Facts) readTerm(l line) {
 // readStart reads the date after a word for the start of term, or the one in 9月1日开学.
 func (f *Facts) readStart(l line) {
 	const farthest = 7
-	for word := range strings.FieldsSeq("开学日期 开学时间 学期开始 第一周 第1周 正式上课 开学") {
+	for word := range strings.FieldsSeq("开学日期 开学时间 学期开始 学期从 学期自 第一周 第1周 正式上课 开学") {
 		start, end := l.index(word)
-		// What follows the vacation is the next term's start.
-		if end < 0 || lexicon.Words("下学期 寒假 暑假").Within(l.text(0, start)) {
+		// What follows the vacation is the next term's start, and 10月第一周 is a month's.
+		if end < 0 || lexicon.Words("下学期 寒假 暑假").Within(l.text(0, start)) || lexicon.Words("月 新生").Ends(l.text(0, start)) {
 			continue
 		}
 		// 新生9月21日正式上课 is not everyone's start.
@@ -48,8 +48,11 @@ func (f *Facts) readStart(l line) {
 				return
 			}
 		}
-		// A date after 至 is the end of the term.
-		for i := end; i < min(end+farthest, len(l.folded)) && !strings.ContainsRune("至到", l.folded[i]); i++ {
+		for i := end; i < min(end+farthest, len(l.folded)); i++ {
+			// After any other word the date is something else's: 开学典礼, 正式上课至.
+			if notation.IsHan(l.folded[i]) && !strings.ContainsRune("为是从自于在定起始开日期时间的第周星一天上课", l.folded[i]) {
+				break
+			}
 			if date, n := notation.ScanDate(l.folded[i:]); n > 0 {
 				f.Start = date
 				// 第1周周一： is a label, and limits the table to neither that week nor that day.
