@@ -104,6 +104,12 @@ func (d *draft) checkLeftovers(l cell.Lesson, norms norms) {
 	if !norms.weeks && qualifiesWeeks(l.Printed) || strings.Contains(l.Printed, "每月") || len(l.Days) > 1 && strings.Contains(l.Printed, "除") {
 		d.doubt(codeUnsureWeeks, "上课的周次或星期还带有别的说明，没有读懂，请核对。")
 	}
+	if l.Remarks == nil && moveWords.Within(l.Printed) {
+		d.doubt(codeUnplacedText, "这里提到了调课或换教室，没有应用到课表，请核对。")
+	}
+	if slices.ContainsFunc(l.Teachers, isTime) {
+		d.doubt(codeUnsureField, "「%s」已当作教师；如果它是上课时间，请核对。", d.Teacher)
+	}
 	for _, text := range l.Unsure {
 		d.doubt(codeUnsureField, "不能确定「%s」是教室、教师还是别的内容，请核对。", text)
 	}
@@ -119,6 +125,9 @@ func (d *draft) checkLeftovers(l cell.Lesson, norms norms) {
 }
 
 func (p *part) checkRoom(d *draft, l cell.Lesson, norms norms) {
+	if l.Teachers == nil && norms.peopleInRooms && !p.has(codeUnsureField) && lexicon.LeadingPerson(l.Room) != "" {
+		p.doubt(codeUnsureField, d.Source, "地点「%s」的开头可能是教师，请核对各门课的地点。", l.Room)
+	}
 	if mentionsTime(l.Room) {
 		d.doubt(codeUnsureField, "地点「%s」里可能混入了上课时间，请核对。", l.Room)
 	}
@@ -167,23 +176,33 @@ func qualifiesWeeks(printed string) bool {
 // mayMatter reports whether folded text that was given no role may be a time, a place or another course.
 func mayMatter(text string) bool {
 	return mentionsTime(text) || strings.ContainsAny(text, "单双调停补改") || lexicon.AsPlace(text) >= lexicon.Likely || lexicon.IsSubject(text) ||
-		strings.Trim(text, "0123456789-,/. 一二三四五六七八九十月日号早晚午起止至到") == ""
+		strings.Trim(text, "0123456789-,/.× 一二三四五六七八九十月日号早晚午起止至到") == ""
 }
 
 func endsInRoomNumber(name string) bool {
 	return len(name)-len(strings.TrimRightFunc(name, notation.IsDigit)) >= len("301")
 }
 
+// isTime is mentionsTime for a teacher, whose name may well begin like a weekday: 周天明.
+func isTime(teacher string) bool {
+	return mentionsTime(teacher) && (!strings.HasPrefix(teacher, "周") || len(teacher) == len("周末"))
+}
+
 // mentionsTime reports whether text that was not read as a time looks as if it held one.
 func mentionsTime(text string) bool {
 	folded := notation.Fold(text)
 	for i, r := range folded[:max(len(folded)-1, 0)] {
-		next := folded[i+1]
-		if notation.IsDigit(r) && (next == '周' || next == '节' || next == ':' || next == '日' && !strings.Contains(text, "日语")) || r == '星' && next == '期' || strings.ContainsRune("单双隔每", r) && next == '周' {
+		next, endsWord := folded[i+1], i+2 == len(folded) || !notation.IsHan(folded[i+2]) || folded[i+2] == '课'
+		switch {
+		case notation.IsDigit(r) && (next == '周' || next == '节' || next == ':' || next == '日' && !strings.Contains(text, "日语")),
+			next == '周' && strings.ContainsRune("单双隔每", r),
+			next == '节' && endsWord && strings.ContainsRune("一二三四两", r),
+			r == '星' && next == '期':
 			return true
-		}
-		if _, n := notation.ScanWeekday(folded[i:]); n > 0 && notation.IsHan(r) {
-			return true
+		case r == '周' || r == '礼' || r == '每':
+			if _, n := notation.ScanWeekday(folded[i:]); n > 0 || endsWord && (next == '末' || r == '每' && next == '天') {
+				return true
+			}
 		}
 	}
 	return false

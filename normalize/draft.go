@@ -59,10 +59,7 @@ func (p *part) readDrafts(view weekView) {
 		}
 		var before cell.Lesson
 		for j, l := range e.Lessons {
-			// In 高数(单)/线代(双) A101 the room may be that of both.
-			if next := j + 1; next < len(e.Lessons) && l.Room == "" && e.Lessons[next].Room != "" && l.Weeks.Parity != notation.AnyParity {
-				l.Contested = l.Contested || e.Text.HasSlashBefore(e.Lessons[next].Offset)
-			}
+			l.Contested = l.Contested || j+1 < len(e.Lessons) && mayShareRoom(e, &l, &e.Lessons[j+1])
 			if p.Kind == region.Prose {
 				inheritTime(&l, before)
 				if l.Name != "" {
@@ -86,6 +83,15 @@ func (p *part) readDrafts(view weekView) {
 	p.readStatements()
 }
 
+// mayShareRoom reports whether a lesson with no room takes turns with the next, whose room
+// and teacher may then be those of both: 高数(单)/线代(双) A101.
+func mayShareRoom(e *region.Entry, l, next *cell.Lesson) bool {
+	if l.Room != "" || next.Room == "" || l.Offset == next.Offset {
+		return false
+	}
+	return l.Weeks.Parity != notation.AnyParity && e.Text.HasSlashBefore(next.Offset) || l.NamesWeeks && l.Teachers == nil && next.Teachers != nil && strings.HasSuffix(notation.Folded(l.Printed), ")") && !strings.Contains(l.Printed, "\n")
+}
+
 // inheritTime lets a day or a period that heads one lesson in running text govern the next as well.
 func inheritTime(l *cell.Lesson, before cell.Lesson) {
 	if !before.TimeFirst || l.Days != nil || l.Date.Day != 0 || !l.HasSlot() && !l.NamesWeeks {
@@ -94,6 +100,8 @@ func inheritTime(l *cell.Lesson, before cell.Lesson) {
 	l.Days, l.Date, l.TimeFirst = before.Days, before.Date, true
 	if !l.HasSlot() {
 		l.Periods, l.Time = before.Periods, before.Time
+		// With nothing of its own but weeks, it may be a sentence about the lessons.
+		l.Contested = l.Contested || l.Room == "" && l.Teachers == nil && lexicon.AsCourse(notation.Folded(l.Name)) < lexicon.Certain
 	}
 	if l.Part == "" && len(l.Periods.List) > 0 {
 		l.Part = before.Part

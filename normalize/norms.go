@@ -1,5 +1,10 @@
 package normalize
 
+import (
+	"kebiao/normalize/internal/cell"
+	"kebiao/normalize/internal/lexicon"
+)
+
 // norms are what most lessons of a part have, so that one without it stands out.
 type norms struct {
 	named, weeks, rooms, teachers, codes bool
@@ -7,33 +12,45 @@ type norms struct {
 	noTeachers bool
 	// abbreviates is set where many names have one character.
 	abbreviates bool
+	// peopleInRooms is set where the lessons have no teachers, and their rooms begin with several different names.
+	peopleInRooms bool
 	// names counts the lessons of each name.
 	names map[string]int
 }
 
 func (p *part) norms() norms {
-	lessons, weeks, rooms, teachers, codes, short, names := 0, 0, 0, 0, 0, 0, map[string]int{}
+	names, lessons := map[string]int{}, 0
 	for _, e := range p.Entries {
-		for _, l := range e.Lessons {
+		for i := range e.Lessons {
+			names[e.Lessons[i].Name]++
 			lessons++
-			names[l.Name]++
-			if l.Teachers != nil {
-				teachers++
-			}
-			if l.Weeks.List != nil {
-				weeks++
-			}
-			if l.Room != "" {
-				rooms++
-			}
-			if l.Code != "" {
-				codes++
-			}
-			if len(l.Name) == len("语") {
-				short++
-			}
 		}
 	}
-	return norms{named: 5*names[""] < lessons, weeks: 10*weeks >= 7*lessons, rooms: 2*rooms >= lessons, teachers: 2*teachers >= lessons,
-		noTeachers: 4*teachers <= lessons, codes: 2*codes >= lessons, abbreviates: 2*short >= lessons, names: names}
+	share := func(has func(*cell.Lesson) bool) float64 {
+		n := 0
+		for _, e := range p.Entries {
+			for i := range e.Lessons {
+				if has(&e.Lessons[i]) {
+					n++
+				}
+			}
+		}
+		return float64(n) / float64(max(lessons, 1))
+	}
+	teachers, surnames := share(func(l *cell.Lesson) bool { return l.Teachers != nil }), map[string]bool{}
+	peopleInRooms := teachers == 0 && share(func(l *cell.Lesson) bool {
+		name := lexicon.LeadingPerson(l.Room)
+		if name != "" {
+			surnames[name[:len("王")]] = true
+		}
+		return name != ""
+	}) >= 0.7
+	return norms{
+		named:       5*names[""] < lessons,
+		weeks:       share(func(l *cell.Lesson) bool { return l.Weeks.List != nil }) >= 0.7,
+		rooms:       share(func(l *cell.Lesson) bool { return l.Room != "" }) >= 0.5,
+		codes:       share(func(l *cell.Lesson) bool { return l.Code != "" }) >= 0.5,
+		abbreviates: share(func(l *cell.Lesson) bool { return len(l.Name) == len("语") }) >= 0.5,
+		teachers:    teachers >= 0.5, noTeachers: teachers <= 0.25, peopleInRooms: peopleInRooms && len(surnames) > 2, names: names,
+	}
 }

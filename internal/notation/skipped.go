@@ -9,7 +9,7 @@ func ScanSkipped(text []rune) (Weeks, int) {
 	lead := none || c.skipLead()
 	w, n := ScanWeeks(text[c.at:])
 	c.at += n
-	tail := c.skipTail(lead)
+	tail := c.skipTail(lead) || w.IsParity() && c.saysNothing()
 	few := w.List != nil && len(w.List) <= mostWeeks || w.Parity != AnyParity
 	if !few || !tail && (!lead || none && len(w.List) != 1) {
 		return Weeks{}, 0
@@ -31,7 +31,7 @@ func ScanDateLimit(text []rune) int {
 // MayLimit reports whether r is one of the characters without which [ScanSkipped] and [ScanDateLimit] read nothing.
 func MayLimit(r rune) bool {
 	switch r {
-	case '除', '不', '无', '没', '停', '放', '休', '起', '始':
+	case '除', '不', '无', '没', '停', '放', '休', '空', '起', '始':
 		return true
 	}
 	return false
@@ -41,6 +41,16 @@ func (c *cursor) skipLead() bool { return c.take("除去", "除了", "除", "不
 
 func (c *cursor) skipTail(afterLead bool) bool {
 	return c.takeBeforeBreak("除外", "不上课", "不上", "无课", "没课", "停课", "停上", "放假", "休息", "停", "休") || afterLead && c.takeBeforeBreak("以外", "外")
+}
+
+// saysNothing takes the rest of 双周：无.
+func (c *cursor) saysNothing() bool {
+	try := *c
+	if !try.take(":") {
+		return false
+	}
+	try.spaces()
+	return c.keepIf(try.skipTail(false) || try.takeBeforeBreak("无", "空"), &try)
 }
 
 // skippedAfter reads the weeks that are taken out of a list just before them: (除8), (第8周停课).

@@ -50,7 +50,8 @@ func ScanWeekdays(text []rune) ([]int, int) {
 	if n == 0 {
 		return scanShortWeekdays(text)
 	}
-	days, c := []int{first}, cursor{text: text, at: n}
+	c := cursor{text: text, at: n}
+	days := c.daysRunTogether(first)
 	for {
 		try, last := c, days[len(days)-1]
 		through := try.takeDash()
@@ -76,6 +77,22 @@ func ScanWeekdays(text []rune) ([]int, int) {
 		}
 		days, c.at = append(days, next), try.at+n
 	}
+}
+
+// daysRunTogether reads the 三五 of 周一三五, if they end a word and are no periods.
+func (c *cursor) daysRunTogether(first int) []int {
+	days, try := []int{first}, *c
+	for IsHan(try.peek(0)) && dayCharacter(try.peek(0)) > days[len(days)-1] {
+		days = append(days, dayCharacter(try.peek(0)))
+		try.at++
+	}
+	// 周一三(2)班 and 周二三101 have a class and a room.
+	next := try.peek(0)
+	if len(days) == 1 || next != 0 && !strings.ContainsRune(" \t\n:,、第上下晚", next) && len(days) < 3 || c.startsPeriods() {
+		return days[:1]
+	}
+	*c = try
+	return days
 }
 
 func (c *cursor) startsPeriods() bool {

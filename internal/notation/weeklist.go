@@ -252,6 +252,10 @@ func (c *cursor) weekMarks(leading bool) (marks weekItem) {
 		try.take("|")
 		apart := try.at > c.at
 		closers := try.open()
+		if !leading && !marks.unit && try.at == c.at && try.shortWeekUnit() {
+			marks.unit, *c = true, try
+			continue
+		}
 		if next := try.peek(0); !IsLatin(next) && (next < firstHan || !strings.ContainsRune("每隔逢单双奇偶全连周", next)) {
 			return marks
 		}
@@ -307,6 +311,12 @@ func (c *cursor) parity() (p Parity, named bool) {
 		return Even, true
 	}
 	return AnyParity, false
+}
+
+// shortWeekUnit takes the w of 1-16w. After one number it is more likely a wing of a building.
+func (c *cursor) shortWeekUnit() bool {
+	next := c.peek(1)
+	return (c.peek(-2) == '-' || c.peek(-3) == '-') && !IsLatin(next) && !IsDigit(next) && c.take("w")
 }
 
 // weekUnit takes 周 unless it begins a weekday, as in "体育2周三 1-2节".

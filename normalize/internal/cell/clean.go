@@ -153,6 +153,16 @@ func (l *Lesson) takeAside(aside printed) bool {
 	return true
 }
 
+// withoutPrepositions takes a room out of 在A101上课.
+func withoutPrepositions(room string) string {
+	lead := lexicon.Words("在 去").Prefix(room)
+	rest := strings.TrimSuffix(strings.TrimSuffix(room[len(lead):], "课"), "上")
+	if lead == "" || strings.HasPrefix(room, "在线") || lexicon.AsPlace(notation.Folded(rest)) < lexicon.Likely {
+		return room
+	}
+	return rest
+}
+
 // takePlace puts a room together and takes the campus out of it.
 func (l *Lesson) takePlace(campus, building, room string) {
 	// A path gives the campus, the building and the room.
@@ -165,7 +175,7 @@ func (l *Lesson) takePlace(campus, building, room string) {
 	if building != "" && !strings.Contains(lexicon.Key(room), lexicon.Key(building)) {
 		room = building + room
 	}
-	place := printedOf(strings.Join(strings.Fields(room), " "))
+	place := printedOf(withoutPrepositions(strings.Join(strings.Fields(room), " ")))
 	if aside, rest, ok := place.firstAside(); ok && len(rest.raw) == 0 {
 		place = aside
 	}

@@ -57,7 +57,9 @@ func (l *lexer) weekdays(i, limit int) ([]int, int) {
 		if _, periods := notation.ScanPeriods(rest); periods > 0 {
 			return []int{day}, 1
 		}
-		if _, periods := notation.ScanBarePeriods(rest); periods > 0 && (l.expect == lexicon.When || digit) {
+		// 一(1-2) is a day and its periods, where 一(1) and 一(1-2)班 are classes.
+		periods, n := notation.ScanBarePeriods(rest)
+		if n > 0 && (l.expect == lexicon.When || digit || l.mode != Grid && text[1] == '(' && len(periods.List) > 1 && !l.hanAt(i+1+n)) {
 			return []int{day}, 1
 		}
 		return nil, 0

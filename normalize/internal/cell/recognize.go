@@ -21,7 +21,7 @@ func (l *lexer) recognize(i int) (atom, bool) {
 		return atom{}, false
 	}
 	limit := l.limit(i, i+longestToken)
-	for _, read := range [...]func(int, int) (atom, bool){l.verb, l.examLine, l.quantity, l.weeklyCount, l.exception, l.marked, l.expected, l.code, l.bareNumbers} {
+	for _, read := range [...]func(int, int) (atom, bool){l.verb, l.examLine, l.quantity, l.weeklyCount, l.exception, l.examWeek, l.marked, l.expected, l.code, l.bareNumbers} {
 		if a, ok := read(i, limit); ok {
 			return a, true
 		}

@@ -53,7 +53,7 @@ func (l *lexer) skipFiller(i int) int {
 
 // beginsWithVerb matches the 有 of 周一1-2节有高等数学, and not that of 有机化学.
 func (l *lexer) beginsWithVerb(i int, rest string) bool {
-	if r := l.folded[i]; r != '有' && r != '上' || l.word >= 0 || len(l.atoms) == 0 || !saysWhen(l.atoms[len(l.atoms)-1].role) || l.pending.before > looseJoint {
+	if r := l.folded[i]; r != '有' && r != '上' && r != '是' || l.word >= 0 || len(l.atoms) == 0 || !saysWhen(l.atoms[len(l.atoms)-1].role) || l.pending.before > looseJoint {
 		return false
 	}
 	return lexicon.EndsCourse(rest[len("有"):min(len(rest), len("有高等"))]) && !lexicon.Words("有机 上机 上课").Begins(rest)

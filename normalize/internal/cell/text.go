@@ -173,8 +173,17 @@ func (t *Text) addRun(text string, g glyph) {
 		if n := len(t.raw); g.before == unsureSeam && n > 0 && (strings.ContainsRune("/:([-,、", t.folded[n-1]) || strings.ContainsRune("/:)]、,;.-", folded)) {
 			g.before = wrapSeam
 		}
+		if n := len(t.raw); g.before == lineSeam && n > 0 && t.glyphs[n-1].field == g.field && t.cutsNumbers(folded) {
+			g.before = wrapSeam
+		}
 		t.raw, t.folded, t.glyphs = append(t.raw, r), append(t.folded, folded), append(t.glyphs, g)
 	}
+}
+
+// cutsNumbers reports whether a break before a rune cannot have been meant: after the dash of a range, or inside the 10 of a list.
+func (t *Text) cutsNumbers(next rune) bool {
+	n := len(t.folded)
+	return notation.IsDigit(next) && t.at(n-1) == '-' && notation.IsDigit(t.at(n-2)) || next == '0' && t.at(n-1) == '1' && t.at(n-2) == ',' && t.at(n-3) == '9'
 }
 
 // Len returns the number of runes so far, in which Lesson.Offset counts.

@@ -43,7 +43,8 @@ func (l *lexer) isBareParity(i, limit int) bool {
 	case i+1 < limit && (notation.IsHan(next) || isAlphanumeric(next) || l.glyphs[i+1].before >= wrapSeam):
 		return false
 	case !l.startsWord(i):
-		return lexicon.EndsCourse(string(l.folded[l.word:i]))
+		word := string(l.folded[l.word:i])
+		return lexicon.EndsCourse(word) || lexicon.AsPlace(word) >= lexicon.Likely
 	}
 	// Both are surnames too, and a short name is often padded: 单  明.
 	given := i + 1
@@ -84,4 +85,14 @@ func (l *lexer) exception(i, limit int) (atom, bool) {
 		}
 	}
 	return atom{}, false
+}
+
+// examWeek reads the 第9周考试 that follows a lesson's own weeks.
+func (l *lexer) examWeek(i, limit int) (atom, bool) {
+	if !l.follows(lexicon.Weeks, lineJoint) {
+		return atom{}, false
+	}
+	weeks, n := notation.ScanWeeks(l.folded[i:limit])
+	word := lexicon.Words("考试 考查 考核 期末考试 结课考试").Prefix(string(l.folded[i+n : min(limit, i+n+4)]))
+	return atom{start: i, end: i + n + len(word)/len("字"), role: lexicon.Ignored}, len(weeks.List) == 1 && word != "" && l.hanAt(i+n)
 }

@@ -195,6 +195,18 @@ func EndsWithPossibleName(text string) bool {
 	return len(runes) > 1 && len(runes) < 4 && shapeOf(aside).han == len(runes) && strings.ContainsRune(surnames, runes[0]) && !modifiers.has(aside)
 }
 
+// LeadingPerson returns the name, with a common surname, that a room begins with: the 张明 of 张明A101.
+func LeadingPerson(room string) string {
+	runes := []rune(room)
+	for n := min(len(runes)-2, 3); n >= 2; n-- {
+		name := string(runes[:n])
+		if shapeOf(name).han == n && strings.ContainsRune(surnames[:commonSurnames], runes[0]) && !buildingWords.within(name) && AsPerson(name) >= Likely && AsPlace(string(runes[n:])) >= Likely {
+			return name
+		}
+	}
+	return ""
+}
+
 // AsPerson says how much text looks like one person's name.
 func AsPerson(text string) Likeness {
 	name, titled := stripTitle(text)

@@ -73,7 +73,11 @@ func (v view) headerAt(row int, is func(*label) bool) (header, bool) {
 		h.top--
 	}
 	// In a list with no header, the weekdays stand beside names and not under a title.
-	if before := v.starting(h.top-1, from, to); v.down == 1 && len(before) > max(2, len(labels)*2/3) && commonestKind(before, 0.5) == noLane {
+	before, fewest := v.starting(h.top-1, from, to), max(2, len(labels)*2/3)+1
+	if labels[0].label.HasSlot() && labels[0].label.Weeks != nil {
+		fewest = min(fewest, len(labels))
+	}
+	if v.down == 1 && len(before) >= fewest && commonestKind(before, 0.5) == noLane {
 		return header{}, false
 	}
 	// One day alone makes a grid only with periods under it, or in the column before it.

@@ -53,6 +53,12 @@ func (p proseLine) weeksOfOthers(leads lexicon.Words) *notation.Weeks {
 	return p.label.Weeks
 }
 
+// headsMessage reports whether the line may be the sender and the time of a message in a chat.
+func (p proseLine) headsMessage() bool {
+	l := p.label
+	return len(l.clocks) == 1 && l.Periods.List == nil && l.Days == nil && l.Weeks == nil && lexicon.AsPerson(l.rest) > lexicon.Unlike
+}
+
 func (p proseLine) isMonday() bool {
 	return p.label.Days != nil && p.label.Days[0] == 1 && p.label.rest == ""
 }
@@ -62,7 +68,7 @@ func gatherProse(regions []*Region) []*Region {
 	var gathered []*Region
 	var run []proseLine
 	// inLesson is set once the run has a line of a lesson.
-	inLesson := false
+	inLesson, inChat := false, false
 	flush := func() {
 		gathered, run, inLesson = append(gathered, readProse(run)...), nil, false
 	}
@@ -74,8 +80,10 @@ func gatherProse(regions []*Region) []*Region {
 		}
 		line := proseLine{r, cell.Scan(r.Text), readLabel(r.Text)}
 		timed := line.Slot || line.Day
+		// Lessons begin at round minutes.
+		inChat = inChat || line.headsMessage() && line.label.clocks[0]%5 != 0
 		switch {
-		case r.aside || isTimestamp(line) || !timed && lexicon.IsProse(notation.Folded(r.Text)) && !strings.Contains(r.Text, "注"):
+		case r.aside || isTimestamp(line) || inChat && line.headsMessage() || !timed && lexicon.IsProse(notation.Folded(r.Text)) && !strings.Contains(r.Text, "注"):
 			gathered = append(gathered, r)
 		case isHeading(line, inLesson):
 			flush()
@@ -135,6 +143,7 @@ func readProse(run []proseLine) []*Region {
 	run, footer := cutFooter(run)
 	headed, at := daysAreHeadings(run), Coordinates{}
 	var e *Entry
+	var weeksOfAll *notation.Weeks
 	flattened, lineEach, items := false, hasLineEach(run), numberedItems(run)
 	firstItem := slices.Index(items, true)
 	for i, line := range run {
@@ -145,8 +154,9 @@ func readProse(run []proseLine) []*Region {
 		case line.saysFree():
 			e = nil
 			continue
-		case i == 0 && line.givesOnlyWeeks() || at.Weeks != nil && line.givesOnlyWeeks(), line.weeksOfOthers("以下 下列 下面") != nil:
-			at.Weeks, e = cmp.Or(line.weeksOfOthers("以下 下列 下面"), l.Weeks), nil
+		case i == 0 && line.givesOnlyWeeks() || weeksOfAll != nil && line.givesOnlyWeeks(), line.weeksOfOthers("以下 下列 下面") != nil:
+			weeksOfAll = cmp.Or(line.weeksOfOthers("以下 下列 下面"), l.Weeks)
+			at.Weeks, e = weeksOfAll, nil
 			continue
 		case line.weeksOfOthers("以上 上述") != nil:
 			for j := range r.Entries {
@@ -158,7 +168,7 @@ func readProse(run []proseLine) []*Region {
 			at.Owner, e = l.Owner, nil
 			continue
 		case headed && (isDayLabel(l) || isDateLabel(l)) && !l.HasSlot():
-			at.Days, at.Dates, at.Part, e = l.Days, l.Dates, "", nil
+			at.Days, at.Dates, at.Part, at.Weeks, e = l.Days, l.Dates, "", cmp.Or(l.Weeks, weeksOfAll), nil
 			continue
 		case headed && l.isPartOnly() && l.Days == nil:
 			at.Part, e = l.Part, nil
