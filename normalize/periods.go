@@ -184,7 +184,7 @@ func (p *part) numberThrough() {
 		var drafts []*draft
 		first := notation.MaxPeriod
 		for _, d := range p.drafts {
-			if d.dayPart == dayPart && len(d.Periods) > 0 && (d.row < 0 || len(p.Rows[d.row].Periods.List) == 0) {
+			if d.dayPart == dayPart && len(d.Periods) > 0 && (d.row < 0 || len(p.Rows[d.row].Periods.List) == 0 || p.Rows[d.row].Part == "") {
 				drafts, first = append(drafts, d), min(first, d.Periods[0])
 			}
 		}

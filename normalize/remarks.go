@@ -98,7 +98,7 @@ func (t *timetable) subjectOf(s statement) (lessons []*draft, concerned bool) {
 		return t.drafts, true
 	case s.Weeks != nil && stopWords.Within(s.text):
 		lessons = those(func(d *draft) bool { return slices.ContainsFunc(s.Weeks[0].List, d.weeks().Has) })
-	case marked, lexicon.Words("以上 上述 以下 下列 所有 全部 本课表").Within(s.text) && strings.Contains(s.text, "课") && (s.Weeks != nil || s.room != ""):
+	case marked, lexicon.Words("以上 上述 以下 下列 所有 全部 未注明 本课表").Within(s.text) && strings.Contains(s.text, "课") && (s.Weeks != nil || s.room != ""):
 		lessons = those(func(d *draft) bool { return !d.namesWeeks || s.room != "" })
 	case s.givesSlot():
 		return nil, lexicon.NamesSubject(s.text)

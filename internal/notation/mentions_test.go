@@ -56,9 +56,9 @@ func TestSkippedWeeks(t *testing.T) {
 	}
 }
 
-func TestDayInitials(t *testing.T) {
-	for text, want := range map[string]string{"MWF": "[1 3 5]", "TR": "[2 4]", "TTh": "[2 4]", "MTWTF": "[1 2 3 4 5]", "SaSu": "[6 7]", "FM": "[]", "Math": "[]"} {
-		if days, _ := notation.ParseDayInitials(text); fmt.Sprint(days) != want {
+func TestBareWeekdays(t *testing.T) {
+	for text, want := range map[string]string{"MWF": "[1 3 5]", "TR": "[2 4]", "TTh": "[2 4]", "MTWTF": "[1 2 3 4 5]", "SaSu": "[6 7]", "一三五": "[1 3 5]", "2,4": "[2 4]", "12": "[]", "FM": "[]", "Math": "[]"} {
+		if days, _ := notation.ParseWeekdays(text); fmt.Sprint(days) != want {
 			t.Errorf("%s: got %v, want %s", text, days, want)
 		}
 	}

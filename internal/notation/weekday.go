@@ -144,8 +144,22 @@ func scanDayInitials(text []rune) (days []int, end int) {
 	return days, end
 }
 
-// ParseDayInitials reads a field that is known to hold weekdays, so that MWF will do.
-func ParseDayInitials(text string) ([]int, bool) { return whole(text, scanDayInitials) }
+// ScanBareWeekdays reads days in their order, in text that is known to hold some: MWF, 一三五 or 1,3.
+func ScanBareWeekdays(text []rune) (days []int, n int) {
+	if len(text) == 0 || IsLatin(text[0]) {
+		return scanDayInitials(text)
+	}
+	c := cursor{text: text}
+	for last := 0; dayCharacter(c.peek(0)) > last && (!IsDigit(c.peek(0)) || !IsDigit(c.peek(1))); c.take(",", "、", "/") {
+		last = dayCharacter(c.peek(0))
+		c.at++
+		days, n = append(days, last), c.at
+	}
+	return days, n
+}
+
+// ParseWeekdays reads a field of such days.
+func ParseWeekdays(text string) ([]int, bool) { return whole(text, ScanBareWeekdays) }
 
 // scanShortWeekdays reads initials in running text. Since We and F are other things too, a time must follow, and one letter will not do.
 func scanShortWeekdays(text []rune) ([]int, int) {

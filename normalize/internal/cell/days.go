@@ -41,6 +41,11 @@ func (l *lexer) weekdays(i, limit int) ([]int, int) {
 			return days, n + 1
 		}
 	}
+	if n == 0 && l.expect == lexicon.When && notation.IsHan(text[0]) && l.startsWord(i) {
+		if bare, length := notation.ScanBareWeekdays(text); len(bare) > 1 && l.at(i+length) == ' ' {
+			return bare, length
+		}
+	}
 	if n == 0 {
 		// Some systems print the day as one character before the periods: 三[1-2节].
 		day, ok := notation.ParseWeekday(string(text[:1]))

@@ -55,8 +55,12 @@ func pairDaysWithPeriods(values []value) []value {
 	var days []int
 	var ranges []string
 	var rest []value
-	for _, v := range values {
+	// A parity straight after a range goes with it.
+	parities := map[int]value{}
+	for i, v := range values {
 		switch {
+		case v.role == lexicon.Parity && i > 0 && values[i-1].role == lexicon.Periods && values[i-1].inColumn && v.before < spaceJoint:
+			parities[len(ranges)-1] = v
 		case v.role == lexicon.Day && v.inColumn:
 			days = append(days, v.when.days...)
 		case v.role == lexicon.Periods && v.inColumn:
@@ -65,7 +69,7 @@ func pairDaysWithPeriods(values []value) []value {
 			rest = append(rest, v)
 		}
 	}
-	if len(days) < 2 || len(ranges) != len(days) || len(values)-len(rest) == 2*len(days) {
+	if len(days) < 2 || len(ranges) != len(days) || len(values)-len(rest) == 2*len(days) && len(parities) == 0 {
 		return values
 	}
 	var pairs []value
@@ -75,6 +79,9 @@ func pairDaysWithPeriods(values []value) []value {
 			return values
 		}
 		pairs = append(pairs, value{role: lexicon.Day, folded: text, when: when{days: days[i : i+1]}}, value{role: lexicon.Periods, folded: text, when: when{periods: periods}})
+		if parity, ok := parities[i]; ok {
+			pairs = append(pairs, parity)
+		}
 	}
 	return append(pairs, rest...)
 }
@@ -86,7 +93,7 @@ func splitWeeks(values []value, meetings int, counts *[lexicon.Roles]int) []valu
 		return values
 	}
 	var shares []value
-	for _, text := range splitList(values[i].folded, ";") {
+	for _, text := range splitList(values[i].folded, ";/") {
 		if weeks, ok := notation.ParseWeeks(text); ok {
 			shares = append(shares, value{role: lexicon.Weeks, folded: text, when: when{weeks: weeks}})
 		}

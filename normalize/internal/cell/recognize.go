@@ -76,11 +76,9 @@ func (l *lexer) marked(i, limit int) (atom, bool) {
 	if a.when.days, n = l.weekdays(i, limit); n > 0 {
 		return found(lexicon.Day, n)
 	}
-	if l.followsDay() && l.mode != Grid {
-		if n = notation.PeriodsBeforeParity(text); n > 0 {
-			a.when.periods, _ = notation.ScanBarePeriods(text[:n])
-			return found(lexicon.Periods, n)
-		}
+	if n = l.periodsBeforeWeeks(i, limit); n > 0 {
+		a.when.periods, _ = notation.ScanBarePeriods(text[:n])
+		return found(lexicon.Periods, n)
 	}
 	if a.when.weeks, n = l.scanWeeks(i, limit); n > 0 && l.standsAlone(i, i+n) {
 		// Where a parity is the only mark, the list may go on without one: 1-7单,10.

@@ -59,6 +59,17 @@ func (d *decoder) isStrayNumber(f *field) bool {
 	return f.role == lexicon.Periods || f.role == lexicon.Ignored || f.role == lexicon.Credits && d.atoms[f.first].before == spaceJoint && notation.IsLatin(d.Text.at(d.atoms[f.first].start-2))
 }
 
+// leavesItsColumn reports whether a column of one kind of time gave another: a day among the weeks, or unmarked periods among the days.
+func (c *Cell) leavesItsColumn(f *field) bool {
+	column := c.Text.glyphs[c.atoms[f.first].start].field
+	if column != lexicon.Weeks && column != lexicon.Day && column != lexicon.Periods || f.role == column {
+		return false
+	}
+	return c.isBareNumber(f) && saysWhen(f.role) || column == lexicon.Weeks && f.role == lexicon.Day && slices.ContainsFunc(c.atoms, func(a atom) bool {
+		return a.role == lexicon.Day && c.Text.glyphs[a.start].field != column
+	})
+}
+
 // stopsShort reports whether a name or a room runs straight on, in the text, into a longer one that another cell has.
 func (d *decoder) stopsShort(f *field) bool {
 	if f.role != lexicon.Name && f.role != lexicon.Room || f.end == len(d.atoms) || d.atoms[f.end].before > bracketJoint || d.atoms[f.end].afterLabel {

@@ -110,8 +110,13 @@ func (l *Lesson) takeMeeting(values []value) {
 	if classes := splitList(text(lexicon.Classes), ",，;；、\n"); classes != nil {
 		l.Classes, l.ClassesLabelled = classes, of[lexicon.Classes].sure
 	}
-	l.takePlace(text(lexicon.Campus), text(lexicon.Building), text(lexicon.Room))
 	l.takeTime(&of)
+	room := text(lexicon.Room)
+	// A column of rooms may say which day each is for.
+	if day, n := notation.ScanWeekday(notation.Fold(room)); n > 0 && slices.Equal(l.Days, []int{day}) && notation.IsHan([]rune(room)[0]) {
+		room = string([]rune(room)[n:])
+	}
+	l.takePlace(text(lexicon.Campus), text(lexicon.Building), room)
 }
 
 func (l *Lesson) takeTime(of *[lexicon.Roles]*value) {

@@ -3,6 +3,7 @@ package cell
 import (
 	"kebiao/internal/notation"
 	"kebiao/normalize/internal/lexicon"
+	"slices"
 	"strings"
 )
 
@@ -111,4 +112,20 @@ func (t *Text) beginsOtherNumbers(i int) bool {
 		i++
 	}
 	return t.at(i) == '第' || notation.Closer(t.at(i)) != 0 && !strings.ContainsRune("单双", t.at(i+1))
+}
+
+// periodsBeforeWeeks returns the length of bare periods that the grammar of weeks would take in, where periods
+// are due: after a day or in their column. They are the 3-4 of "3-4(单)", or all of "(6-8)".
+func (l *lexer) periodsBeforeWeeks(i, limit int) int {
+	const mostPeriods = 5
+	if l.mode == Grid || !l.followsDay() && (l.expect != lexicon.Periods || !l.startsWord(i)) {
+		return 0
+	}
+	text := l.folded[i:limit]
+	if end := slices.Index(text[:min(len(text), len("(10-12)"))], ')') + 1; text[0] == '(' && end > 0 && l.at(i+end) != '周' {
+		if periods, n := notation.ScanBarePeriods(text[:end]); n == end && len(periods.List) <= mostPeriods {
+			return n
+		}
+	}
+	return notation.PeriodsBeforeParity(text)
 }

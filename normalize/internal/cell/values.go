@@ -218,7 +218,7 @@ func (l *lexer) wholeValue(role lexicon.Role, start, end int) (atom, bool) {
 		var day int
 		day, ok = notation.ParseWeekday(lexicon.Squeeze(text))
 		if a.when.days = []int{day}; !ok {
-			a.when.days, ok = notation.ParseDayInitials(text)
+			a.when.days, ok = notation.ParseWeekdays(text)
 		}
 	case lexicon.Date:
 		if a.when.date, ok = notation.ParseDate(text); !ok {

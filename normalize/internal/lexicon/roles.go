@@ -71,7 +71,7 @@ var fieldWords = [Roles]string{
 	Assistant: "助教 助教姓名 辅讲教师 ta",
 	Room: "地点 教室 场地 上课地点 上课教室 授课地点 教学地点 教室名称 场地名称 教室号 实验室 实验地点 房间 房间号 位置 课室 上课场地 " +
 		"room classroom location venue place",
-	Building:    "教学楼 楼宇 楼栋 楼号 楼名 building",
+	Building:    "教学楼 教学楼名称 楼宇名称 楼宇 楼栋 楼号 楼名 building",
 	Campus:      "校区 上课校区 开课校区 校区名称 campus",
 	Classes:     "班级 上课班级 授课班级 教学班组成 合班 合班信息 合班班级 行政班 行政班级 班级名称 授课对象 上课对象 专业班级 班别 班名 class classes",
 	Code:        "课程号 课程代码 课程编号 课程编码 课号 代码 科目代码 code coursecode courseid",

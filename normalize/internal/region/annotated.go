@@ -30,6 +30,7 @@ func (s *sheet) promoteAnnotatedDays() {
 			for _, b := range line {
 				if !isDayLabel(b.label) {
 					b.label = b.label.withoutNote()
+					b.label.Room = b.roomOfDay()
 				}
 			}
 		}
@@ -39,7 +40,7 @@ func (s *sheet) promoteAnnotatedDays() {
 func (b *box) isAnnotatedDay() bool {
 	_, n := notation.ScanWeekday(notation.Fold(lexicon.Squeeze(b.text)))
 	rest := b.label.rest
-	return n > 0 && lexicon.KnownField(rest) != lexicon.When && lexicon.AsCourse(rest) < lexicon.Likely && !strings.ContainsFunc(rest, notation.IsDigit) && lexicon.AsPerson(rest) < lexicon.Likely
+	return b.roomOfDay() != "" || n > 0 && lexicon.KnownField(rest) != lexicon.When && lexicon.AsCourse(rest) < lexicon.Likely && !strings.ContainsFunc(rest, notation.IsDigit) && lexicon.AsPerson(rest) < lexicon.Likely
 }
 
 func (l *label) withoutNote() *label {
@@ -49,4 +50,14 @@ func (l *label) withoutNote() *label {
 		day.Weeks = &notation.Weeks{Unsure: true}
 	}
 	return day
+}
+
+// roomOfDay returns the room in 周一(A101), or nothing.
+func (b *box) roomOfDay() string {
+	text := []rune(b.plain)
+	_, n := notation.ScanWeekday(text)
+	if n == 0 || n+2 >= len(text) || text[n] != '(' || text[len(text)-1] != ')' || lexicon.AsPlace(string(text[n+1:len(text)-1])) < lexicon.Likely {
+		return ""
+	}
+	return string(text[n+1 : len(text)-1])
 }

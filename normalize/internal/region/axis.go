@@ -178,6 +178,19 @@ func (a *axis) readSlots() {
 	a.attachParts(append(others, primary))
 }
 
+// isBreak reports whether a label's rows are a break. Some timetables have lessons at noon.
+func (a *axis) isBreak(b *box) bool {
+	if b.label.Name != "中午" {
+		return b.label.isBreak
+	}
+	for row := a.v.top(b); row < a.v.bottom(b); row++ {
+		if (lane{boxes: a.v.starting(row, a.v.right(b), a.v.cols())}).count(namesCourse) > 0 {
+			return false
+		}
+	}
+	return true
+}
+
 // headsCourses reports whether a label of one row has courses beside it, and no other label.
 func (a *axis) headsCourses(b *box) bool {
 	row := lane{boxes: a.v.starting(a.v.top(b), a.v.right(b), a.v.cols())}
@@ -194,15 +207,12 @@ func (a *axis) timedBeside(label *box) bool {
 
 func (a *axis) addSlot(b *box) *band {
 	l := b.label
-	s := &band{from: max(a.v.top(b), a.from), labelEnd: min(a.v.bottom(b), a.to), isBreak: l.isBreak, label: b}
+	s := &band{from: max(a.v.top(b), a.from), labelEnd: min(a.v.bottom(b), a.to), label: b}
 	s.Periods, s.Name, s.Part = l.Periods, l.Name, l.Part
 	if l.laneKind() == slotLane {
 		s.Weeks = l.Weeks
 	}
-	// Some timetables have lessons at noon.
-	if l.Name == "中午" && a.headsCourses(b) {
-		s.isBreak = false
-	}
+	s.isBreak = a.isBreak(b)
 	if l.isOther() {
 		if s.Periods.List == nil || l.bare && l.clocks == nil {
 			s.Periods, s.Name = notation.Periods{}, strings.Trim(l.rest+notation.Ranges(l.Periods.List), "0")
@@ -303,7 +313,7 @@ func (a *axis) attach(l lane) {
 		}
 		for _, s := range slots {
 			if !b.label.isBreak || s.Periods.List == nil {
-				s.Name, s.isBreak = cmp.Or(s.Name, b.label.Name), s.isBreak || b.label.isBreak
+				s.Name, s.isBreak = cmp.Or(s.Name, b.label.Name), s.isBreak || a.isBreak(b)
 			}
 		}
 	}

@@ -3,7 +3,6 @@ package region
 import (
 	"cmp"
 	"slices"
-	"strconv"
 	"strings"
 
 	"kebiao/internal/notation"
@@ -124,6 +123,9 @@ func (s *band) adopt(l lane, b *box) {
 	switch l.kind {
 	case ownerLane:
 		s.Owner, s.Weeks = cmp.Or(b.label.Owner, strings.Join(strings.Fields(b.firstLine()), " ")), cmp.Or(s.Weeks, b.label.Weeks)
+		if _, below, _ := strings.Cut(b.text, "\n"); lexicon.IsRoom(notation.Folded(below)) {
+			s.Room = strings.TrimLeft(strings.TrimPrefix(below, "教室"), ":： ")
+		}
 	case subjectLane:
 		s.subject = b
 	case gradeLane:
@@ -134,7 +136,7 @@ func (s *band) adopt(l lane, b *box) {
 		}
 	}
 	if l.kind == dayLane || l.kind == weeksLane {
-		s.Weeks = cmp.Or(b.label.Weeks, s.Weeks)
+		s.Weeks, s.Room = cmp.Or(b.label.Weeks, s.Weeks), cmp.Or(b.label.Room, s.Room)
 		if b.label.Days != nil {
 			s.Days = b.label.Days
 		}
@@ -147,37 +149,4 @@ func (s *band) adopt(l lane, b *box) {
 // sameRun reports whether two bands belong to one day of one timetable.
 func (s *band) sameRun(other *band) bool {
 	return s.Owner == other.Owner && s.Grade == other.Grade && slices.Equal(s.Days, other.Days) && slices.Equal(s.Dates, other.Dates) && s.Weeks == other.Weeks
-}
-
-// renumber counts on where the afternoon begins again at period 1. Numbered
-// rows of 晚自习 keep that name instead.
-func (a *axis) renumber() {
-	offset, last, lastPrinted, named := 0, -1, -1, false
-	for i, s := range a.bands {
-		if i > 0 && !s.sameRun(a.bands[i-1]) {
-			offset, last, lastPrinted, named = 0, -1, -1, false
-		}
-		list := s.Periods.List
-		if len(list) == 0 {
-			continue
-		}
-		// Periods at noon have numbers of their own, and the afternoon's go on from the morning's.
-		if s.Part == "中午" && list[0] == 1 && lastPrinted > 1 {
-			s.Name, s.Periods = s.Part, notation.Periods{}
-			continue
-		}
-		if list[0] == 1 && (lastPrinted > 1 || lastPrinted == 1 && i > 0 && (s.Part != a.bands[i-1].Part || s.Name != a.bands[i-1].Name)) {
-			offset, named = last, s.Name != ""
-			a.renumbered = a.renumbered || !named
-		}
-		if lastPrinted = list[0]; named && s.Name != "" {
-			s.Name, s.Periods = s.Name+strconv.Itoa(list[0]), notation.Periods{}
-			continue
-		}
-		s.Name, s.Periods.List = "", make([]int, len(list))
-		for j, period := range list {
-			s.Periods.List[j] = min(period+offset, notation.MaxPeriod)
-		}
-		last = s.Periods.List[len(list)-1]
-	}
 }

@@ -40,7 +40,7 @@ func (g *grid) read(h header, lanes []lane, end int) bool {
 	g.side, g.entries, g.headerRow = newAxis(g.view, lanes, h.bottom, end), map[string]int{}, h.row
 	g.centreSlots()
 	g.side.divide(g.banners(h.bottom, end))
-	if len(lanes) == 0 || len(g.side.bands) == 0 {
+	if len(lanes) == 0 || len(g.side.bands) == 0 || g.hasRowForEachLesson() {
 		g.countRows(h.bottom, end)
 	}
 	if len(g.side.bands) == 0 {
@@ -144,6 +144,23 @@ func (g *grid) banners(from, to int) map[int]Coordinates {
 		g.region.take(b)
 	}
 	return banners
+}
+
+// hasRowForEachLesson reports whether the side only names the parts of one day, and each has several rows of a school's subjects.
+func (g *grid) hasRowForEachLesson() bool {
+	bands := g.side.bands
+	if len(g.columns.slots) > 0 || slices.ContainsFunc(bands, func(s *band) bool {
+		return s.label == nil || !s.isBreak && !s.label.label.isPartOnly() || !s.sameRun(bands[0])
+	}) {
+		return false
+	}
+	var lower lane
+	for _, s := range bands {
+		for row := s.from + 1; row < s.to; row++ {
+			lower.boxes = append(lower.boxes, g.starting(row, g.from, g.to)...)
+		}
+	}
+	return len(lower.boxes) >= len(g.columns.bands) && 2*lower.count(func(l *label) bool { return lexicon.IsSubject(l.plain) }) > len(lower.boxes)
 }
 
 // countRows makes bands for a grid with no labels at its side. If the top

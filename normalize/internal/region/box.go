@@ -56,3 +56,7 @@ func (b *box) isHanDay() bool {
 func (b *box) isCode() bool {
 	return !strings.ContainsFunc(b.plain, notation.IsHan) && len(b.plain)-len(strings.TrimRightFunc(b.plain, notation.IsDigit)) >= len("101")
 }
+
+func (b *box) isCategory() bool {
+	return lexicon.Keyword(b.plain) == lexicon.Type || lexicon.Words("公共课 专业课 基础课 通识课").Ends(b.plain)
+}

@@ -2,6 +2,7 @@ package region
 
 import (
 	"slices"
+	"strings"
 
 	"kebiao/ingest"
 )
@@ -14,7 +15,7 @@ func joinContinued(blocks []ingest.Block) []ingest.Block {
 	for _, b := range blocks {
 		switch {
 		case b.Paragraph != nil:
-			if l := readLabel(b.Paragraph.Text()); !b.Paragraph.Aside && !l.isBreak && !l.slotted() && l.Name == "" {
+			if l := readLabel(b.Paragraph.Text()); !b.Paragraph.Aside && !l.isBreak && !l.slotted() && l.Name == "" && strings.Trim(l.plain, "第共页0123456789/-,") != "" {
 				open = -1
 			}
 		case open >= 0 && continues(joined[open].Table, b.Table):

@@ -126,7 +126,7 @@ func (v view) labelsColumns(row int, groups [][]*box) bool {
 		// A label at the side shows that the row holds lessons.
 		governsWeeks := b.label.Weeks != nil && v.bottom(b) > row+1 && kind == weeksLane
 		governsSlot := kind != slotLane && (b.label.slotted() || b.label.Name != "")
-		if v.right(b) <= from && (b.label.Owner != "" || governsWeeks || governsSlot) {
+		if v.right(b) <= from && (b.label.Owner != "" || governsWeeks || governsSlot || kind == ownerLane && lexicon.AsPerson(b.plain) >= lexicon.Likely && b.label.field == lexicon.NoRole) {
 			return false
 		}
 	}

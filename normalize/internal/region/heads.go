@@ -5,6 +5,7 @@ import (
 	"kebiao/internal/notation"
 	"kebiao/normalize/internal/lexicon"
 	"slices"
+	"strconv"
 	"unicode/utf8"
 )
 
@@ -48,6 +49,14 @@ func asSharedDays(b *box) *label {
 func asClass(b *box) *label {
 	if lexicon.IsNumberedClass(notation.Folded(b.text)) {
 		return &label{Coordinates: Coordinates{Owner: b.text}, rest: b.label.rest}
+	}
+	return nil
+}
+
+// asClassDigits reads 701 as class 1 of grade 7.
+func asClassDigits(b *box) *label {
+	if n, err := strconv.Atoi(b.plain); err == nil && n > 100 && n < 10000 {
+		return &label{Coordinates: Coordinates{Owner: b.text}, rest: b.plain}
 	}
 	return nil
 }
@@ -104,7 +113,11 @@ func (v view) promoteBeside(head *box) {
 	}
 	promote(after.boxes, asClass)
 	days := v.at(v.top(head), v.left(head)-1)
-	if days != nil && days.label.field == lexicon.Day && after.count(func(l *label) bool { return l.Owner != "" || l.Grade != "" }) > 1 {
+	if days == nil || days.label.field != lexicon.Day {
+		return
+	}
+	promote(after.boxes, asClassDigits)
+	if after.count(func(l *label) bool { return l.Owner != "" || l.Grade != "" }) > 1 {
 		for _, b := range v.below(days, v.rows()) {
 			promote([]*box{b}, asDay)
 		}

@@ -83,7 +83,7 @@ func readLabel(text string) *label {
 	case l.rest == "" && l.Part == "中午" && len(l.Periods.List) == 0:
 		l.Part, l.Name, l.rest, l.isBreak = "", "中午", "中午", true
 	case l.rest == "":
-	case l.bare && len(l.Periods.List) == 1 && strings.HasPrefix(l.rest, "眼") && strings.Contains(text, "\n"):
+	case l.bare && len(l.Periods.List) == 1 && strings.HasPrefix(l.rest, "眼") && strings.ContainsAny(text, "\n(（"):
 		// The eye exercises begin or end a period, and have no number of their own.
 		l.rest = ""
 	case lexicon.IsBreak(l.rest) && (l.bare || len(l.Periods.List) == 0):

@@ -41,13 +41,17 @@ func (g *grid) sideLanes(h header, from, to, end int) []lane {
 		case bare && role == lexicon.Weeks && (len(g.columns.slots) > 0 || from+1 < to && col == from && g.hasSlotLane(h, col+1, to, end)):
 			l.kind = weeksLane
 			lanes = append(lanes, l)
-		case len(g.columns.slots) > 0 && (l.kind == noLane || l.kind == slotLane && bare), role == lexicon.Classes && l.kind != slotLane && l.kind != ownerLane:
+		case len(g.columns.slots) > 0 && (l.kind == noLane || l.kind == slotLane && bare && (role != lexicon.Periods || g.columns.primary().count((*label).numbered) > 0)), role == lexicon.Classes && l.kind != slotLane && l.kind != ownerLane:
 			l.kind = ownerLane
 			unknown = append(unknown, l)
 		case l.kind != noLane:
 			l.boxes = l.boxes[:g.namedRowsEnd(l, last)]
 			lanes = append(lanes, l.withParitiesApart()...)
 		}
+	}
+	// Beside the periods, 序号 only counts the rows.
+	if slices.ContainsFunc(lanes, func(l lane) bool { return l.head != "序号" && l.count((*label).numbered) > 0 }) {
+		lanes = slices.DeleteFunc(lanes, func(l lane) bool { return l.head == "序号" })
 	}
 	return append(lanes, pickOwnerLane(lanes, unknown)...)
 }

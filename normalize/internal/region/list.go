@@ -20,6 +20,8 @@ type column struct {
 	weeks []*box
 	// until is the column of last dates that goes with one of first dates, or 0.
 	until int
+	// variant is shared by the columns of one of a row's meetings, where each has its own: 单周, or the 2 of 节次2.
+	variant string
 }
 
 func (c column) is(roles ...lexicon.Role) bool { return slices.Contains(roles, c.role) }
@@ -56,6 +58,9 @@ func (v view) listHeader(row int) (columns, bool) {
 			c := column{at: v.left(head), role: head.label.field, head: head, weeks: v.weekColumns(head)}
 			switch {
 			case c.role != lexicon.NoRole:
+				named++
+			case isDayLabel(head.label) && v.isNumberedField(head):
+				c.role = lexicon.Day
 				named++
 			case isDayLabel(head.label):
 				c.role, c.day = lexicon.When, head.label.Days[0]
@@ -203,7 +208,7 @@ func (v view) readList(cs columns, top, first, end int) *Region {
 		return &Region{Kind: Catalogue, Pos: weeks.source.Pos, top: top, Findings: []Finding{{Syllabus, weeks.source.Pos, weeks.text}}}
 	}
 	rows := listBody{v, first, end}
-	cs = rows.settleRoles(rows.withInnerColumns(cs))
+	cs = rows.settleRoles(rows.withInnerColumns(cs).withVariants())
 	if !cs.has(lexicon.Name, lexicon.Mixed) {
 		return nil
 	}

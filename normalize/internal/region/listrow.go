@@ -55,7 +55,7 @@ func (l *list) isInterlude(row int, boxes []*box) bool {
 			return true
 		}
 		isCourse := lexicon.AsCourse(name) >= lexicon.Likely && !strings.Contains(name, ":") && !lexicon.IsProse(name)
-		return l.columns[i].role != lexicon.When && (l.columns[i].role != lexicon.Name || !isCourse)
+		return !l.columns[i].is(lexicon.When) && (!l.columns[i].is(lexicon.Periods) || !first.label.numbered()) && (l.columns[i].role != lexicon.Name || !isCourse)
 	}
 	return true
 }
@@ -69,14 +69,16 @@ func (l *list) readRow(row int) {
 	}
 	l.fillBlanks(boxes)
 	l.previous = boxes
-	for _, course := range l.coursesOf(boxes) {
-		l.readCourse(row, course)
+	for _, v := range l.variantsOf(boxes) {
+		for _, course := range l.coursesOf(v.boxes) {
+			l.readCourse(row, course, Coordinates{Weeks: v.weeks}.with(l.under))
+		}
 	}
 }
 
 // readCourse makes an entry of a box, or none, for each column.
-func (l *list) readCourse(row int, boxes []*box) {
-	at, mode := l.under, cell.Row
+func (l *list) readCourse(row int, boxes []*box, at Coordinates) {
+	mode := cell.Row
 	if l.columns.has(lexicon.Mixed) {
 		mode = cell.Grid
 	}
@@ -94,7 +96,7 @@ func (l *list) readCourse(row int, boxes []*box) {
 			continue
 		}
 		if b != nil && c.role == lexicon.Ignored {
-			c.role = roleInSpiteOfHeader(b, c.head)
+			e.Text.AddString(limitInSpiteOfHeader(b, c.head), lexicon.Note)
 		}
 		if b == nil || c.role == lexicon.Ignored || c.role == lexicon.Student || c.role == lexicon.Grade || c.day != 0 && b.isBlank() {
 			continue
@@ -108,7 +110,9 @@ func (l *list) readCourse(row int, boxes []*box) {
 		}
 		switch {
 		case c.day != 0:
-			e.Text.AddString(schedule.Weekday(c.day).String()+" "+withPeriodUnit(strings.ReplaceAll(b.text, "\n", " ")), lexicon.When)
+			e.Text.AddString(l.onDay(c.day, b), lexicon.When)
+		case c.role == lexicon.Periods && c.head.plain == "大节" && b.isNumber():
+			e.Text.AddString("第"+b.plain+"大节", c.role)
 		case c.until != 0 && l.at(row, c.until) != nil:
 			e.Text.AddString(b.text+"至"+l.at(row, c.until).text, lexicon.When)
 		case c.role == lexicon.When && spellOutSlot(b.text) != "":
@@ -131,18 +135,42 @@ func (l *list) readCourse(row int, boxes []*box) {
 	}
 }
 
-// roleInSpiteOfHeader keeps a cell of an ignored column that limits its lesson: 单周, 已退课.
-func roleInSpiteOfHeader(b, head *box) lexicon.Role {
-	if b.givesWeeks() && (b.label.Weeks.List != nil || b.label.Weeks.Parity != notation.AnyParity) ||
-		lexicon.Keyword(b.label.rest) == lexicon.Status && lexicon.Words("状态 结果 标记 情况").Within(head.text) {
-		return lexicon.Note
+// limitInSpiteOfHeader returns what a cell of an ignored column says that limits its lesson: 单周, 已退课, or 否 under 是否选中.
+func limitInSpiteOfHeader(b, head *box) string {
+	status := b.label.rest
+	if question, ok := strings.CutPrefix(head.plain, "是否"); ok && b.plain == "是" {
+		status = question
+	} else if ok && b.plain == "否" {
+		status = "未" + question
+	} else if !lexicon.Words("状态 结果 标记 情况").Within(head.plain) {
+		status = ""
 	}
-	return lexicon.Ignored
+	switch {
+	case b.givesWeeks() && b.label.Weeks.IsLimited():
+		return b.text
+	case lexicon.Keyword(status) == lexicon.Status:
+		return status
+	}
+	return ""
 }
 
 // namesPeriod reports whether a cell gives a period by its name, such as 早读, which no grammar of times reads.
 func namesPeriod(b *box, role lexicon.Role) bool {
 	return (role == lexicon.Periods || role == lexicon.When) && b.label.Name != "" && b.label.Periods.List == nil && (b.label.Name != "晚" || b.label.clocks == nil)
+}
+
+// onDay puts a column's weekday before its cell, and again before each later line that is more periods,
+// as a short range is where the weeks have a column of their own.
+func (l *list) onDay(day int, b *box) string {
+	const mostPeriods = 5
+	var words []string
+	for i, line := range strings.Split(b.text, "\n") {
+		if periods, ok := notation.ParsePeriods(line); i == 0 || ok && len(periods.List) > 1 && len(periods.List) <= mostPeriods && l.columns.has(lexicon.Weeks) {
+			words, line = append(words, schedule.Weekday(day).String()), withPeriodUnit(line)
+		}
+		words = append(words, line)
+	}
+	return strings.Join(words, " ")
 }
 
 // withPeriodUnit marks the periods in 3-4(双周), which would otherwise be read as weeks.

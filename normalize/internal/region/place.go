@@ -58,7 +58,7 @@ func (g *grid) place(b *box) {
 		return
 	}
 	for _, p := range places {
-		key := fmt.Sprint(p.At.Days, p.At.Dates, p.At.Owner, p.At.Grade, p.Row, p.Covers, p.At.Weeks)
+		key := fmt.Sprint(p.At.Days, p.At.Dates, p.At.Owner, p.At.Grade, p.Row, p.Covers, p.At.Weeks, p.At.Part)
 		if _, ok := g.entries[key]; !ok {
 			e := newEntry(cell.Grid, p.At)
 			e.Row, e.Covers = p.Row, p.Covers
@@ -237,6 +237,6 @@ func (c Coordinates) with(other Coordinates) Coordinates {
 		c.Weeks = &weeks
 	}
 	c.Weeks, c.Name, c.Time, c.Part = cmp.Or(c.Weeks, other.Weeks), cmp.Or(c.Name, other.Name), cmp.Or(c.Time, other.Time), cmp.Or(c.Part, other.Part)
-	c.Owner, c.Grade = cmp.Or(c.Owner, other.Owner), cmp.Or(c.Grade, other.Grade)
+	c.Owner, c.Grade, c.Room = cmp.Or(c.Owner, other.Owner), cmp.Or(c.Grade, other.Grade), cmp.Or(c.Room, other.Room)
 	return c
 }

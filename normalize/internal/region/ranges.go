@@ -12,9 +12,9 @@ func (v listBody) findRangeEnds(cs columns) {
 	for i := 1; i < len(cs); i++ {
 		start, end := &cs[i-1], &cs[i]
 		head := lexicon.Reduce(start.head.text)
-		// Under one header, or after one that says it is a start, the second number is an end whatever it is called.
-		free := start.head == end.head || lexicon.Words("始 起").Within(head) && (end.role == lexicon.NoRole || end.role == lexicon.Ignored)
 		bounds := lexicon.Words("始 起 开课 start from").Within(head) && lexicon.Words("结 止 终 end to").Within(lexicon.Reduce(end.head.text))
+		// Under one header, or after one that says it is a start, the second number is an end unless it is called something else.
+		free := start.head == end.head || bounds || lexicon.Words("始 起").Within(head) && end.head.label.field == lexicon.NoRole
 		switch {
 		case bounds && v.most(start.at, (*box).givesDate) && v.most(end.at, (*box).givesDate):
 			if !cs.has(lexicon.Weeks, lexicon.FirstWeek, lexicon.Date) {

@@ -62,9 +62,11 @@ func (v listBody) settleRivals(cs columns) {
 		switch {
 		case c.role == lexicon.Weeks && v.countsWeeks(*c) && slices.ContainsFunc(cs, func(o column) bool { return o.role == lexicon.Weeks && o.at != c.at }):
 			c.role = lexicon.Ignored
-		case c.role != lexicon.Name:
+		case c.role != lexicon.Name, name != nil && c.variant != name.variant && name.variant != "":
 		case name == nil && i+1 < len(cs) && cs[i+1].head == c.head && v.share(c.at, (*box).isCode) > 0.8:
 			c.role, cs[i+1].role = lexicon.Code, lexicon.Name
+		case name == nil && i+1 < len(cs) && cs[i+1].head == c.head && v.most(c.at, (*box).isCategory):
+			c.role, cs[i+1].role = lexicon.Type, lexicon.Name
 		case name == nil:
 			name = c
 		case strings.Contains(c.head.plain, "名") && !strings.Contains(name.head.plain, "名") && len(v.values(*c)) >= len(v.values(*name)):
@@ -94,10 +96,15 @@ var contents = [...]content{
 		return c.day == 0 && !cs.has(lexicon.Day) && c.is(lexicon.NoRole, lexicon.Weeks, lexicon.When)
 	}, func(v listBody, col int) bool { return v.share(col, (*box).isHanDay) > 0.8 }},
 	{lexicon.When, func(c column, cs columns) bool {
-		return c.is(lexicon.NoRole, lexicon.Room) || c.is(lexicon.PeriodCount) && !cs.has(lexicon.Periods)
+		return c.is(lexicon.NoRole) || c.is(lexicon.Room) && !cs.has(lexicon.When) || c.is(lexicon.PeriodCount) && !cs.has(lexicon.Periods)
 	}, func(v listBody, col int) bool { return v.most(col, (*box).saysWhen) }},
+	{lexicon.When, func(c column, _ columns) bool { return c.is(lexicon.Room) },
+		func(v listBody, col int) bool { return v.most(col, (*box).saysOwnTime) }},
 	{lexicon.Name, func(c column, cs columns) bool {
-		return !cs.has(lexicon.Name, lexicon.Mixed) && (c.is(lexicon.NoRole) || c.is(lexicon.Ignored, lexicon.Topic) && strings.ContainsAny(c.head.plain, "名项内班"))
+		taken := slices.ContainsFunc(cs, func(o column) bool {
+			return o.is(lexicon.Name, lexicon.Mixed) && (o.variant == c.variant || o.variant == "" || c.variant == "")
+		})
+		return !taken && (c.is(lexicon.NoRole) || c.is(lexicon.Ignored, lexicon.Topic) && strings.ContainsAny(c.head.plain, "名项内班"))
 	}, func(v listBody, col int) bool { return v.mostlyLike(col, lexicon.AsCourse) }},
 	{lexicon.Room, func(c column, cs columns) bool {
 		inTimes := slices.ContainsFunc(cs, func(o column) bool { return o.is(lexicon.When) && strings.Contains(o.head.plain, "地") })
@@ -126,6 +133,10 @@ func (v listBody) holdsUnmarkedWeeks(col int) bool {
 
 // limitsTime reports whether a column that is not read, or is read in doubt, may say in which weeks the lessons are held.
 func (v listBody) limitsTime(c column, cs columns) bool {
+	if c.is(lexicon.When, lexicon.Date) && c.until == 0 {
+		// The day on which a course begins is not the only one on which it is held.
+		return lexicon.Words("开班 开课 首次").Begins(c.head.plain) && v.most(c.at, (*box).givesDate)
+	}
 	if !c.is(lexicon.Weeks, lexicon.Ignored) {
 		return false
 	}
@@ -139,7 +150,7 @@ func (v listBody) limitsTime(c column, cs columns) bool {
 	case lexicon.Words("学期 学年学期 开课学期").Has(head):
 		return len(values) > 1
 	case lexicon.Words("单周 双周").Begins(head):
-		return true
+		return c.variant == ""
 	case c.head.label.field != lexicon.NoRole || v.share(c.at, (*box).hasDigit) == 0:
 		return false
 	}

@@ -1,7 +1,6 @@
 package region
 
 import (
-	"cmp"
 	"slices"
 	"strings"
 
@@ -35,7 +34,7 @@ func (g *grid) takeSides(at *Coordinates, lesson *box) {
 		case b == nil || b.isBlank():
 			return
 		case head.label.field == lexicon.Room:
-			at.Room = cmp.Or(at.Room, strings.Join(strings.Fields(b.text), " "))
+			at.Room = strings.Join(strings.Fields(b.text), " ")
 		case b.givesWeeks() || head.label.field == lexicon.Weeks && promote([]*box{b}, asWeeks):
 			*at = at.with(Coordinates{Weeks: b.label.Weeks})
 		default:
