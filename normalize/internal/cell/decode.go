@@ -242,7 +242,7 @@ func (d *decoder) fieldsOf(best *path) []field {
 	for p := best; p != nil && p.field != nil; p = p.previous {
 		f := *p.field
 		narrow := best.margin < narrowMargin && len(d.atoms) > 1 && f.first <= best.contested && best.contested < f.end
-		f.opens, f.contested = p.opens, narrow || d.beginsOddly(p) || d.stopsShort(&f) || d.joinsOddly(&f) || d.isStrayNumber(&f) || d.leavesItsColumn(&f)
+		f.opens, f.contested = p.opens, narrow || d.isSuspect(p)
 		fields = append(fields, f)
 	}
 	slices.Reverse(fields)

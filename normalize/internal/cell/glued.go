@@ -53,7 +53,16 @@ func (l *lexer) standsAlone(start, end int) bool {
 // endsWordAbove reports whether a digit after a wrap stands before the mark that parts the fields, and has none before it: 机房↩2；3-18周；王明.
 func (t *Text) endsWordAbove(i int) bool {
 	mark := t.at(i + 1)
-	return t.glyphs[i].before == wrapSeam && (mark == ';' || mark == ',' && notation.IsHan(t.at(i-1))) && t.partsFields(t.raw[i+1])
+	if t.glyphs[i].before != wrapSeam || mark != ';' && mark != ',' || !t.partsFields(t.raw[i+1]) {
+		return false
+	}
+	// Commas also part a list of weeks, so the word must be one that may have a number.
+	start := i
+	for start > i-longestField && notation.IsHan(t.at(start-1)) {
+		start--
+	}
+	word := string(t.folded[start:i])
+	return mark == ';' || word != "" && (lexicon.AsPlace(word) >= lexicon.Likely || lexicon.EndsCourse(word))
 }
 
 // partsFields reports whether a comma stands anywhere between two things that are not numbers.

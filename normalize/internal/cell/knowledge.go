@@ -24,6 +24,8 @@ type knowledge struct {
 	// bare counts the numbers with no unit that were given each role, in so many cells.
 	bare  [lexicon.Roles]int
 	cells int
+	// codeLength is the median length of the codes, or 0.
+	codeLength int
 }
 
 type word struct {
@@ -51,6 +53,7 @@ type fieldOrder struct {
 
 func learn(cells []*Cell) *knowledge {
 	k := &knowledge{orders: map[int]*fieldOrder{}, habits: map[int]*habits{}, words: map[word]*sightings{}, names: map[string]bool{}, cells: len(cells)}
+	var codeLengths []int
 	for _, c := range cells {
 		if k.orders[c.Style] == nil {
 			k.orders[c.Style], k.habits[c.Style] = &fieldOrder{}, &habits{}
@@ -59,6 +62,9 @@ func learn(cells []*Cell) *knowledge {
 		k.orders[c.Style].count(c.fields)
 		for _, f := range c.fields {
 			sure := c.atoms[f.first].role != lexicon.NoRole
+			if f.role == lexicon.Code {
+				codeLengths = append(codeLengths, c.atoms[f.end-1].end-c.atoms[f.first].start)
+			}
 			if c.isBareNumber(&f) {
 				k.bare[f.role]++
 			}
@@ -78,6 +84,9 @@ func learn(cells []*Cell) *knowledge {
 	}
 	for _, order := range k.orders {
 		order.price()
+	}
+	if slices.Sort(codeLengths); len(codeLengths) > 0 {
+		k.codeLength = codeLengths[(len(codeLengths)-1)/2]
 	}
 	k.sorted = slices.SortedFunc(maps.Keys(k.words), word.compare)
 	return k

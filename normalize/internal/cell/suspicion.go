@@ -10,6 +10,12 @@ import (
 
 // This file finds the fields that are in doubt though no other reading came close.
 
+// isSuspect asks all of the questions in this file of a path's last field.
+func (d *decoder) isSuspect(p *path) bool {
+	f := p.field
+	return d.beginsOddly(p) || d.stopsShort(f) || d.joinsOddly(f) || d.isStrayNumber(f) || d.leavesItsColumn(f) || d.splitsNumberOddly(p.previous.field, f) || d.mixesStyles(f)
+}
+
 // beginsOddly reports whether a path's last field begins where it hardly should, though no rival came close.
 func (d *decoder) beginsOddly(p *path) bool {
 	f, before := p.field, p.previous.field
@@ -68,6 +74,39 @@ func (c *Cell) leavesItsColumn(f *field) bool {
 	return c.isBareNumber(f) && saysWhen(f.role) || column == lexicon.Weeks && f.role == lexicon.Day && slices.ContainsFunc(c.atoms, func(a atom) bool {
 		return a.role == lexicon.Day && c.Text.glyphs[a.start].field != column
 	})
+}
+
+// splitsNumberOddly reports whether a wrap between two digits was misjudged: a room ends or begins there
+// beside a code, or a room or a code runs over it and is then longer than the file's others.
+func (d *decoder) splitsNumberOddly(before, f *field) bool {
+	t := d.Text
+	cutsDigits := func(i int) bool { return t.glyphs[i].before == wrapSeam && notation.IsDigit(t.at(i-1)) && notation.IsDigit(t.at(i)) }
+	start, end := d.atoms[f.first].start, d.atoms[f.end-1].end
+	if before != nil && before.role == lexicon.Room && (f.role == lexicon.Code || f.role == lexicon.Size) && cutsDigits(start) {
+		return !d.seen(word{before.key, lexicon.Room}, d.Cell) && !d.seen(word{before.pattern, lexicon.Room}, d.Cell)
+	}
+	for i := start + 1; i < end && (f.role == lexicon.Room || f.role == lexicon.Code); i++ {
+		if cutsDigits(i) {
+			return f.role == lexicon.Room && t.digitsAround(i) > len("1201") || f.role == lexicon.Code && d.codeLength > 0 && end-start >= d.codeLength+len("101")
+		}
+	}
+	return false
+}
+
+func (t *Text) digitsAround(i int) int {
+	start, end := i, i
+	for notation.IsDigit(t.at(start - 1)) {
+		start--
+	}
+	for notation.IsDigit(t.at(end)) {
+		end++
+	}
+	return end - start
+}
+
+// mixesStyles reports whether a name is only partly bold, where bold marks the names.
+func (c *Cell) mixesStyles(f *field) bool {
+	return f.role == lexicon.Name && c.boldNames && slices.ContainsFunc(c.atoms[f.first:f.end], func(a atom) bool { return a.bold != c.atoms[f.first].bold && a.before >= wrapJoint })
 }
 
 // stopsShort reports whether a name or a room runs straight on, in the text, into a longer one that another cell has.

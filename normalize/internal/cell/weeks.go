@@ -23,6 +23,12 @@ func (l *lexer) parityOfPeriods(i, limit int) int {
 // scanWeeks also tries the printed line alone, since in "6 周⏎何明" the 周 would seem to begin a name.
 func (l *lexer) scanWeeks(i, limit int) (notation.Weeks, int) {
 	weeks, n := notation.ScanWeeks(l.folded[i:limit])
+	// Nor does a 周 that begins the next line, and a word there, belong to weeks that are whole without it.
+	if last := i + n - 1; n > 1 && l.folded[last] == '周' && l.glyphs[last].before >= wrapSeam && l.hanAt(last+1) {
+		if line, length := notation.ScanWeeks(l.folded[i:last]); length == n-1 {
+			return line, length
+		}
+	}
 	for end := i + n + 1; end < limit && end < i+n+40; end++ {
 		if l.glyphs[end].before == unsureSeam && l.folded[end-1] == '周' {
 			if line, length := notation.ScanWeeks(l.folded[i:end]); length > n {

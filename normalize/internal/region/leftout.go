@@ -11,13 +11,17 @@ import (
 // findLeftOut reports the lessons that border on a grid and were given no place in it.
 func (g *grid) findLeftOut(h header, last, end int) {
 	var near []*box
-	if last < end {
+	for row := last; row < end; row++ {
 		// A label at the side shows that the row is something else, unless that label is a day.
-		side := g.starting(last, 0, g.from)
+		side, cells := g.starting(row, 0, g.from), g.starting(row, g.from, g.to)
 		if len(side) == 0 || g.down == 1 {
-			near = slices.DeleteFunc(g.starting(last, g.from, g.to), func(b *box) bool { return g.spansWeek(b) || g.isBanner(b) })
+			near = append(near, slices.DeleteFunc(slices.Clone(cells), func(b *box) bool { return g.spansWeek(b) || g.isBanner(b) })...)
 		} else if len(side) == 1 && side[0].label.Days != nil && !g.hasDay(side[0].label.Days[0]) {
-			near = g.starting(last, g.from, g.to)
+			near = append(near, cells...)
+		}
+		// On a printed page, a cell may have come apart into a row for each line.
+		if len(side) > 0 || len(cells) == 0 || g.down == 1 || !printed(cells[0].source.Pos) {
+			break
 		}
 	}
 	for _, col := range []int{g.from - 1, g.to} {
@@ -27,7 +31,8 @@ func (g *grid) findLeftOut(h header, last, end int) {
 	}
 	for _, b := range near {
 		first := lexicon.Squeeze(notation.Folded(ingest.Cell{Lines: b.lines[:1]}.Text()))
-		if b.label.field == lexicon.NoRole && lexicon.AsCourse(first) == lexicon.Certain && !lexicon.IsProse(first) {
+		taught := lexicon.AsCourse(first) == lexicon.Certain || printed(b.source.Pos) && lexicon.AsPlace(first) == lexicon.Certain
+		if b.label.field == lexicon.NoRole && taught && !lexicon.IsProse(first) {
 			g.region.take(b)
 			g.region.Findings = append(g.region.Findings, Finding{Unplaced, b.source.Pos, b.text})
 		}
