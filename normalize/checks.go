@@ -61,6 +61,8 @@ func otherThanName(name string, course lexicon.Likeness, l cell.Lesson, norms no
 		return "看起来像教室或编号"
 	case norms.rooms && l.Room == "" && endsInRoomNumber(name):
 		return "里可能混入了教室"
+	case lexicon.AreTwoSubjects(name):
+		return "可能是两门课"
 	case length == 1 && course < lexicon.Likely && !norms.abbreviates:
 		return "只有一个字"
 	}

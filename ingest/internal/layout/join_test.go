@@ -261,6 +261,22 @@ func TestRowWithNoLabelIsNotTheStartOfTheNext(t *testing.T) {
 	}
 }
 
+func TestOneTallRowOnTheLastPage(t *testing.T) {
+	last := new(canvas)
+	for col, text := range []string{"周五", "甲乙", "丙丁", "戊己"} {
+		cell := slot(40, 0, col, 1)
+		last.frame(Box{cell.Left, cell.Top, cell.Right, cell.Top + 90})
+		for line := range 6 {
+			if col > 0 || line < 2 {
+				last.text(cell.Left+5, cell.Top+4+14*float64(line), text)
+			}
+		}
+	}
+	if got := dump(read(t, ruled(640, "星期|1|2|3", "周三|语文||", "周四||数学|"), last)); !strings.HasPrefix(got, "table 4x4") {
+		t.Errorf("got %s", got)
+	}
+}
+
 func TestMarkThatANeighbourHasContinuesNoFullLine(t *testing.T) {
 	want(t, "table 3x3; 0,0 节次; 0,1 周一; 0,2 周二; 1,0 1; 1,1 *语文*⏎单周⏎东区多功能厅; 2,0 2; 2,1 无; 2,2 无",
 		ruled(680, "节次|周一|周二", "1|*语文\n单周\n东区多功能厅|"), ruled(40, "2|无|无"))

@@ -22,6 +22,8 @@ type sheet struct {
 	tables []*table
 	// carried is the unruled table that ended the page before, if any.
 	carried *table
+	// ruledBefore is the last ruled table of the page before, if any.
+	ruledBefore *table
 	// topLine and previousTopLine are the first loose text of this page and the one before.
 	topLine, previousTopLine string
 }
@@ -35,6 +37,9 @@ func analyze(p *Page, previous *sheet) *sheet {
 	for _, t := range previous.tables {
 		if t.aligned != nil && t.box.Bottom > 0.75*previous.page.Height {
 			s.carried = t
+		}
+		if t.aligned == nil {
+			s.ruledBefore = t
 		}
 	}
 	for _, t := range p.Tables {
@@ -130,8 +135,9 @@ func outermost(grids []*grid) []*grid {
 
 func (s *sheet) addRuled(g *grid) {
 	pieces := s.within(g.box())
-	// A frame with a rule or two leaves the real structure to the alignment.
-	if g.cols() <= 2 || g.rows() <= 2 {
+	// A frame with a rule or two leaves the real structure to the alignment, unless it is the last rows of a ruled table.
+	goesOn := s.ruledBefore != nil && g.cols() > 2 && slices.EqualFunc(s.ruledBefore.xs, g.xs, func(a, b float64) bool { return near(a, b, s.em/2) })
+	if !goesOn && (g.cols() <= 2 || g.rows() <= 2) {
 		if s.carried != nil && len(s.carried.xs) == len(g.xs) {
 			return
 		}

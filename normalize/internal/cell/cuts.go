@@ -136,7 +136,7 @@ func (c *Cell) swallowCosts(f field) (name, room float64) {
 	for i := f.first + 1; i < f.end; i++ {
 		a := &c.atoms[i]
 		spaced := a.before == spaceJoint || a.before == wideJoint
-		if (spaced || a.before == lineJoint) && f.end == f.first+2 && c.areTwoSubjects(f.first) {
+		if (spaced || a.before == lineJoint) && f.end == f.first+2 && lexicon.AreTwoSubjects(c.traitsOf(f.first, i).text+c.traitsOf(i, f.end).text) {
 			name = 4
 		}
 		if a.before != wrapJoint && a.before != unsureJoint && !spaced || c.boldNames && a.bold {
@@ -158,6 +158,9 @@ func (c *Cell) swallowCosts(f field) (name, room float64) {
 		}
 		if isPerson && c.followsPerson(f.first) {
 			name = max(name, 2)
+		}
+		if head.people == lexicon.Certain {
+			name = 4
 		}
 		if (tail.place >= lexicon.Likely || tail.numberedClass) && len(tail.text) >= len("东406") && head.course >= lexicon.Possible && len(head.text) > len("字字字") {
 			name = max(name, 1.4)
@@ -182,12 +185,6 @@ func (c *Cell) swallowCosts(f field) (name, room float64) {
 		}
 	}
 	return name, room
-}
-
-// areTwoSubjects reports whether an atom and the next are each a subject, and together none.
-func (c *Cell) areTwoSubjects(first int) bool {
-	one, other := c.traitsOf(first, first+1).text, c.traitsOf(first+1, first+2).text
-	return lexicon.IsSubject(one) && lexicon.IsSubject(other) && other != "自习" && other != "科学" && !lexicon.Words("生物化学 物理化学 数学物理 生物物理 英语语文").Has(one+other)
 }
 
 // followsPerson reports whether atom i goes on with a list of people.

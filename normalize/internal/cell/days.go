@@ -32,7 +32,7 @@ func (l *lexer) weekdays(i, limit int) ([]int, int) {
 	days, n := notation.ScanWeekdays(text)
 	// A wrap may stand for the space between two English days.
 	if n == 0 && l.expect == lexicon.Day {
-		if wrap := slices.IndexFunc(l.glyphs[i+1:min(limit, i+10)], func(g glyph) bool { return g.before == wrapSeam }); wrap >= 0 {
+		if wrap := slices.IndexFunc(l.glyphs[i+1:min(limit, i+10)], func(g glyph) bool { return g.before >= wrapSeam }); wrap >= 0 {
 			days, n = notation.ScanWeekdays(text[:wrap+1])
 		}
 	}

@@ -56,13 +56,13 @@ func (t *Text) endsWordAbove(i int) bool {
 	if t.glyphs[i].before != wrapSeam || mark != ';' && mark != ',' || !t.partsFields(t.raw[i+1]) {
 		return false
 	}
-	// Commas also part a list of weeks, so the word must be one that may have a number.
+	// Commas also part a list of weeks, so the word must have one before it too, and be one that may have a number.
 	start := i
 	for start > i-longestField && notation.IsHan(t.at(start-1)) {
 		start--
 	}
 	word := string(t.folded[start:i])
-	return mark == ';' || word != "" && (lexicon.AsPlace(word) >= lexicon.Likely || lexicon.EndsCourse(word))
+	return mark == ';' || start > 0 && start < i && t.raw[start-1] == t.raw[i+1] && (lexicon.AsPlace(word) >= lexicon.Likely || lexicon.EndsCourse(word))
 }
 
 // partsFields reports whether a comma stands anywhere between two things that are not numbers.

@@ -86,7 +86,7 @@ func learn(cells []*Cell) *knowledge {
 		order.price()
 	}
 	if slices.Sort(codeLengths); len(codeLengths) > 0 {
-		k.codeLength = codeLengths[(len(codeLengths)-1)/2]
+		k.codeLength = codeLengths[len(codeLengths)/2]
 	}
 	k.sorted = slices.SortedFunc(maps.Keys(k.words), word.compare)
 	return k

@@ -53,7 +53,7 @@ func cutUsualWeeks(values []value) (rest, usual []value) {
 // pairDaysWithPeriods parts a column's 一、三 and the next column's 1-2、3-4 into a day and a range for each meeting.
 func pairDaysWithPeriods(values []value) []value {
 	var days []int
-	var ranges []string
+	var ranges, lines []string
 	var rest []value
 	// A parity straight after a range goes with it.
 	parities := map[int]value{}
@@ -64,10 +64,13 @@ func pairDaysWithPeriods(values []value) []value {
 		case v.role == lexicon.Day && v.inColumn:
 			days = append(days, v.when.days...)
 		case v.role == lexicon.Periods && v.inColumn:
-			ranges = append(ranges, splitList(v.folded, ",、;/")...)
+			ranges, lines = append(ranges, splitList(v.folded, ",、;/")...), append(lines, v.folded)
 		default:
 			rest = append(rest, v)
 		}
+	}
+	if len(lines) == len(days) && len(parities) == 0 {
+		ranges = lines
 	}
 	if len(days) < 2 || len(ranges) != len(days) || len(values)-len(rest) == 2*len(days) && len(parities) == 0 {
 		return values
@@ -75,7 +78,7 @@ func pairDaysWithPeriods(values []value) []value {
 	var pairs []value
 	for i, text := range ranges {
 		periods, _ := notation.ParsePeriods(text)
-		if len(periods.List) < 2 {
+		if periods.List == nil || len(periods.List) < 2 && len(lines) < len(days) {
 			return values
 		}
 		pairs = append(pairs, value{role: lexicon.Day, folded: text, when: when{days: days[i : i+1]}}, value{role: lexicon.Periods, folded: text, when: when{periods: periods}})

@@ -16,7 +16,7 @@ var pairMarks = [...]string{"(单/双)", "(单双)", "(单双周)", "(单/双周
 // It returns nil for any other text.
 func (t *Text) unzipped() *Text {
 	folded := string(t.folded)
-	if len(t.folded) > 80 || !strings.Contains(folded, "单") || !strings.Contains(folded, "双") || !strings.Contains(folded, "/") || t.slashLeadsToTeacher() {
+	if len(t.folded) > 80 || !strings.Contains(folded, "单") || !strings.Contains(folded, "双") || !strings.Contains(folded, "/") || t.slashLeadsToDetail() {
 		return nil
 	}
 	text, halves := t.withPairsApart().String(), [2][]string{}
@@ -58,12 +58,13 @@ func (t *Text) unzipped() *Text {
 	return both
 }
 
-// slashLeadsToTeacher reports whether a person stands between the first slash and a wrap, and so ends a lesson.
-func (t *Text) slashLeadsToTeacher() bool {
+// slashLeadsToDetail reports whether a person or a room stands between the first slash and a wrap, and so ends a lesson.
+func (t *Text) slashLeadsToDetail() bool {
 	start := slices.Index(t.folded, '/') + 1
-	for end := start + 2; end <= start+4 && end < len(t.folded); end++ {
+	for end := start + 2; end <= start+8 && end < len(t.folded); end++ {
 		if t.glyphs[end].before == wrapSeam {
-			return notation.IsHan(t.at(end)) && lexicon.AsPerson(string(t.folded[start:end])) >= lexicon.Likely
+			word := string(t.folded[start:end])
+			return notation.IsHan(t.at(end)) && max(lexicon.AsPerson(word), lexicon.AsPlace(word)) >= lexicon.Likely
 		}
 	}
 	return false

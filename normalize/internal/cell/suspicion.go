@@ -27,6 +27,9 @@ func (d *decoder) beginsOddly(p *path) bool {
 	case f.role == lexicon.Code && before.role == lexicon.Name && d.edgeBefore(f.first) < wrapJoint && d.wrapsAfterOneDigit(f.first):
 		// That digit may end the name: 俄语2↩10608982.
 		return true
+	case f.role == lexicon.Room && d.isGuessedEdge(f.first) && before.role == lexicon.Teacher && strings.Trim(f.key, "0123456789") == "":
+		// What is above may be the building: 文渊↩612.
+		return !d.seen(word{f.pattern, lexicon.Room}, d.Cell) && !d.seen(word{before.key, lexicon.Teacher}, d.Cell)
 	case p.opens:
 		return false
 	}
@@ -40,13 +43,13 @@ func (c *Cell) wrapsAfterOneDigit(i int) bool {
 	return a.end > a.start+1 && notation.IsDigit(c.Text.at(a.start)) && c.Text.glyphs[a.start+1].before == wrapSeam
 }
 
-// hangsBetweenMeetings reports whether a parity begins a printed line, after one meeting's periods and before the next one's day.
+// hangsBetweenMeetings reports whether a parity begins a printed line, after one meeting's periods or room and before the next one's day.
 func (c *Cell) hangsBetweenMeetings(before, f *field) bool {
-	if f.role != lexicon.Parity || before.role != lexicon.Periods || f.end == len(c.atoms) {
+	if f.role != lexicon.Parity || before.role != lexicon.Periods && before.role != lexicon.Room || f.end == len(c.atoms) {
 		return false
 	}
 	next := &c.atoms[f.end]
-	return c.atoms[f.first].before == wrapJoint && next.role == lexicon.Day && next.before <= spaceJoint
+	return c.Text.glyphs[c.atoms[f.first].start].before == wrapSeam && next.role == lexicon.Day && next.before <= spaceJoint
 }
 
 // isBareNumber reports whether a field is a number with no unit and no label.
@@ -76,14 +79,17 @@ func (c *Cell) leavesItsColumn(f *field) bool {
 	})
 }
 
-// splitsNumberOddly reports whether a wrap between two digits was misjudged: a room ends or begins there
-// beside a code, or a room or a code runs over it and is then longer than the file's others.
+// splitsNumberOddly reports whether a wrap between two digits was misjudged: a room or a short code
+// has its edge there, or a room or a code runs over it and is then longer than the file's others.
 func (d *decoder) splitsNumberOddly(before, f *field) bool {
 	t := d.Text
 	cutsDigits := func(i int) bool { return t.glyphs[i].before == wrapSeam && notation.IsDigit(t.at(i-1)) && notation.IsDigit(t.at(i)) }
 	start, end := d.atoms[f.first].start, d.atoms[f.end-1].end
 	if before != nil && before.role == lexicon.Room && (f.role == lexicon.Code || f.role == lexicon.Size) && cutsDigits(start) {
 		return !d.seen(word{before.key, lexicon.Room}, d.Cell) && !d.seen(word{before.pattern, lexicon.Room}, d.Cell)
+	}
+	if f.role == lexicon.Code && cutsDigits(start) && end-start < d.codeLength {
+		return true
 	}
 	for i := start + 1; i < end && (f.role == lexicon.Room || f.role == lexicon.Code); i++ {
 		if cutsDigits(i) {
@@ -136,8 +142,8 @@ func (d *decoder) stopsShort(f *field) bool {
 	return false
 }
 
-// joinsOddly reports whether a name or a room takes in what may be a teacher: one whom another
-// cell has, on one side of a wrap, or a last word where the file parts its fields with spaces.
+// joinsOddly reports whether a name or a room takes in what may be another field. On one side of a wrap that
+// is a teacher whom another cell has, or a whole room or class. Where spaces part the fields, it is a last word like a name.
 func (d *decoder) joinsOddly(f *field) bool {
 	if f.role != lexicon.Name && f.role != lexicon.Room {
 		return false
@@ -147,7 +153,9 @@ func (d *decoder) joinsOddly(f *field) bool {
 	for i := f.first + 1; i < f.end; i++ {
 		switch a := &d.atoms[i]; {
 		case a.before == wrapJoint || a.before == unsureJoint:
-			if teaches(d.traitsOf(f.first, i)) || teaches(d.traitsOf(i, f.end)) {
+			head, tail := d.traitsOf(f.first, i), d.traitsOf(i, f.end)
+			whole := f.role == lexicon.Name && head.place >= lexicon.Likely && lexicon.IsSubject(tail.text) || f.role == lexicon.Room && head.numberedClass && tail.place == lexicon.Certain
+			if whole || teaches(head) || teaches(tail) {
 				return true
 			}
 		case a.before == spaceJoint && f.role == lexicon.Name && d.habits != nil && notation.IsHan(d.Text.at(a.start)):

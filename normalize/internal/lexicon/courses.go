@@ -66,6 +66,13 @@ var subjects = dictionary{spaced: "语文 数学 英语 外语 物理 化学 生
 // IsSubject reports whether text is a school's subject, which needs no other word to be a whole name.
 func IsSubject(text string) bool { return subjects.has(text) }
 
+// AreTwoSubjects reports whether text is one subject after another, and no course as a whole.
+func AreTwoSubjects(text string) bool {
+	const half = len("语文")
+	return len(text) == 2*half && IsSubject(text[:half]) && IsSubject(text[half:]) && !Words("自习 科学").Ends(text) &&
+		!Words("生物化学 物理化学 数学物理 生物物理 英语语文 历史地理 政治地理").Has(text)
+}
+
 // NamesSubject reports whether a sentence has a school's subject in it.
 func NamesSubject(sentence string) bool { return subjects.within(sentence) }
 
