@@ -38,7 +38,7 @@ func analyze(p *Page, previous *sheet) *sheet {
 		if t.aligned != nil && t.box.Bottom > 0.75*previous.page.Height {
 			s.carried = t
 		}
-		if t.aligned == nil {
+		if t.aligned == nil && (s.ruledBefore == nil || t.box.Bottom > s.ruledBefore.box.Bottom) {
 			s.ruledBefore = t
 		}
 	}
