@@ -181,7 +181,7 @@ func (p *part) nameNameless(d *draft, e *region.Entry, l cell.Lesson, norms norm
 		return false
 	case l.Classes != nil && p.Kind == region.Grid:
 		// A teacher's timetable may print only the class to go to.
-		if d.Name = strings.Join(l.Classes, "、"); norms.named {
+		if d.Name = cmp.Or(p.facts.Subject, strings.Join(l.Classes, "、")); norms.named && p.facts.Subject == "" {
 			d.doubt(codeNoName, "没有认出课程名称，暂用班级作为名称，请核对。")
 		}
 	case p.Kind == region.Grid && len(e.Lessons) == 1 && substantial && p.continueAbove(e, d):

@@ -158,12 +158,6 @@ func headsTable(blocks []ingest.Block) bool {
 
 // cutNumber takes 1. or 1、 off the start of an item.
 func cutNumber(text string) (rest string, numbered bool) {
-	text = strings.TrimSpace(text)
-	afterDigits := strings.TrimLeftFunc(text, notation.IsDigit)
-	for _, stop := range []string{". ", "、", "．"} {
-		if rest, found := strings.CutPrefix(afterDigits, stop); found && afterDigits != text {
-			return strings.TrimSpace(rest), true
-		}
-	}
-	return text, false
+	rest, numbered = notation.CutItemNumber(strings.TrimSpace(text))
+	return strings.TrimSpace(rest), numbered
 }

@@ -83,7 +83,9 @@ func (c *Cell) leavesItsColumn(f *field) bool {
 // has its edge there, or a room or a code runs over it and is then longer than the file's others.
 func (d *decoder) splitsNumberOddly(before, f *field) bool {
 	t := d.Text
-	cutsDigits := func(i int) bool { return t.glyphs[i].before == wrapSeam && notation.IsDigit(t.at(i-1)) && notation.IsDigit(t.at(i)) }
+	cutsDigits := func(i int) bool {
+		return t.glyphs[i].before == wrapSeam && notation.IsDigit(t.at(i-1)) && notation.IsDigit(t.at(i))
+	}
 	start, end := d.atoms[f.first].start, d.atoms[f.end-1].end
 	if before != nil && before.role == lexicon.Room && (f.role == lexicon.Code || f.role == lexicon.Size) && cutsDigits(start) {
 		return !d.seen(word{before.key, lexicon.Room}, d.Cell) && !d.seen(word{before.pattern, lexicon.Room}, d.Cell)

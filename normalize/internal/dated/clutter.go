@@ -90,10 +90,9 @@ func cutNumber(line string) string {
 	line = strings.TrimLeft(line, " \t　-*•·●○◆■□▪►→✓☐①②③④⑤⑥⑦⑧⑨⑩")
 	raw := []rune(strings.TrimSpace(strings.TrimPrefix(strings.TrimPrefix(line, "[ ]"), "[x]")))
 	text := notation.Fold(string(raw))
-	open := words("(").Scan(text)
-	_, n := notation.ScanNumber(text[open:])
-	end := open + n
-	if n == 0 || n > 2 || !strings.ContainsRune("、.)", notation.At(text, end)) {
+	_, n := notation.ScanItemNumber(text)
+	end := n - 1
+	if n == 0 || text[end] == ':' {
 		return string(raw)
 	}
 	// 1.12 is a date, while 1.1月12日 is the first item.

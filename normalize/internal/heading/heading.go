@@ -13,6 +13,8 @@ type Facts struct {
 	Semester, Grade, Major, Class, Owner string
 	// Room is where the lessons that name no room are held.
 	Room string
+	// Subject is what a teacher teaches in the lessons that name only a class.
+	Subject string
 	// Teaching is set where the timetable is a teacher's.
 	Teaching bool
 	Students int
@@ -32,7 +34,7 @@ func (f Facts) Over(earlier Facts) Facts {
 		Semester: cmp.Or(f.Semester, earlier.Semester), Grade: cmp.Or(f.Grade, earlier.Grade), Major: cmp.Or(f.Major, earlier.Major),
 		Class: cmp.Or(f.Class, earlier.Class), Owner: cmp.Or(f.Owner, earlier.Owner), Room: cmp.Or(f.Room, earlier.Room), Teaching: f.Teaching || earlier.Teaching,
 		Students: cmp.Or(f.Students, earlier.Students), Start: cmp.Or(f.Start, earlier.Start), TermWeeks: cmp.Or(f.TermWeeks, earlier.TermWeeks),
-		Weeks: cmp.Or(f.Weeks, earlier.Weeks), Day: cmp.Or(f.Day, earlier.Day), Title: f.Title || earlier.Title,
+		Weeks: cmp.Or(f.Weeks, earlier.Weeks), Day: cmp.Or(f.Day, earlier.Day), Title: f.Title || earlier.Title, Subject: cmp.Or(f.Subject, earlier.Subject),
 	}
 }
 

@@ -1,31 +1,13 @@
 package region
 
 import (
-	"slices"
 	"strings"
 
 	"kebiao/internal/notation"
 )
 
-// itemNumber reads the 1., 2:, 三、 or (四) that begins an item of a list. Its length is 0 if there is none.
-func itemNumber(folded []rune) (number, length int) {
-	const longest = len("(12)") + 1
-	end := slices.IndexFunc(folded[:min(len(folded), longest)], func(r rune) bool { return strings.ContainsRune(".:、)", r) })
-	if end < 1 || folded[end] == ':' && end+1 < len(folded) && notation.IsDigit(folded[end+1]) {
-		return 0, 0
-	}
-	numeral := strings.TrimPrefix(string(folded[:end]), "(")
-	if strings.Trim(numeral, "0123456789一二三四五六七八九十") != "" {
-		return 0, 0
-	}
-	if numbers, ok := notation.ParseWeeks(numeral); ok && len(numbers.List) == 1 {
-		return numbers.List[0], end + 1
-	}
-	return 0, 0
-}
-
 func isNumbered(folded []rune) bool {
-	_, length := itemNumber(folded)
+	_, length := notation.ScanItemNumber(folded)
 	return length > 0
 }
 
@@ -33,7 +15,7 @@ func isNumbered(folded []rune) bool {
 func numberedItems(run []proseLine) []bool {
 	begins, count, timed := make([]bool, len(run)), 0, true
 	for i, line := range run {
-		if number, _ := itemNumber(notation.Fold(line.Text)); number == count+1 && timed {
+		if number, _ := notation.ScanItemNumber(notation.Fold(line.Text)); number == count+1 && timed {
 			begins[i], count, timed = true, count+1, false
 		}
 		timed = timed || line.Day
@@ -63,7 +45,7 @@ func remarkItems(text string) (items []string) {
 			continue
 		}
 		// 1.5 is no item's number.
-		if number, n := itemNumber(folded[i:]); number == next && i+n < len(folded) && !notation.IsDigit(folded[i+n]) {
+		if number, n := notation.ScanItemNumber(folded[i:]); number == next && i+n < len(folded) && !notation.IsDigit(folded[i+n]) {
 			cut(i, i+n)
 			i, next = i+n-1, next+1
 		}
@@ -78,7 +60,7 @@ func cutNumber(word string) (number int, rest string) {
 	if strings.Trim(word, "0123456789") == "" {
 		folded = append(folded, '.')
 	}
-	number, length := itemNumber(folded)
+	number, length := notation.ScanItemNumber(folded)
 	raw := []rune(word)
 	return number, string(raw[min(length, len(raw)):])
 }

@@ -209,6 +209,9 @@ func (v view) readList(cs columns, top, first, end int) *Region {
 	}
 	rows := listBody{v, first, end}
 	cs = rows.settleRoles(rows.withInnerColumns(cs).withVariants())
+	if topic := slices.IndexFunc(cs, func(c column) bool { return c.is(lexicon.Topic) }); topic >= 0 && v.namesCourse && !cs.has(lexicon.Name, lexicon.Mixed) {
+		cs[topic].role = lexicon.Name
+	}
 	if !cs.has(lexicon.Name, lexicon.Mixed) {
 		return nil
 	}

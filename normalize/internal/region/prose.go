@@ -194,7 +194,7 @@ func readProse(run []proseLine) []*Region {
 		if items[i] {
 			// A Chinese numeral would be taken for a word, so it is cut off.
 			text := []rune(line.Text)
-			if _, length := itemNumber(notation.Fold(line.Text)); notation.IsHan(text[length-2]) {
+			if _, length := notation.ScanItemNumber(notation.Fold(line.Text)); notation.IsHan(text[length-2]) {
 				e.Text.AddString(string(text[length:]), lexicon.NoRole)
 				continue
 			}

@@ -8,6 +8,7 @@ import (
 	"kebiao/normalize/internal/cell"
 	"kebiao/normalize/internal/heading"
 	"sort"
+	"strings"
 )
 
 // A Kind is the way in which a region is arranged.
@@ -162,11 +163,12 @@ const (
 // Find returns the regions of a section in reading order.
 func Find(section ingest.Section) ([]*Region, error) {
 	var regions []*Region
-	day := heading.Read(section.Name).Day
+	day, namesCourse := heading.Read(section.Name).Day, false
 	for _, block := range joinContinued(tabulate(rejoinParagraphs(section.Blocks))) {
 		if p := block.Paragraph; p != nil {
 			loose := looseLines([][]ingest.Line{p.Lines}, p.Pos, p.Aside)
 			for _, r := range loose {
+				namesCourse = namesCourse || strings.HasPrefix(r.Text, "课程名称")
 				if r.Facts.Day != 0 {
 					day = r.Facts.Day
 				}
@@ -178,6 +180,7 @@ func Find(section ingest.Section) ([]*Region, error) {
 		if err != nil {
 			return nil, err
 		}
+		s.namesCourse, namesCourse = namesCourse, false
 		regions = append(regions, s.regions(day != 0)...)
 	}
 	return gatherProse(gatherBells(gatherRemarks(regions))), nil

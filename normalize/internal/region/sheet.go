@@ -17,6 +17,8 @@ type sheet struct {
 	grid   []*box
 	boxes  []*box
 	hidden bool
+	// namesCourse is set where a line above says which course the table is about.
+	namesCourse bool
 }
 
 // maxSheetArea bounds the memory for a table whose cells are scattered.
