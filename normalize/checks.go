@@ -61,8 +61,10 @@ func otherThanName(name string, course lexicon.Likeness, l cell.Lesson, norms no
 		return "看起来像教室或编号"
 	case norms.rooms && l.Room == "" && endsInRoomNumber(name):
 		return "里可能混入了教室"
-	case lexicon.AreTwoSubjects(name):
-		return "可能是两门课"
+	case lexicon.AreTwoSubjects(name), strings.Contains(name, "、") && !slices.ContainsFunc(strings.Split(name, "、"), func(part string) bool { return !lexicon.IsSubject(part) }):
+		return "可能是几门课"
+	case lexicon.Words("同左 同右 同前 同上 同下").Has(name):
+		return "可能指另一格的课"
 	case length == 1 && course < lexicon.Likely && !norms.abbreviates:
 		return "只有一个字"
 	}

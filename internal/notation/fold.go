@@ -110,5 +110,5 @@ func MayBegin(r rune) bool {
 	if r < firstHan {
 		return IsDigit(r) || IsLatin(r) || Closer(r) != 0
 	}
-	return strings.ContainsRune("零一二三四五六七八九十日第单双奇偶逢每全前后隔上中下晚早夜傍从自周星礼连春夏秋冬", r)
+	return strings.ContainsRune("两零一二三四五六七八九十日第单双奇偶逢每全前后隔上中下晚早夜傍从自周星礼连春夏秋冬", r)
 }

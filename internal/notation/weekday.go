@@ -150,7 +150,7 @@ func ScanBareWeekdays(text []rune) (days []int, n int) {
 		return scanDayInitials(text)
 	}
 	c := cursor{text: text}
-	for last := 0; dayCharacter(c.peek(0)) > last && (!IsDigit(c.peek(0)) || !IsDigit(c.peek(1))); c.take(",", "、", "/") {
+	for last := 0; dayCharacter(c.peek(0)) > last && IsDigit(c.peek(0)) == IsDigit(text[0]) && (!IsDigit(c.peek(0)) || !IsDigit(c.peek(1))); c.take(",", "、", "/") {
 		last = dayCharacter(c.peek(0))
 		c.at++
 		days, n = append(days, last), c.at

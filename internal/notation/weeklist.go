@@ -21,17 +21,21 @@ func ParseWeeks(text string) (Weeks, bool) {
 	if low, high, ok := rangeFromDate(text); ok {
 		return Weeks{List: between(low, high)}, true
 	}
-	bits := strings.TrimSpace(text)
-	if len(bits) < 8 || len(bits) > MaxWeek || strings.Trim(bits, "01") != "" {
-		return Weeks{}, false
-	}
-	var w Weeks
-	for i, bit := range bits {
-		if bit == '1' {
-			w.List = append(w.List, i+1)
+	return whole(text, ScanWeekBits)
+}
+
+// ScanWeekBits reads a string of 0 and 1 with a digit for each week.
+func ScanWeekBits(text []rune) (w Weeks, n int) {
+	const fewest = 8
+	for ; n < len(text) && (text[n] == '0' || text[n] == '1'); n++ {
+		if text[n] == '1' {
+			w.List = append(w.List, n+1)
 		}
 	}
-	return w, w.List != nil
+	if n < fewest || n > MaxWeek || w.List == nil || IsDigit(At(text, n)) {
+		return Weeks{}, 0
+	}
+	return w, n
 }
 
 // rangeFromDate undoes a spreadsheet's reading of a range as month and day.

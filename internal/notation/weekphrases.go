@@ -23,7 +23,7 @@ func (c *cursor) weekPhrase() (Weeks, bool) {
 			end := max(2*n, 16)
 			return Weeks{List: between(end-n+1, end), Unsure: true}, c.keepIf(true, &try)
 		}
-	case try.take("隔周"):
+	case try.take("隔周", "两周一次", "每两周一次", "每两周"):
 		return Weeks{Unsure: true}, c.keepIf(true, &try)
 	}
 	return Weeks{}, false

@@ -67,6 +67,7 @@ func (w Weeks) Has(week int) bool {
 func (w Weeks) Under(outer Weeks) Weeks {
 	switch {
 	case w.List != nil:
+		w.Unsure = w.Unsure || outer.Unsure && outer.List == nil && outer.From == 0
 		return w.Restrict(outer.Parity)
 	case outer.List != nil:
 		outer.Unsure = outer.Unsure || w.Unsure

@@ -277,6 +277,13 @@ func TestOneTallRowOnTheLastPage(t *testing.T) {
 	}
 }
 
+func TestRowOfTimesContinuesNoCell(t *testing.T) {
+	first := ruled(680, "星期|1|2|3|4", "周五|*语文\n单周\n教A1|||")
+	if got := dump(read(t, first, ruled(40, "时间|8:00|9:00|10:00|11:00"))); !strings.Contains(got, "2,1 8:00") {
+		t.Errorf("got %s", got)
+	}
+}
+
 func TestMarkThatANeighbourHasContinuesNoFullLine(t *testing.T) {
 	want(t, "table 3x3; 0,0 节次; 0,1 周一; 0,2 周二; 1,0 1; 1,1 *语文*⏎单周⏎东区多功能厅; 2,0 2; 2,1 无; 2,2 无",
 		ruled(680, "节次|周一|周二", "1|*语文\n单周\n东区多功能厅|"), ruled(40, "2|无|无"))

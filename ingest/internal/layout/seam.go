@@ -133,13 +133,17 @@ func (s *seam) partsTwinLabels() bool {
 // endsWithHeading reports whether the few rows above the seam end with one that is
 // filled alike: the very first, or one of numbers such as periods, times or dates.
 func (s *seam) endsWithHeading(rows int) bool {
-	cells := s.above[s.key+1:]
-	return rows <= 3 && len(cells) > 3 && !slices.ContainsFunc(cells, func(c *cell) bool {
+	return rows <= 3 && filledAlike(s.above[s.key+1:], rows > 1)
+}
+
+// filledAlike reports whether all the cells of a row have texts of about one length, and if asked, numbers.
+func filledAlike(cells []*cell, numbers bool) bool {
+	return len(cells) > 3 && !slices.ContainsFunc(cells, func(c *cell) bool {
 		if c == nil || len(c.lines) == 0 || c.rowSpan > 1 {
 			return true
 		}
 		text := c.text()
-		return rows > 1 && !beginsWithNumber(text) || !near(float64(len(text)), float64(len(cells[0].text())), 3)
+		return numbers && !beginsWithNumber(text) || !near(float64(len(text)), float64(len(cells[0].text())), 3)
 	})
 }
 
@@ -160,7 +164,7 @@ func (s *seam) continues(upper, lower *cell) bool {
 		return upper.slack < 0 || !startsAfresh(upper, lower)
 	case upper.col <= s.key:
 		return (a == 0 || b == 0) && !s.labels[upper.col].leavesBlanks()
-	case a == 0 || b == 0 || s.partsGroups():
+	case a == 0 || b == 0 || s.partsGroups() || filledAlike(s.below[s.key+1:], true):
 		return false
 	}
 	// What is left is a cell over several rows, cut between two of them. Its text

@@ -173,6 +173,10 @@ func (l *Lesson) takePlace(campus, building, room string) {
 	}
 	l.Campus = campus
 	if building != "" && !strings.Contains(lexicon.Key(room), lexicon.Key(building)) {
+		// 3 and 201 are not room 3201.
+		if room != "" && notation.IsDigit(rune(building[len(building)-1])) && notation.IsDigit(rune(room[0])) {
+			building += "-"
+		}
 		room = building + room
 	}
 	place := printedOf(withoutPrepositions(strings.Join(strings.Fields(room), " ")))

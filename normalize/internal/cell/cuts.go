@@ -139,6 +139,9 @@ func (c *Cell) swallowCosts(f field) (name, room float64) {
 		if (spaced || a.before == lineJoint) && f.end == f.first+2 && lexicon.AreTwoSubjects(c.traitsOf(f.first, i).text+c.traitsOf(i, f.end).text) {
 			name = 4
 		}
+		if (spaced || a.before == lineJoint) && lexicon.Words("学院 教研室").Ends(c.traitsOf(i, f.end).text) {
+			name = 4
+		}
 		if a.before != wrapJoint && a.before != unsureJoint && !spaced || c.boldNames && a.bold {
 			continue
 		}

@@ -50,12 +50,12 @@ func (l *lexer) weekdays(i, limit int) ([]int, int) {
 		// Some systems print the day as one character before the periods: 三[1-2节].
 		day, ok := notation.ParseWeekday(string(text[:1]))
 		rest := text[1:]
-		if len(rest) > 0 && rest[0] == ' ' {
+		if len(rest) > 0 && (rest[0] == ' ' || rest[0] == ')' && l.at(i-1) == '(' && l.expect == lexicon.When) {
 			rest = rest[1:]
 		}
 		// Others print it as a digit: ":3(6,7)".
 		afterColon := l.at(i-1) == ':' || l.at(i-1) == ' ' && l.at(i-2) == ':'
-		digit := l.at(i+1) == '(' && (l.expect == lexicon.When || afterColon && l.mode != Grid)
+		digit := l.at(i+1) == '(' && (l.expect == lexicon.When || afterColon && (l.mode != Grid || l.at(i-2) == ' ' && l.follows(lexicon.Weeks, colonJoint)))
 		if !ok || !notation.IsHan(text[0]) && !digit || !l.startsWord(i) || len(rest) == 0 || notation.IsHan(rest[0]) {
 			return nil, 0
 		}

@@ -139,7 +139,7 @@ func (d *decoder) decode(c *Cell, known *knowledge) []field {
 	var best *path
 	for i := range last {
 		p := &last[i]
-		ending := d.order.cost(p.last, lexicon.NoRole)
+		ending := d.orderCost(p.last, lexicon.NoRole)
 		// A placeholder such as 空 stands for the field that is missing, which keeps to the file's order.
 		if p.field == nil || p.field.role != lexicon.Ignored {
 			p.oddness += ending
@@ -198,7 +198,7 @@ func (d *decoder) try(from *beam, f *field) {
 		if !mayOpen {
 			continue
 		}
-		if cost, oddness := cost+from.closing[k], opening+d.order.cost(p.last, lexicon.NoRole); p.cost+cost+oddness <= to.cheapest+beamDepth {
+		if cost, oddness := cost+from.closing[k], opening+d.orderCost(p.last, lexicon.NoRole); p.cost+cost+oddness <= to.cheapest+beamDepth {
 			d.extend(p, f, gist, cost, oddness, true)
 		}
 	}
@@ -216,7 +216,7 @@ func (d *decoder) extend(p *path, f *field, gist uint64, cost, oddness float64, 
 		if !allowed {
 			return
 		}
-		cost, oddness = cost+repeat, oddness+d.order.cost(next.last, f.role)
+		cost, oddness = cost+repeat, oddness+d.orderCost(next.last, f.role)
 		next.take(f.role)
 	}
 	next.cost, next.oddness = p.cost+cost+oddness, p.oddness+oddness

@@ -109,7 +109,7 @@ func (c *Cell) join(sum *joins, first, i int) bool {
 // numbersBuilding reports whether atom i is a room's number after its building: 思源楼, SY308.
 func (c *Cell) numbersBuilding(i int) bool {
 	t, a := c.Text, &c.atoms[i]
-	return (a.before == commaJoint || a.before.isBreak()) && strings.ContainsRune("楼教", t.at(c.atoms[i-1].end-1)) && !a.numbers && a.end-a.start < 8 && isAlphanumeric(t.at(a.start)) && notation.IsDigit(t.at(a.end-1))
+	return (a.before == commaJoint || a.before == spaceJoint || a.before.isBreak()) && strings.ContainsRune("楼教", t.at(c.atoms[i-1].end-1)) && !a.numbers && a.end-a.start < 8 && isAlphanumeric(t.at(a.start)) && notation.IsDigit(t.at(a.end-1))
 }
 
 // extent returns the stretch of text of a run of atoms, with the brackets that it opened closed.

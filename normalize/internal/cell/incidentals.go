@@ -92,7 +92,7 @@ func (l *lexer) code(i, limit int) (atom, bool) {
 	bracketed := notation.Closer(l.at(i-1)) != 0 && isCloser(l.at(end))
 	switch {
 	case change || first == '_':
-		return atom{start: i, end: end, role: lexicon.Ignored}, longest == end-i-1 && longest > 1
+		return atom{start: i, end: end, role: lexicon.Ignored}, longest == end-i-1 && longest > 1 && (change || !notation.IsDigit(l.at(i-1)) || longest != len("101"))
 	case longest >= 6 && (l.startsWord(i) || !l.hanAt(end) && lexicon.AsPlace(string(l.folded[l.word:i])) < lexicon.Likely):
 		return atom{start: i, end: end, role: lexicon.Code}, !strings.ContainsRune("级班", l.at(end)) && l.at(i-1) != '议'
 	case bracketed && first == '0' && longest == end-i && l.glyphs[i-1].before == noSeam && l.pending.before == bracketJoint:

@@ -199,13 +199,19 @@ func (o *fieldOrder) strictness() float64 {
 	return 0.6
 }
 
-// cost prices one role after another. Before anything is learned, a lesson is expected to begin with its name.
-func (o *fieldOrder) cost(from, to lexicon.Role) float64 {
+// orderCost prices one role after another. Before anything is learned, a lesson is expected to begin
+// with its name, or with its day if running text begins with one.
+func (d *decoder) orderCost(from, to lexicon.Role) float64 {
 	switch {
 	case from == lexicon.NoRole && to == lexicon.NoRole:
-	case o != nil:
-		return o.costs[orderClass(from)][orderClass(to)]
-	case from == lexicon.NoRole && to != lexicon.Name:
+	case d.order != nil:
+		return d.order.costs[orderClass(from)][orderClass(to)]
+	case from != lexicon.NoRole:
+	case d.Mode == Prose && d.atoms[0].role == lexicon.Day:
+		if to != lexicon.Day && to != lexicon.Periods {
+			return 0.6
+		}
+	case to != lexicon.Name:
 		return 0.6
 	}
 	return 0

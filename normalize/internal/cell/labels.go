@@ -94,7 +94,7 @@ func (t *Text) labelBefore(colon, floor int) (label, bool) {
 // countFollows reports whether a number with no unit and no range stands at i.
 func (t *Text) countFollows(i int) bool {
 	end := i
-	for notation.IsDigit(t.at(end)) {
+	for notation.IsDigit(t.at(end)) && (end == i || t.glyphs[end].before < lineSeam) {
 		end++
 	}
 	return end > i && end-i < 3 && (end == len(t.folded) || t.glyphs[end].before >= lineSeam || strings.ContainsRune("/;)", t.at(end)) || t.at(end) == ',' && !notation.IsDigit(t.at(end+1)))

@@ -183,7 +183,7 @@ func (l *lexer) separator(i int) (joint, bool) {
 	case r == '*' || r == '&' || r == '#':
 		// These flag a course's kind at the end of its name, but C#, 3#201, R&D and 王** keep theirs.
 		masked := r == '*' && (previous == '*' || next == '*' || l.word == i-1)
-		building := r == '#' && notation.IsDigit(previous) && (isAlphanumeric(next) || strings.ContainsRune("楼教-", next))
+		building := r == '#' && notation.IsDigit(previous) && (isAlphanumeric(next) || strings.ContainsRune("楼教-", next)) || r == '#' && previous == '楼' && notation.IsDigit(next)
 		inside := building || l.word >= 0 && (r == '#' && previous == 'C' || r == '&' && (isAlphanumeric(next) || notation.IsHan(next)) && l.glyphs[i+1].before == noSeam && l.glyphs[i].bold == l.glyphs[i+1].bold && notation.IsLatin(previous))
 		return stopJoint, !masked && !inside
 	case l.word < 0 && l.bracketsBuilding(i), l.word == i-2 && l.bracketsBuilding(l.word):

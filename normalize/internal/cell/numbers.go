@@ -31,7 +31,7 @@ func (s *scorer) scoreNumbers(i int) {
 		add(lexicon.Weeks, 1.4)
 	}
 	switch consecutive := len(periods) > 0 && periods[len(periods)-1]-periods[0] == len(periods)-1; {
-	case !consecutive || len(periods) > 6:
+	case !consecutive || len(periods) > 6 || a.when.periods.RunTogether && len(c.Periods) > 0 && periods[0] != c.Periods[0]:
 	case startsLine && len(periods) == 1 && strings.ContainsRune(".、)", c.Text.at(a.end)):
 		// The number of an item in a list.
 		add(lexicon.Periods, slotlessCost+0.3)

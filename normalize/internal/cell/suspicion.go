@@ -34,7 +34,7 @@ func (d *decoder) beginsOddly(p *path) bool {
 		return false
 	}
 	// A name that looks like none should stand where the file's names do.
-	misplaced := f.role == lexicon.Name && f.cost > 0 && d.order != nil && d.order.cost(p.previous.last, f.role) > narrowMargin
+	misplaced := f.role == lexicon.Name && f.cost > 0 && d.order != nil && d.orderCost(p.previous.last, f.role) > narrowMargin
 	return misplaced || d.habits.missesMark(d.Cell, before, f)
 }
 

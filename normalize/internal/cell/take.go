@@ -33,7 +33,8 @@ func (l *Lesson) takeCourse(values []value) (rest []value) {
 		case lexicon.Size:
 			l.Size = int(leadingNumber(v.folded))
 		case lexicon.Status:
-			l.NotHeld = true
+			// Alone, these are the names of buttons.
+			l.NotHeld = l.NotHeld || !lexicon.Words("退选 退课").Has(v.folded) || v.bracketed
 		case lexicon.Skipped:
 			l.skipped = append(l.skipped, v.when.weeks)
 		case lexicon.Assistant:
@@ -66,7 +67,7 @@ func (l *Lesson) takeNote(v value) {
 		return
 	}
 	l.Notes = append(l.Notes, v.raw)
-	l.NotHeld = l.NotHeld || lexicon.Keyword(v.folded) == lexicon.Status
+	l.NotHeld = l.NotHeld || lexicon.Keyword(strings.TrimPrefix(v.folded, "本学期")) == lexicon.Status
 	if v.sure {
 		l.Remarks = append(l.Remarks, v.raw)
 	} else if !lexicon.IsRemark(v.folded) {
@@ -111,12 +112,26 @@ func (l *Lesson) takeMeeting(values []value) {
 		l.Classes, l.ClassesLabelled = classes, of[lexicon.Classes].sure
 	}
 	l.takeTime(&of)
+	if !l.NamesWeeks && strings.Contains(text(lexicon.Teacher), "周") {
+		l.takeTeachersWeeks(text(lexicon.Teacher))
+	}
 	room := text(lexicon.Room)
 	// A column of rooms may say which day each is for.
 	if day, n := notation.ScanWeekday(notation.Fold(room)); n > 0 && slices.Equal(l.Days, []int{day}) && notation.IsHan([]rune(room)[0]) {
 		room = string([]rune(room)[n:])
 	}
 	l.takePlace(text(lexicon.Campus), text(lexicon.Building), room)
+}
+
+// takeTeachersWeeks gives a lesson with no weeks of its own all that its teachers have.
+func (l *Lesson) takeTeachersWeeks(teachers string) {
+	var all notation.WeekSet
+	for _, share := range notation.Mentioned(teachers).Weeks {
+		all |= notation.WeeksOf(share.List...)
+	}
+	if all != 0 {
+		l.Weeks, l.NamesWeeks = notation.Weeks{List: all.List()}, true
+	}
 }
 
 func (l *Lesson) takeTime(of *[lexicon.Roles]*value) {
@@ -140,7 +155,7 @@ func (l *Lesson) takeTime(of *[lexicon.Roles]*value) {
 			l.Weeks = closed
 		}
 	}
-	l.Weeks = l.Weeks.Restrict(whenOf(lexicon.Parity).weeks.Parity)
+	l.Weeks = l.Weeks.Under(whenOf(lexicon.Parity).weeks)
 	for _, skipped := range l.skipped {
 		l.Weeks, l.NamesWeeks = l.Weeks.Without(skipped), true
 	}
@@ -148,7 +163,7 @@ func (l *Lesson) takeTime(of *[lexicon.Roles]*value) {
 	// With no column of periods, a column headed 节数 holds them.
 	if count := of[lexicon.PeriodCount]; count != nil && of[lexicon.Periods] == nil {
 		l.Periods, _ = notation.ParsePeriods(count.folded)
-	} else if len(l.Periods.List) == 1 {
+	} else if len(l.Periods.List) == 1 && !l.Periods.Blocks {
 		first := l.Periods.List[0]
 		last := max(number(lexicon.LastPeriod), first+number(lexicon.PeriodCount)-1)
 		l.Contested = l.Contested || last > notation.MaxPeriod

@@ -26,7 +26,9 @@ func (l *lexer) expected(i, limit int) (atom, bool) {
 	} else {
 		switch l.expect {
 		case lexicon.Weeks, lexicon.Parity:
-			a.when.weeks, n = notation.ScanBareWeeks(text)
+			if a.when.weeks, n = notation.ScanWeekBits(text); n == 0 {
+				a.when.weeks, n = notation.ScanBareWeeks(text)
+			}
 			a.role = weeksRole(a.when.weeks)
 		case lexicon.Periods:
 			a.when.periods, n = notation.ScanBarePeriods(text)

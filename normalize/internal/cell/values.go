@@ -229,7 +229,7 @@ func (l *lexer) wholeValue(role lexicon.Role, start, end int) (atom, bool) {
 }
 
 func weeksRole(w notation.Weeks) lexicon.Role {
-	if w.IsParity() {
+	if w.List == nil && w.From == 0 {
 		return lexicon.Parity
 	}
 	return lexicon.Weeks

@@ -116,7 +116,7 @@ func (f *Facts) set(label, value string) bool {
 		if lexicon.Words("见 详见 除 以 按").Begins(value) {
 			return false
 		}
-		f.Room = strings.TrimSpace(value[:strings.IndexAny(value+"(", "(（")])
+		f.Room = strings.TrimSpace(value[:strings.IndexAny(value+"(", "(（)）")])
 	case ends("任教学科 任教科目 所教学科 所教科目"):
 		f.Subject = value
 	case ends("专业 专业名称"):

@@ -69,7 +69,7 @@ var fieldWords = [Roles]string{
 	Teacher: "教师 老师 任课教师 授课教师 上课教师 主讲教师 指导教师 任课老师 授课老师 上课老师 指导老师 教师姓名 主讲 主讲人 授课人 讲师 " +
 		"教员 任教 任课 开课教师 teacher teachers instructor instructors lecturer professor",
 	Assistant: "助教 助教姓名 辅讲教师 ta",
-	Room: "地点 教室 场地 上课地点 上课教室 授课地点 教学地点 教室名称 场地名称 教室号 实验室 实验地点 房间 房间号 位置 课室 上课场地 " +
+	Room: "地点 教室 场地 上课地点 上课教室 授课地点 教学地点 教室名称 场地名称 教室号 实验室 实验地点 房间 房间号 位置 课室 上课场地 固定教室 " +
 		"room classroom location venue place",
 	Building:    "教学楼 教学楼名称 楼宇名称 楼宇 楼栋 楼号 楼名 building",
 	Campus:      "校区 上课校区 开课校区 校区名称 campus",

@@ -181,7 +181,7 @@ func (a *axis) readSlots() {
 // isBreak reports whether a label's rows are a break. Some timetables have lessons at noon.
 func (a *axis) isBreak(b *box) bool {
 	if b.label.Name != "中午" {
-		return b.label.isBreak
+		return b.label.isBreak || isRemarkLabel(b.plain)
 	}
 	for row := a.v.top(b); row < a.v.bottom(b); row++ {
 		if (lane{boxes: a.v.starting(row, a.v.right(b), a.v.cols())}).count(namesCourse) > 0 {

@@ -58,6 +58,9 @@ func (g *grid) read(h header, lanes []lane, end int) bool {
 				g.region.take(g.at(row, g.left(l.boxes[0])))
 			}
 		}
+		if owner := g.at(row, edge-1); owner != nil && owner.label.Owner != "" && g.bottom(owner) > h.bottom && !owner.used {
+			edge--
+		}
 		for _, b := range g.across(row, edge, g.to) {
 			g.takeHeader(b, h)
 		}
@@ -226,6 +229,7 @@ func (g *grid) noteSlots(a *axis) {
 		r.Findings = append(r.Findings, Finding{Kind: Renumbered, Pos: r.Pos})
 	}
 	numbered := slices.ContainsFunc(a.bands, func(s *band) bool { return s.Periods.List != nil })
+	hasEnds := slices.ContainsFunc(a.bands, func(s *band) bool { return s.Time.End > 0 })
 	var before *band
 	for i, s := range a.bands {
 		s.moveToEvening(before)
@@ -234,7 +238,7 @@ func (g *grid) noteSlots(a *axis) {
 			r.Owners = append(r.Owners, owner)
 		}
 		switch {
-		case !numbered && s.Time.End == 0 && s.Time.Start > 0 && s.Name == "":
+		case !numbered && !hasEnds && s.Time.End == 0 && s.Time.Start > 0 && s.Name == "":
 			// Rows with only a start are numbered, so that their ends can be estimates.
 			s.Periods.List = []int{min(slices.IndexFunc(a.bands, func(o *band) bool { return o.Time == s.Time })+1, notation.MaxPeriod)}
 		case numbered && s.Periods.List == nil && s.Name == "" && s.Time.Start > 0:

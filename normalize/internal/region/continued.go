@@ -1,6 +1,7 @@
 package region
 
 import (
+	"cmp"
 	"slices"
 	"strings"
 
@@ -29,36 +30,40 @@ func joinContinued(blocks []ingest.Block) []ingest.Block {
 	return joined
 }
 
-// continues reports whether lower starts straight in with a row of lessons that fits the weekdays of upper.
+// continues reports whether lower starts straight in with a row of lessons, under a label of a kind that the grid above has at its side.
 func continues(upper, lower *ingest.Table) bool {
-	const fewestDays, labelColumns = 3, 2
-	if lower.Cols <= fewestDays || max(upper.Cols-lower.Cols, lower.Cols-upper.Cols) > 1 {
+	const labelColumns, headerRows = 2, 5
+	if lower.Cols <= labelColumns || max(upper.Cols-lower.Cols, lower.Cols-upper.Cols) > 1 {
 		return false
 	}
-	slotted, lessons := false, 0
+	side, lessons := noLane, 0
 	for _, c := range lower.Cells {
 		if c.Row > 1 {
 			break
 		}
 		switch l := readLabel(c.Text()); {
+		case c.Col < labelColumns && (l.slotted() || l.Owner != "" || isDayLabel(l)) && (c.Col == 0 || l.Days == nil):
+			side = cmp.Or(side, l.laneKind())
 		case l.Days != nil && l.rest == "" || l.laneKind() == fieldLane:
 			return false
-		case c.Col < labelColumns && l.slotted():
-			slotted = true
 		case l.laneKind() == noLane && l.rest != "":
 			lessons++
 		}
 	}
-	if !slotted || lessons == 0 {
+	// Under a class or a day, only a table of the same width is more of the grid.
+	if side == noLane || lessons == 0 || upper.Cols != lower.Cols && (side != slotLane || lower.Cols <= labelColumns+1) {
 		return false
 	}
-	days := 0
+	days, alike := 0, side == slotLane
 	for _, c := range upper.Cells {
-		if c.Row < 5 && c.Col > 0 && isDayLabel(readLabel(c.Text())) {
-			days++
+		if c.Row < headerRows || c.Col < labelColumns {
+			l := readLabel(c.Text())
+			if alike = alike || c.Col < labelColumns && c.Row > 0 && l.laneKind() == side; isDayLabel(l) {
+				days++
+			}
 		}
 	}
-	return days >= fewestDays
+	return alike && days > 1
 }
 
 // stack puts one table below another. Their last columns line up, since it is a column of labels that one may lack.

@@ -2,6 +2,7 @@ package region
 
 import (
 	"slices"
+	"strings"
 
 	"kebiao/internal/notation"
 	"kebiao/normalize/internal/lexicon"
@@ -55,12 +56,13 @@ func (v view) headerAt(row int, is func(*label) bool) (header, bool) {
 		h.bottom = min(h.bottom, v.bottom(b))
 	}
 	from, to := v.left(labels[0]), v.right(labels[len(labels)-1])
-	// Days that alternate with periods or courses are headings in a list.
+	// Days that alternate with periods, courses or their details are those of a list.
 	between := lane{boxes: v.across(row, from, to)}
 	isItem := func(l *label) bool {
 		return l.Days == nil && l.numbered() && !l.bare || l.laneKind() == noLane && lexicon.AsCourse(l.rest) == lexicon.Certain
 	}
-	if v.down == 1 && between.count(isItem) >= len(labels) {
+	isDetails := func(l *label) bool { return l.rest != "" && l.clocks == nil && strings.Count(l.plain, ":") > 1 }
+	if v.down == 1 && (between.count(isItem) >= len(labels) || between.count(isDetails) >= max(len(labels)-1, 1)) {
 		return header{}, false
 	}
 	if len(h.groups) > len(labels)/2+1 || len(labels) < 3 && len(boxes) > len(labels)+3 || v.courseColumn(row) {
@@ -160,7 +162,10 @@ func (v view) gridsUnder(h header, end int) []*Region {
 		// Beyond the last day, only times are labels: anything else is a legend, or belongs to the next grid.
 		if i+1 == len(h.groups) {
 			after := g.sideLanes(h, to, min(to+3, limit), end)
-			lanes = append(lanes, slices.DeleteFunc(after, func(l lane) bool { return l.kind != slotLane || len(lanes) > 0 && !l.timed() })...)
+			// Times with periods of their own are a table of bells, whose rows need not be the grid's.
+			if len(lanes) == 0 || !slices.ContainsFunc(after, func(l lane) bool { return !l.timed() && l.count((*label).numbered) > 0 && g.left(l.boxes[0]) > to }) {
+				lanes = append(lanes, slices.DeleteFunc(after, func(l lane) bool { return l.kind != slotLane || len(lanes) > 0 && !l.timed() })...)
+			}
 		} else if after := g.sideLanes(h, to, min(to+1, limit), end); len(lanes) > 0 && !slices.ContainsFunc(lanes, lane.timed) && slices.ContainsFunc(after, lane.timed) {
 			lanes, edge = append(lanes, after...), to+1
 		}

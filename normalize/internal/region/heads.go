@@ -103,13 +103,12 @@ func (v view) promoteBeside(head *box) {
 	if len(after.boxes) < 2 {
 		return
 	}
-	if promote(after.boxes, asSharedDays) {
-		// With the periods at the side, numbers under each day count classes.
+	if grades := after.count(func(l *label) bool { return l.Grade != "" }); promote(after.boxes, asSharedDays) || grades == len(after.boxes) {
+		// With the periods at the side, numbers under each day or grade count classes.
 		numbers := v.starting(v.top(head)+1, v.right(head), v.cols())
-		if side := v.at(v.top(head)+2, v.left(head)); len(numbers) > len(after.boxes) && v.bottom(head) == v.top(head)+2 && side != nil && side.label.numbered() && !side.label.bare {
+		if side := v.at(v.top(head)+2, v.left(head)); len(numbers) > len(after.boxes) && v.bottom(head) == v.top(head)+2 && side != nil && side.label.numbered() && (!side.label.bare || grades > 0) {
 			promote(numbers, asClassNumber)
 		}
-		return
 	}
 	promote(after.boxes, asClass)
 	days := v.at(v.top(head), v.left(head)-1)

@@ -236,7 +236,9 @@ func (v view) readList(cs columns, top, first, end int) *Region {
 	}
 	l := list{view: v, columns: cs, region: r, previous: make([]*box, len(cs))}
 	exams := cs.has(lexicon.Exam) && r.Kind == Catalogue && !cs.has(lexicon.Credits) ||
-		!cs.has(lexicon.Topic) && slices.ContainsFunc(cs, func(c column) bool { return strings.Contains(c.head.text, "座位") })
+		!cs.has(lexicon.Topic) && slices.ContainsFunc(cs, func(c column) bool {
+			return strings.Contains(c.head.plain, "座位") && !strings.HasSuffix(c.head.plain, "数")
+		})
 	for row := first; row < end; row++ {
 		boxes := v.starting(row, from, to)
 		switch {

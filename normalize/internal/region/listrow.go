@@ -111,7 +111,7 @@ func (l *list) readCourse(row int, boxes []*box, at Coordinates) {
 		switch {
 		case c.day != 0:
 			e.Text.AddString(l.onDay(c.day, b), lexicon.When)
-		case c.role == lexicon.Periods && c.head.plain == "大节" && b.isNumber():
+		case c.role == lexicon.Periods && c.head.plain == "大节" && b.label.bare && len(b.label.Periods.List) == 1:
 			e.Text.AddString("第"+b.plain+"大节", c.role)
 		case c.until != 0 && l.at(row, c.until) != nil:
 			e.Text.AddString(b.text+"至"+l.at(row, c.until).text, lexicon.When)
@@ -156,7 +156,7 @@ func limitInSpiteOfHeader(b, head *box) string {
 
 // namesPeriod reports whether a cell gives a period by its name, such as 早读, which no grammar of times reads.
 func namesPeriod(b *box, role lexicon.Role) bool {
-	return (role == lexicon.Periods || role == lexicon.When) && b.label.Name != "" && b.label.Periods.List == nil && (b.label.Name != "晚" || b.label.clocks == nil)
+	return (role == lexicon.Periods || role == lexicon.When) && b.label.Name != "" && b.label.Periods.List == nil && (b.label.Name != "晚" || !b.hasDigit())
 }
 
 // onDay puts a column's weekday before its cell, and again before each later line that is more periods,

@@ -313,7 +313,8 @@ func daysAreHeadings(run []proseLine) bool {
 			return false
 		}
 		if headings++; l.Days != nil {
-			if l.Days[0] == last {
+			// A day that comes again is a field, unless the text began with one.
+			if l.Days[0] == last && !isDayLabel(run[0].label) {
 				return false
 			}
 			last = l.Days[0]

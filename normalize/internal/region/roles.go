@@ -29,6 +29,9 @@ func (v listBody) settleRoles(cs columns) columns {
 		switch c := &cs[i]; {
 		case c.role == lexicon.NoRole && !cs.has(lexicon.Weeks, lexicon.FirstWeek, lexicon.Date) && v.holdsUnmarkedWeeks(c.at):
 			c.role = lexicon.Weeks
+		case c.role == lexicon.Classes && strings.HasSuffix(c.head.plain, "名称") && !cs.has(lexicon.Name, lexicon.Mixed, lexicon.Topic):
+			// A training school's classes are its courses.
+			c.role = lexicon.Name
 		case c.role == lexicon.NoRole:
 			c.role = lexicon.Ignored
 		}
@@ -100,15 +103,24 @@ var contents = [...]content{
 	}, func(v listBody, col int) bool { return v.most(col, (*box).saysWhen) }},
 	{lexicon.When, func(c column, _ columns) bool { return c.is(lexicon.Room) },
 		func(v listBody, col int) bool { return v.most(col, (*box).saysOwnTime) }},
+	{lexicon.WeekCount, func(c column, cs columns) bool {
+		return strings.HasSuffix(c.head.plain, "周数") && cs.has(lexicon.FirstWeek) && !cs.has(lexicon.LastWeek)
+	}, func(v listBody, col int) bool { return v.most(col, (*box).isNumber) }},
 	{lexicon.Name, func(c column, cs columns) bool {
 		taken := slices.ContainsFunc(cs, func(o column) bool {
 			return o.is(lexicon.Name, lexicon.Mixed) && (o.variant == c.variant || o.variant == "" || c.variant == "")
 		})
 		return !taken && (c.is(lexicon.NoRole) || c.is(lexicon.Ignored, lexicon.Topic) && strings.ContainsAny(c.head.plain, "名项内班"))
-	}, func(v listBody, col int) bool { return v.mostlyLike(col, lexicon.AsCourse) }},
+	}, func(v listBody, col int) bool {
+		return v.mostlyLike(col, lexicon.AsCourse) && !v.most(col, func(b *box) bool { return lexicon.Words("系 学院").Ends(b.plain) })
+	}},
+	{lexicon.Room, func(c column, cs columns) bool {
+		numbered := lexicon.Words("教室 课室 场地 地点 房").Begins(c.head.plain) && strings.HasSuffix(c.head.plain, "号")
+		return c.is(lexicon.NoRole, lexicon.Ignored) && (numbered && !cs.has(lexicon.Room) || lexicon.Words("机房 实训室").Has(c.head.plain))
+	}, func(v listBody, col int) bool { return v.most(col, (*box).hasDigit) }},
 	{lexicon.Room, func(c column, cs columns) bool {
 		inTimes := slices.ContainsFunc(cs, func(o column) bool { return o.is(lexicon.When) && strings.Contains(o.head.plain, "地") })
-		return !cs.has(lexicon.Room) && (c.is(lexicon.NoRole) && !inTimes || c.is(lexicon.Ignored) && lexicon.Words("教室 场地").Begins(c.head.plain) && strings.HasSuffix(c.head.plain, "号"))
+		return c.is(lexicon.NoRole) && !cs.has(lexicon.Room) && !inTimes
 	}, func(v listBody, col int) bool { return v.mostlyLike(col, lexicon.AsPlace) }},
 	{lexicon.Teacher, func(c column, cs columns) bool {
 		return c.is(lexicon.NoRole) && !cs.has(lexicon.Teacher)
@@ -158,5 +170,5 @@ func (v listBody) limitsTime(c column, cs columns) bool {
 		slices.ContainsFunc(cs, func(o column) bool {
 			return o.role == lexicon.When && v.share(o.at, func(b *box) bool { return cell.Scan(b.plain).Weeks }) > 0
 		})
-	return lexicon.Words("停课 停上 不上").Within(head) || lexicon.Words("周 日期 date dates").Ends(head) && !hasWeeks
+	return lexicon.Words("停课 停上 不上").Within(head) || lexicon.Words("周 日期 日 date dates").Ends(head) && !hasWeeks
 }

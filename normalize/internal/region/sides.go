@@ -22,8 +22,13 @@ func (g *grid) findSides(h header, last, end int) {
 			g.sideColumns = append(g.sideColumns, head)
 		}
 	}
-	if b := g.at(last, g.from-1); last < end && isHead(b) && !b.used && (g.down == 1 || len(g.starting(last, g.from, g.to)) > 1) {
-		g.sideRow = b
+	head := g.at(last, g.from-1)
+	// Down the side of a sheet, one week follows another under the same header.
+	if g.down == 1 && !isHead(head) {
+		head = g.at(last, 0)
+	}
+	if last < end && isHead(head) && !head.used && (g.down == 1 || len(g.starting(last, g.from, g.to)) > 1) {
+		g.sideRow = head
 	}
 }
 
