@@ -284,6 +284,20 @@ func TestRowOfTimesContinuesNoCell(t *testing.T) {
 	}
 }
 
+func TestListsWithTheSameColumnsAreNotStrips(t *testing.T) {
+	first := ruled(100, "民法|周一|1|甲楼|单|必修", "刑法|周二|2|乙楼|双|选修", "商法|周三|3|甲楼|单|必修", "宪法|周四|4|乙楼|双|选修")
+	second := new(canvas)
+	for row, text := range []string{"税法|周二|3|乙楼|双|必修", "物权|周一|4|甲楼|单|选修", "债法|周四|1|乙楼|双|必修", "海商|周三|2|甲楼|单|选修"} {
+		for col, word := range strings.Split(text, "|") {
+			cell := Box{100 + 60*float64(col), 100 + 40*float64(row), 160 + 60*float64(col), 140 + 40*float64(row)}
+			second.frame(cell).text(cell.Left+5, cell.Top+10, word)
+		}
+	}
+	if got := dump(read(t, first, second)); strings.Contains(got, "table 4x12") {
+		t.Errorf("got %s", got)
+	}
+}
+
 func TestMarkThatANeighbourHasContinuesNoFullLine(t *testing.T) {
 	want(t, "table 3x3; 0,0 节次; 0,1 周一; 0,2 周二; 1,0 1; 1,1 *语文*⏎单周⏎东区多功能厅; 2,0 2; 2,1 无; 2,2 无",
 		ruled(680, "节次|周一|周二", "1|*语文\n单周\n东区多功能厅|"), ruled(40, "2|无|无"))

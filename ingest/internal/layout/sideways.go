@@ -2,6 +2,7 @@ package layout
 
 import (
 	"cmp"
+	"maps"
 	"slices"
 )
 
@@ -93,7 +94,29 @@ func (t *table) goesOnIn(next *table) bool {
 			same++
 		}
 	}
-	return 4*same <= t.rows
+	return 4*same <= t.rows && !t.hasFieldsOf(next)
+}
+
+// hasFieldsOf reports whether two tables are lists of one kind: in several columns they share
+// texts that the next column has none of. A grid's subjects would be in all of its columns.
+func (t *table) hasFieldsOf(other *table) bool {
+	type placed struct {
+		col  int
+		text string
+	}
+	has, shared, mixed := map[placed]bool{}, map[int]bool{}, map[int]bool{}
+	for _, c := range t.cells {
+		has[placed{c.col, c.text()}] = len(c.lines) > 0
+	}
+	for _, c := range other.cells {
+		if text := c.text(); has[placed{c.col + 1, text}] || has[placed{c.col - 1, text}] {
+			mixed[c.col] = true
+		} else if has[placed{c.col, text}] {
+			shared[c.col] = true
+		}
+	}
+	maps.DeleteFunc(shared, func(col int, _ bool) bool { return mixed[col] })
+	return len(t.xs) == len(other.xs) && len(shared) > 1 && len(shared) >= len(mixed)
 }
 
 func (t *table) appendColumns(next *table) {

@@ -38,7 +38,9 @@ func (c *Cell) cutCost(i int) float64 {
 		return 0.6
 	case a.before == dashJoint && a.start == previous.end+1 && notation.IsDigit(t.at(a.start)) && !a.numbers:
 		// A building's short name is no field of its own: 东二-404.
-		if word := c.glossary.of(left()); max(word.people, word.course) < lexicon.Likely {
+		if word := c.glossary.of(left()); word.place >= lexicon.Likely {
+			return 4
+		} else if max(word.people, word.course) < lexicon.Likely {
 			return 2
 		}
 	case c.numbersBuilding(i):
@@ -46,7 +48,7 @@ func (c *Cell) cutCost(i int) float64 {
 	case t.at(a.start-1) == '、' && c.followsPerson(i) && c.glossary.of(right()).people >= lexicon.Likely:
 		// This mark lists things of one kind.
 		return 2
-	case a.before == bracketJoint && a.opensBracket() && a.start == previous.end+1 && c.glossary.of(left()).place == lexicon.Certain && a.end-a.start > 1 && lexicon.DescribesPlace(right()):
+	case a.before == bracketJoint && a.opensBracket() && a.start == previous.end+1 && c.glossary.of(left()).place == lexicon.Certain && a.end-a.start > 1 && lexicon.DescribesPlace(t.upToCloser(a.start)):
 		// 东楼416(多媒体) is one room.
 		return 2
 	case c.continuesLabelledName(i):
@@ -71,6 +73,16 @@ func (c *Cell) cutCost(i int) float64 {
 		}
 	}
 	return cut
+}
+
+// upToCloser returns the few characters from i to the next closing bracket, over any wrap.
+func (t *Text) upToCloser(i int) string {
+	const longest = 10
+	end := i
+	for end < min(t.Len(), i+longest) && !isCloser(t.folded[end]) {
+		end++
+	}
+	return string(t.folded[i:end])
 }
 
 // asideCost keeps a name from taking in the teacher or the room that follows it in brackets, or an English teacher.
@@ -176,6 +188,8 @@ func (c *Cell) swallowCosts(f field) (name, room float64) {
 		}
 		wholeCourse := head.course == lexicon.Certain && head.place == lexicon.Unlike && len(head.text) > len("计算机")
 		switch {
+		case isPerson && c.followsPerson(f.first):
+			room = 3
 		case isPerson:
 			room = 1.2 * float64(head.people-1)
 		case head.people == lexicon.Possible && c.atoms[f.first].punctuation.latin, lexicon.IsTitle(head.text):

@@ -83,10 +83,10 @@ func (b *box) saysOwnTime() bool {
 	return fields.Weeks || fields.Slot
 }
 
-// isUnderOddHeader reports whether a box stands under a header between the days that may be a mistyped day.
+// isUnderOddHeader reports whether a box stands under a header between the days that may be a mistyped day, or two.
 func (g *grid) isUnderOddHeader(b *box) bool {
 	head := g.at(g.headerRow, g.left(b))
-	return head != nil && g.left(head) > g.from && head.label.laneKind() == noLane && resemblesDay(head)
+	return head != nil && g.left(head) > g.from && (head.label.laneKind() == noLane && resemblesDay(head) || len(head.label.Days) > 1 && !head.label.isShared)
 }
 
 func resemblesDay(head *box) bool {
