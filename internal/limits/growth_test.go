@@ -64,8 +64,8 @@ func BenchmarkGrowth(b *testing.B) {
 				return fmt.Sprintf("课程：专题%d 时间：周%c %d节 周次：%d周 地点：A%d\n", i, []rune("一二三四五")[i%days], 1+i%periods, 1+i%17, 100+i%800)
 			}))
 		}},
-		{"cell.csv", 300, "", func(n int) []byte {
-			return text("节次,周一,周二\n1-2节,\"", each(n, func(i int) string { return fmt.Sprintf("专题%d\n林知秋\n1-16周\nA101\n", i) }), "\",\"", lesson, "\"\n")
+		{"cell.html", 300, "", func(n int) []byte {
+			return text("<table><tr><td>节次<td>周一<td>周二<tr><td>1-2节<td>", each(n, func(i int) string { return fmt.Sprintf("专题%d<br>林知秋<br>1-16周<br>A101<br>", i) }), "<td>", lesson, "</table>")
 		}},
 		{"numbers.xlsx", 20_000, "no timetable", func(n int) []byte {
 			return xlsxOf("", "<sheetData>"+rows(n, "<row>", "<c><v>3</v></c>", "</row>")+"</sheetData>")
