@@ -174,8 +174,11 @@ func (c *Cell) swallowCosts(f field) (name, room float64) {
 		if isPerson && c.followsPerson(f.first) {
 			name = max(name, 2)
 		}
-		if head.people == lexicon.Certain {
+		if max(head.people, tail.people) == lexicon.Certain {
 			name = 4
+		}
+		if tail.classes == lexicon.Certain && len(tail.text) > len("12班") {
+			name = max(name, 2)
 		}
 		if (tail.place >= lexicon.Likely || tail.numberedClass) && len(tail.text) >= len("东406") && head.course >= lexicon.Possible && len(head.text) > len("字字字") {
 			name = max(name, 1.4)

@@ -13,7 +13,8 @@ import (
 // isSuspect asks all of the questions in this file of a path's last field.
 func (d *decoder) isSuspect(p *path) bool {
 	f := p.field
-	return d.beginsOddly(p) || d.stopsShort(f) || d.joinsOddly(f) || d.isStrayNumber(f) || d.leavesItsColumn(f) || d.splitsNumberOddly(p.previous.field, f) || d.mixesStyles(f)
+	return d.beginsOddly(p) || d.stopsShort(f) || d.joinsOddly(f) || d.isStrayNumber(f) || d.leavesItsColumn(f) ||
+		d.partsNumberOddly(p.previous.field, f) || d.joinsNumberOddly(f) || d.mixesStyles(f)
 }
 
 // beginsOddly reports whether a path's last field begins where it hardly should, though no rival came close.
@@ -79,39 +80,6 @@ func (c *Cell) leavesItsColumn(f *field) bool {
 	})
 }
 
-// splitsNumberOddly reports whether a wrap between two digits was misjudged: a room or a short code
-// has its edge there, or a room or a code runs over it and is then longer than the file's others.
-func (d *decoder) splitsNumberOddly(before, f *field) bool {
-	t := d.Text
-	cutsDigits := func(i int) bool {
-		return t.glyphs[i].before == wrapSeam && notation.IsDigit(t.at(i-1)) && notation.IsDigit(t.at(i))
-	}
-	start, end := d.atoms[f.first].start, d.atoms[f.end-1].end
-	if before != nil && before.role == lexicon.Room && (f.role == lexicon.Code || f.role == lexicon.Size) && cutsDigits(start) {
-		return !d.seen(word{before.key, lexicon.Room}, d.Cell) && !d.seen(word{before.pattern, lexicon.Room}, d.Cell)
-	}
-	if f.role == lexicon.Code && cutsDigits(start) && end-start < d.codeLength {
-		return true
-	}
-	for i := start + 1; i < end && (f.role == lexicon.Room || f.role == lexicon.Code); i++ {
-		if cutsDigits(i) {
-			return f.role == lexicon.Room && t.digitsAround(i) > len("1201") || f.role == lexicon.Code && d.codeLength > 0 && end-start >= d.codeLength+len("101")
-		}
-	}
-	return false
-}
-
-func (t *Text) digitsAround(i int) int {
-	start, end := i, i
-	for notation.IsDigit(t.at(start - 1)) {
-		start--
-	}
-	for notation.IsDigit(t.at(end)) {
-		end++
-	}
-	return end - start
-}
-
 // mixesStyles reports whether a name is only partly bold, where bold marks the names.
 func (c *Cell) mixesStyles(f *field) bool {
 	return f.role == lexicon.Name && c.boldNames && slices.ContainsFunc(c.atoms[f.first:f.end], func(a atom) bool { return a.bold != c.atoms[f.first].bold && a.before >= wrapJoint })
@@ -156,8 +124,7 @@ func (d *decoder) joinsOddly(f *field) bool {
 		switch a := &d.atoms[i]; {
 		case a.before == wrapJoint || a.before == unsureJoint:
 			head, tail := d.traitsOf(f.first, i), d.traitsOf(i, f.end)
-			whole := f.role == lexicon.Name && head.place >= lexicon.Likely && lexicon.IsSubject(tail.text) || f.role == lexicon.Room && head.numberedClass && tail.place == lexicon.Certain
-			if whole || teaches(head) || teaches(tail) {
+			if f.role == lexicon.Name && isRoomAndCourse(head, tail) || f.role == lexicon.Room && head.numberedClass && tail.place == lexicon.Certain || teaches(head) || teaches(tail) {
 				return true
 			}
 		case a.before == spaceJoint && f.role == lexicon.Name && d.habits != nil && notation.IsHan(d.Text.at(a.start)):
@@ -167,4 +134,10 @@ func (d *decoder) joinsOddly(f *field) bool {
 		}
 	}
 	return false
+}
+
+// isRoomAndCourse tells 物理实验室 above 石油地质 from the one name 实验室安全.
+func isRoomAndCourse(head, tail *traits) bool {
+	long := len(head.text) > len("实验室") && len(tail.text) > len("安全") && strings.HasSuffix(head.text, "室")
+	return head.place >= lexicon.Likely && (long || lexicon.IsSubject(tail.text))
 }
