@@ -73,6 +73,25 @@ func TestUnseenLayouts(t *testing.T) {
 	}
 }
 
+// TestHardSeeds keeps the documents whose faults take a whole file to show, and so have no small case.
+func TestHardSeeds(t *testing.T) {
+	for seed, hardship := range map[uint64]string{
+		635621:  "a second teacher is named like a room",
+		1037316: "a ruled table's last row is alone on a page, above another table",
+		4058225: "a teacher with a title wraps below a name",
+		5113068: "a page ends with times in brackets",
+		5157193: "weeks go on after a parity, up to the next line's bullet",
+	} {
+		d, err := layoutgen.Generate(seed)
+		if err != nil {
+			t.Fatal(err)
+		}
+		if v := judge(d); v.silent {
+			t.Errorf("seed %d, where %s: %s", seed, hardship, v.faults[0])
+		}
+	}
+}
+
 func save(t *testing.T, stem string, d layoutgen.Document, v verdict) {
 	notes := strings.Join(slices.Concat([]string{strings.Join(d.Choices, " ")}, v.faults, v.doubts, []string{d.Sketch}), "\n")
 	if err := cmp.Or(os.WriteFile(stem+filepath.Ext(d.Name), d.Data, 0o644), os.WriteFile(stem+".notes", []byte(notes), 0o644)); err != nil {

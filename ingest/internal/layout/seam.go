@@ -148,7 +148,7 @@ func filledAlike(cells []*cell, numbers bool) bool {
 }
 
 func beginsWithNumber(text string) bool {
-	first, _ := utf8.DecodeRuneInString(strings.TrimPrefix(text, "第"))
+	first, _ := utf8.DecodeRuneInString(strings.TrimLeft(text, "第(（["))
 	return strings.ContainsRune("0123456789一二三四五六七八九十", first)
 }
 

@@ -174,7 +174,7 @@ func (c *Cell) swallowCosts(f field) (name, room float64) {
 		if isPerson && c.followsPerson(f.first) {
 			name = max(name, 2)
 		}
-		if max(head.people, tail.people) == lexicon.Certain {
+		if max(head.people, tail.people) == lexicon.Certain || lexicon.IsTitle(head.text) && f.first > 0 {
 			name = 4
 		}
 		if tail.classes == lexicon.Certain && len(tail.text) > len("12班") {

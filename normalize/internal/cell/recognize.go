@@ -82,7 +82,7 @@ func (l *lexer) marked(i, limit int) (atom, bool) {
 	}
 	if a.when.weeks, n = l.scanWeeks(i, limit); n > 0 && l.standsAlone(i, i+n) {
 		// Where a parity is the only mark, the list may go on without one: 1-7单,10.
-		if bare, more := notation.ScanBareWeeks(text); more > n && a.when.weeks.List != nil && !slices.Contains(text[:n], '周') && l.at(i+more) != '-' && !l.hanAt(i+more) {
+		if bare, more := notation.ScanBareWeeks(text); more > n && a.when.weeks.List != nil && !slices.Contains(text[:n], '周') && (i+more == limit || l.at(i+more) != '-' && !l.hanAt(i+more)) {
 			a.when.weeks, n = bare, more
 		}
 		return found(weeksRole(a.when.weeks), n)
