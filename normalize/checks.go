@@ -138,7 +138,7 @@ func (p *part) checkRoom(d *draft, l cell.Lesson, norms norms) {
 	if l.Room == "" && !norms.rooms && len(l.Classes) == 1 && !l.ClassesLabelled && lexicon.IsNumberedClass(notation.Folded(l.Classes[0])) && !p.has(codeUnsureField) {
 		p.doubt(codeUnsureField, d.Source, "「%s」已当作班级；如果它是教室，请核对各门课的地点。", l.Classes[0])
 	}
-	if l.Room == "" && norms.rooms && (lexicon.AsPlace(notation.Folded(l.Code)) == lexicon.Certain || len(l.Code) == len("110305") && !norms.codes) {
+	if l.Room == "" && norms.rooms && (!norms.codes || !norms.codeShapes[shapeOf(l.Code)]) && (lexicon.AsPlace(notation.Folded(l.Code)) == lexicon.Certain || len(l.Code) == len("110305") && !norms.codes) {
 		d.doubt(codeUnsureField, "「%s」已当作课程代码；如果它是教室，请核对。", l.Code)
 	}
 }

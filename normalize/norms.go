@@ -1,8 +1,10 @@
 package normalize
 
 import (
+	"kebiao/internal/notation"
 	"kebiao/normalize/internal/cell"
 	"kebiao/normalize/internal/lexicon"
+	"strings"
 )
 
 // norms are what most lessons of a part have, so that one without it stands out.
@@ -14,16 +16,20 @@ type norms struct {
 	abbreviates bool
 	// peopleInRooms is set where the lessons have no teachers, and their rooms begin with several different names.
 	peopleInRooms bool
+	// codeShapes holds the shapes of the codes that stand beside a room, and so are surely none.
+	codeShapes map[string]bool
 	// names counts the lessons of each name.
 	names map[string]int
 }
 
 func (p *part) norms() norms {
-	names, lessons := map[string]int{}, 0
+	names, codeShapes, lessons := map[string]int{}, map[string]bool{}, 0
 	for _, e := range p.Entries {
 		for i := range e.Lessons {
 			names[e.Lessons[i].Name]++
-			lessons++
+			if lessons++; e.Lessons[i].Room != "" && e.Lessons[i].Code != "" {
+				codeShapes[shapeOf(e.Lessons[i].Code)] = true
+			}
 		}
 	}
 	share := func(has func(*cell.Lesson) bool) float64 {
@@ -51,6 +57,16 @@ func (p *part) norms() norms {
 		rooms:       share(func(l *cell.Lesson) bool { return l.Room != "" }) >= 0.5,
 		codes:       share(func(l *cell.Lesson) bool { return l.Code != "" }) >= 0.5,
 		abbreviates: share(func(l *cell.Lesson) bool { return len(l.Name) == len("语") }) >= 0.5,
-		teachers:    teachers >= 0.5, noTeachers: teachers <= 0.25, peopleInRooms: peopleInRooms && len(surnames) > 2, names: names,
+		teachers:    teachers >= 0.5, noTeachers: teachers <= 0.25, peopleInRooms: peopleInRooms && len(surnames) > 2, names: names, codeShapes: codeShapes,
 	}
+}
+
+// shapeOf reduces a code to its digits' places, after any letters: MATH1001.06 and CS1002.01 are both 0000.00.
+func shapeOf(code string) string {
+	return strings.Map(func(r rune) rune {
+		if notation.IsDigit(r) {
+			return '0'
+		}
+		return r
+	}, strings.TrimLeftFunc(code, notation.IsLatin))
 }

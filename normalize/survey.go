@@ -83,6 +83,9 @@ func courseAbove(parts []*part) cell.Lesson {
 		if p.Kind != region.Loose {
 			break
 		}
+		if name := region.CourseInTitle(p.Text); name != "" {
+			return cell.Lesson{Name: name}
+		}
 		line := &cell.Cell{Text: cell.Plain(p.Text), Mode: cell.Row}
 		if cell.Read([]*cell.Cell{line}); len(line.Lessons) == 1 && line.Lessons[0].Name != "" && strings.HasPrefix(p.Text, "课程") {
 			return line.Lessons[0]

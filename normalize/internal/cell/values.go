@@ -163,7 +163,8 @@ func (l *lexer) readMarked(i int) int {
 	role := l.glyphs[i].field
 	end := i + 1
 	for end < len(l.glyphs) && l.glyphs[end].field == role && (l.glyphs[end].before < lineSeam || role == lexicon.Name || role == lexicon.Note) {
-		if role == lexicon.Room && l.glyphs[end].before >= wrapSeam && l.partsRooms(i, end) {
+		wholeWeeks := role == lexicon.Weeks && l.glyphs[end].before == unsureSeam && l.folded[end-1] == '周' && l.folded[end] == '第'
+		if wholeWeeks || role == lexicon.Room && l.glyphs[end].before >= wrapSeam && l.partsRooms(i, end) {
 			l.glyphs[end].before = lineSeam
 			break
 		}

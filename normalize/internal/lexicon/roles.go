@@ -115,7 +115,7 @@ var fieldEndings = [...]struct {
 	{Room, "地点 教室 场地"},
 	{Campus, "校区"},
 	{Weeks, "周次"},
-	{Periods, "节次"},
+	{Periods, "节次 上课大节"},
 	{Classes, "班级"},
 	{Size, "人数"},
 	{Type, "性质 属性 类别"},

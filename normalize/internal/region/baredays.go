@@ -80,10 +80,7 @@ func (v view) bareDays(row int) (days []*box, score int) {
 		day, ok := bareDay(b, last)
 		switch {
 		case !ok && days == nil:
-			name := b.plain
-			// Beside a column of periods, the numerals can only be days.
-			below := v.at(v.bottom(b), v.left(b))
-			headed = name == "星期" || name == "周" || name == "礼拜" || v.down == 0 && below != nil && below.label.numbered() && !below.label.bare
+			headed = lexicon.Words("星期 周 礼拜").Has(b.plain)
 		case !ok:
 		case day == last || day == last%7+1 || day == 1 && last >= 5 || last == 0 && day == 7:
 			days, last, most = append(days, b), day, max(most, day)
@@ -93,6 +90,10 @@ func (v view) bareDays(row int) (days []*box, score int) {
 	}
 	if most < 5 || len(days) < 5 {
 		return nil, 0
+	}
+	if side := v.at(v.bottom(days[0]), v.left(days[0])-1); v.down == 0 && side != nil && side.label.numbered() && !side.label.bare {
+		// Beside a column of periods, the numerals can only be days.
+		headed = true
 	}
 	if above := v.at(row-1, v.left(days[0])); above != nil && above.label.field == lexicon.Day {
 		headed = true

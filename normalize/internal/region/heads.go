@@ -29,6 +29,14 @@ func asDate(b *box) *label {
 	return nil
 }
 
+// asMangledPeriods undoes the date that a spreadsheet makes of 3-4.
+func asMangledPeriods(b *box) *label {
+	if d := b.label.Dates; b.givesDate() && b.label.Days == nil && d[0].Day > d[0].Month && d[0].Day <= d[0].Month+3 {
+		return readLabel(fmt.Sprintf("%d-%d", d[0].Month, d[0].Day))
+	}
+	return nil
+}
+
 func asDay(b *box) *label {
 	if day, ok := notation.ParseWeekday(b.firstLine()); ok {
 		return dayLabel(day)
@@ -85,6 +93,9 @@ func (s *sheet) promoteByHeads() {
 	for _, head := range s.boxes {
 		if head.label.namesSlots() {
 			upright.promoteBeside(head)
+		}
+		if head.label.field == lexicon.Periods {
+			upright.promoteBelow(head, asMangledPeriods)
 		}
 		// In a grid's corner 周次 may mean the weekdays, so those must have a header of their own.
 		for _, v := range []view{upright, upright.turned()} {

@@ -2,6 +2,7 @@ package region
 
 import (
 	"slices"
+	"strconv"
 	"strings"
 	"unicode"
 
@@ -59,7 +60,7 @@ func isDateLabel(l *label) bool { return l.Dates != nil && l.rest == "" }
 func isOwnerLabel(l *label) bool { return l.Owner != "" }
 
 func readLabel(text string) *label {
-	folded := closeMinutes(notation.Fold(text))
+	folded := closeMinutes(notation.Fold(uncircled(text)))
 	squeezed := lexicon.Squeeze(string(folded))
 	l := &label{plain: squeezed}
 	if len(folded) > longestLabel && len([]rune(squeezed)) > longestLabel || strings.Contains(squeezed, "周一:") && heading.Read(text).Start.Day != 0 {
@@ -118,6 +119,18 @@ func classWithWeeks(class string) Coordinates {
 		}
 	}
 	return Coordinates{Owner: class}
+}
+
+// uncircled returns ③④ as 3,4, and any text that has more than such numbers as it is.
+func uncircled(text string) string {
+	var numbers []string
+	for _, r := range text {
+		if r < '①' || r > '⑳' {
+			return text
+		}
+		numbers = append(numbers, strconv.Itoa(int(r-'①')+1))
+	}
+	return strings.Join(numbers, ",")
 }
 
 // closeMinutes removes a break between the two digits of a time's minutes: 11:2⏎0.

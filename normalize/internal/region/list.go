@@ -49,7 +49,12 @@ func (v view) listHeader(row int) (columns, bool) {
 	}
 	var cs columns
 	named, names, days := 0, 0, 0
-	for _, b := range boxes {
+	for i, b := range boxes {
+		// After the periods, numbers to the end of the row can only be weeks.
+		if b.plain == "1" && cs.has(lexicon.Name) && cs.has(lexicon.Periods) && cs.has(lexicon.Day) && countingOn(boxes[i:]) != nil {
+			cs, named = append(cs, column{at: v.left(b), role: lexicon.Weeks, head: b, weeks: boxes[i:]}), named+1
+			break
+		}
 		lower := v.starting(v.bottom(b), v.left(b), v.right(b))
 		if len(lower) < 2 || (lane{boxes: lower}).count(func(l *label) bool { return l.field != lexicon.NoRole || isDayLabel(l) }) < len(lower) {
 			lower = []*box{b}
@@ -224,6 +229,9 @@ func (v view) readList(cs columns, top, first, end int) *Region {
 	})
 	last := cs[len(cs)-1]
 	from, to := cs[0].at, max(v.right(last.head), last.at+1)
+	if last.weeks != nil {
+		to = v.right(last.weeks[len(last.weeks)-1])
+	}
 	for row := top; row < first; row++ {
 		for _, b := range v.starting(row, from, to) {
 			r.take(b)
@@ -262,4 +270,13 @@ func rowText(boxes []*box) string {
 		texts[i] = b.text
 	}
 	return strings.Join(texts, " ")
+}
+
+// CourseInTitle returns the 生理学 of 《生理学》教学进度表, or nothing.
+func CourseInTitle(title string) string {
+	_, quoted, _ := strings.Cut(title, "《")
+	if name, rest, found := strings.Cut(quoted, "》"); found && lexicon.Words("进度 教学日历 授课计划 教学安排").Within(rest) {
+		return name
+	}
+	return ""
 }

@@ -111,7 +111,7 @@ func (l *list) readCourse(row int, boxes []*box, at Coordinates) {
 		switch {
 		case c.day != 0:
 			e.Text.AddString(l.onDay(c.day, b), lexicon.When)
-		case c.role == lexicon.Periods && c.head.plain == "大节" && b.label.bare && len(b.label.Periods.List) == 1:
+		case c.role == lexicon.Periods && strings.HasSuffix(c.head.plain, "大节") && b.label.bare && len(b.label.Periods.List) == 1:
 			e.Text.AddString("第"+b.plain+"大节", c.role)
 		case c.until != 0 && l.at(row, c.until) != nil:
 			e.Text.AddString(b.text+"至"+l.at(row, c.until).text, lexicon.When)

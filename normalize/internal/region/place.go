@@ -170,7 +170,8 @@ func (g *grid) spellsBreak(b *box) bool {
 	for _, other := range g.across(g.top(b), g.from, min(g.to, g.from+12)) {
 		text += other.text
 	}
-	return lexicon.IsBreak(notation.Folded(text))
+	first := g.at(g.top(b), g.from-1)
+	return lexicon.IsBreak(notation.Folded(text)) || first != nil && lexicon.IsBreak(first.plain+notation.Folded(text)) && len(first.plain) == len("眼") && first.label.isOther()
 }
 
 // coveredColumns leaves out a day that a box only laps over, as happens where the rows' edges differ.

@@ -168,7 +168,7 @@ func Find(section ingest.Section) ([]*Region, error) {
 		if p := block.Paragraph; p != nil {
 			loose := looseLines([][]ingest.Line{p.Lines}, p.Pos, p.Aside)
 			for _, r := range loose {
-				namesCourse = namesCourse || strings.HasPrefix(r.Text, "课程名称")
+				namesCourse = namesCourse || strings.HasPrefix(r.Text, "课程名称") || CourseInTitle(r.Text) != ""
 				if r.Facts.Day != 0 {
 					day = r.Facts.Day
 				}

@@ -9,9 +9,16 @@ import (
 
 // weekColumns returns the numbers 1, 2, 3 and so on below a header of weeks, if it has a column for each.
 func (v view) weekColumns(head *box) []*box {
+	if head.label.field != lexicon.Weeks {
+		return nil
+	}
+	return countingOn(v.starting(v.bottom(head), v.left(head), v.right(head)))
+}
+
+// countingOn returns the boxes if they are several numbers, each one more than the last.
+func countingOn(numbers []*box) []*box {
 	const fewestWeeks = 4
-	numbers := v.starting(v.bottom(head), v.left(head), v.right(head))
-	if head.label.field != lexicon.Weeks || len(numbers) < fewestWeeks {
+	if len(numbers) < fewestWeeks {
 		return nil
 	}
 	first, _ := strconv.Atoi(numbers[0].text)
