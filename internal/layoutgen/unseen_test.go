@@ -81,6 +81,11 @@ func TestHardSeeds(t *testing.T) {
 		4058225: "a teacher with a title wraps below a name",
 		5113068: "a page ends with times in brackets",
 		5157193: "weeks go on after a parity, up to the next line's bullet",
+		6091699: "a page break joins two rows of a list",
+		6109534: "a teacher after an English one stands above the next name",
+		6118113: "a room wraps before its number and its aside",
+		6148910: "a slash before a teacher looks like a pair of courses",
+		6150306: "a teacher's name has a word of courses in it",
 	} {
 		d, err := layoutgen.Generate(seed)
 		if err != nil {

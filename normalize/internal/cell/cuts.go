@@ -48,7 +48,7 @@ func (c *Cell) cutCost(i int) float64 {
 	case t.at(a.start-1) == '、' && c.followsPerson(i) && c.glossary.of(right()).people >= lexicon.Likely:
 		// This mark lists things of one kind.
 		return 2
-	case a.before == bracketJoint && a.opensBracket() && a.start == previous.end+1 && c.glossary.of(left()).place == lexicon.Certain && a.end-a.start > 1 && lexicon.DescribesPlace(t.upToCloser(a.start)):
+	case a.before == bracketJoint && a.opensBracket() && a.start == previous.end+1 && (c.glossary.of(left()).place == lexicon.Certain || t.hanAt(a.start) && t.digitsAround(previous.end) >= len("101")) && a.end-a.start > 1 && lexicon.DescribesPlace(t.upToCloser(a.start)):
 		// 东楼416(多媒体) is one room.
 		return 2
 	case c.continuesLabelledName(i):
@@ -171,7 +171,7 @@ func (c *Cell) swallowCosts(f field) (name, room float64) {
 				name = 2
 			}
 		}
-		if isPerson && c.followsPerson(f.first) {
+		if isPerson && (c.followsPerson(f.first) || c.atoms[f.first].before == commaJoint && notation.IsLatin(c.Text.at(c.atoms[f.first].start-2))) {
 			name = max(name, 2)
 		}
 		if max(head.people, tail.people) == lexicon.Certain || lexicon.IsTitle(head.text) && f.first > 0 {

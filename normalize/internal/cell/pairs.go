@@ -40,6 +40,10 @@ func (t *Text) unzipped() *Text {
 		}
 		for i := range halves {
 			half, mark := withoutParity(pair[min(i, len(pair)-1)])
+			// A mark in the middle ends one lesson, and another follows it.
+			if whole := pair[min(i, len(pair)-1)]; mark != "" && !strings.Contains(whole, half) && !strings.Contains(half, " ") && !strings.ContainsAny(half, "(（") {
+				return nil
+			}
 			if !paired && (mark == "") == (halves[i] == nil) || strings.ContainsAny(half, "周节") && strings.ContainsFunc(half, notation.IsDigit) {
 				return nil
 			}

@@ -124,7 +124,7 @@ func (d *decoder) joinsOddly(f *field) bool {
 		switch a := &d.atoms[i]; {
 		case a.before == wrapJoint || a.before == unsureJoint:
 			head, tail := d.traitsOf(f.first, i), d.traitsOf(i, f.end)
-			if f.role == lexicon.Name && isRoomAndCourse(head, tail) || f.role == lexicon.Room && head.numberedClass && tail.place == lexicon.Certain || teaches(head) || teaches(tail) {
+			if f.role == lexicon.Name && (isRoomAndCourse(head, tail) || isCourseAndPerson(head, tail)) || f.role == lexicon.Room && head.numberedClass && tail.place == lexicon.Certain || teaches(head) || teaches(tail) {
 				return true
 			}
 		case a.before == spaceJoint && f.role == lexicon.Name && d.habits != nil && notation.IsHan(d.Text.at(a.start)):
@@ -140,4 +140,9 @@ func (d *decoder) joinsOddly(f *field) bool {
 func isRoomAndCourse(head, tail *traits) bool {
 	long := len(head.text) > len("实验室") && len(tail.text) > len("安全") && strings.HasSuffix(head.text, "室")
 	return head.place >= lexicon.Likely && (long || lexicon.IsSubject(tail.text))
+}
+
+// isCourseAndPerson reports whether a whole name stands above a person whose own has a word of courses in it: 史学浩.
+func isCourseAndPerson(head, tail *traits) bool {
+	return head.course == lexicon.Certain && tail.course == lexicon.Likely && len(tail.text) == len("史学浩") && tail.people == lexicon.Possible && lexicon.EndsWithPossibleName("("+tail.text+")")
 }

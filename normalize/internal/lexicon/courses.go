@@ -20,7 +20,7 @@ var (
 		"工艺 设备 装备 能源 动力 流体 结构 电工 电机 电力 自动 接口 嵌入 图像 视觉 模型 优化 规范 标准 质量 环境 生态 遗传 细胞 免疫 诊断 内科 外科 妇产 儿科 " +
 		"新闻 传播 广告 旅游 物流 投资 保险 税法 证券 银行 货币 国际 世界 现代 当代 古代 思考 导读 概况 概要 通论 综述 演讲 表演 视唱 练耳 形体 啦啦操 卫生 " +
 		"陶艺 茶艺 花艺 园艺 厨艺 戏曲 戏剧 京剧 剪纸 国画 版画 棋类 象棋 古筝 竖笛 轮滑 跳绳 毽球 航模 创客 烘焙 生涯 班务 德育 美育 体测 史地 文史 方剂 中药 中医 针灸 游戏 " +
-		"高代 计网 计组 数分 模电 数电 离散 习概 高尔夫 文言文 周考 周记 古诗 管乐 陶笛 龙舟"}
+		"高代 计网 计组 数分 模电 数电 离散 习概 高尔夫 文言文 周考 周记 古诗 管乐 陶笛 龙舟 植物 动物"}
 	courseEndings = dictionary{spaced: "学 论 史 课 法 术 语"}
 	latinCourses  = dictionary{spaced: "math maths mathematics english chinese physics chemistry biology history geography music art arts pe science calculus " +
 		"algebra economics programming computer writing reading introduction to of and design analysis systems theory statistics " +

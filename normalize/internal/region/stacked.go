@@ -9,10 +9,10 @@ import (
 )
 
 // coursesOf parts a list's row that has a line for each of several courses. Each line of the names
-// must be a whole course, and a column of times must have as many. Other cells are dealt out or shared.
+// must be a whole name, and a column of times must have as many. Other cells are dealt out or shared.
 func (l *list) coursesOf(boxes []*box) [][]*box {
 	i := slices.IndexFunc(l.columns, func(c column) bool { return c.role == lexicon.Name })
-	if i < 0 || boxes[i] == nil || len(boxes[i].lines) < 2 || printed(boxes[i].source.Pos) {
+	if i < 0 || boxes[i] == nil || len(boxes[i].lines) < 2 {
 		return [][]*box{boxes}
 	}
 	names := boxes[i].eachLine()
@@ -28,7 +28,18 @@ func (l *list) coursesOf(boxes []*box) [][]*box {
 		return [][]*box{boxes}
 	}
 	// One course may meet twice, but seldom has two teachers or codes as well.
-	if !dealt(lexicon.Teacher, lexicon.Code, lexicon.Credits) {
+	each := dealt(lexicon.Teacher, lexicon.Code, lexicon.Credits)
+	unlike := 0
+	for _, name := range names {
+		if lexicon.AsCourse(name.plain) < lexicon.Likely {
+			unlike++
+		}
+	}
+	if unlike > 0 && !each {
+		return [][]*box{boxes}
+	}
+	// On a printed page, the break itself is a guess.
+	if !each || unlike > 0 || printed(boxes[i].source.Pos) {
 		l.region.Findings = append(l.region.Findings, Finding{StackedNames, boxes[i].source.Pos, boxes[i].text})
 	}
 	courses := make([][]*box, len(names))
@@ -46,17 +57,19 @@ func (l *list) coursesOf(boxes []*box) [][]*box {
 	return courses
 }
 
-// eachLine returns a box for each line that was typed.
+// eachLine returns a box for each line that was ended on purpose.
 func (b *box) eachLine() (lines []*box) {
-	for _, line := range b.lines {
-		if line.Break == ingest.Wrapped {
-			return []*box{b}
+	for rest := b.lines; len(rest) > 0; {
+		n := 1
+		for n < len(rest) && rest[n].Break == ingest.Wrapped {
+			n++
 		}
-		if text := strings.TrimSpace(line.Text()); text != "" {
+		if text := strings.TrimSpace(ingest.Cell{Lines: rest[:n]}.Text()); text != "" {
 			one := *b
-			one.lines, one.text, one.label = []ingest.Line{line}, text, readLabel(text)
+			one.lines, one.text, one.label = rest[:n], text, readLabel(text)
 			one.plain, lines = one.label.plain, append(lines, &one)
 		}
+		rest = rest[n:]
 	}
 	return lines
 }
@@ -65,5 +78,5 @@ func (b *box) eachLine() (lines []*box) {
 func (b *box) mayBePartOfName() bool {
 	const longest = 10
 	runes := []rune(b.plain)
-	return len(runes) > longest || len(runes) < 2 || !notation.IsHan(runes[0]) || lexicon.IsModifier(b.plain) || lexicon.AsCourse(b.plain) < lexicon.Likely
+	return len(runes) > longest || len(runes) < 2 || !notation.IsHan(runes[0]) || lexicon.IsModifier(b.plain)
 }
