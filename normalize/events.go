@@ -148,7 +148,7 @@ func overDays(e schedule.Event, first, last schedule.Date, spread bool) (events 
 		e.Date, e.Time.Start, e.Note = last, e.Time.End, joinNotes(e.Note, first.String()+" 开始")
 	case first == last:
 		e.Date = first
-	case e.Label() != "" && !spread && !e.Time.IsInstant() && last-first < longestDaily:
+	case e.Label() != "" && !spread && !e.Time.IsInstant() && e.Time.End >= e.Time.Start && last-first < longestDaily:
 		for e.Date = first; e.Date <= last; e.Date++ {
 			events = append(events, e)
 		}

@@ -75,11 +75,13 @@ func FuzzCell(f *testing.F) {
 	})
 }
 
-func TestOddlyNamedPeriodsSurviveTheirDataFile(t *testing.T) {
+func TestOddPeriodsAndTimesSurviveTheirDataFile(t *testing.T) {
 	for _, drawing := range []string{
 		"||周一|周二|周三\n|1|语文|数学|英语\n|62|体育|音乐|美术\n",
 		"||周一|周二|周三\n|一|语文|数学|英语\n|二-2|书法\n|三|体育|音乐|美术\n",
 		"|课程名称|考试时间\n|民法|2027-01-12 09:00-11:00\n|刑法|2027-01-13 202早读\n",
+		"周一：语文 数学 22.英语\n周二：物理 化学 生物\n",
+		"|活动名称|开始时间|结束时间\n|编程马拉松|2026-10-17 09:00|2026-10-18 09:00\n|跨年活动|202-12-31 22:00|2027-01-01 00:30\n",
 	} {
 		checkReading(t, sketch(drawing))
 	}

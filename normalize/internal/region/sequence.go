@@ -53,7 +53,7 @@ func (s *sequence) read(line proseLine, text string) {
 	var last *cell.Text
 	number := 0
 	for word := range strings.FieldsFuncSeq(text, func(r rune) bool { return strings.ContainsRune(" \t\n,、;:|。→】]", notation.FoldRune(r)) }) {
-		if printed, rest := cutNumber(word); printed > 0 {
+		if printed, rest := cutNumber(word); printed > 0 && printed <= notation.MaxPeriod {
 			word, number = rest, printed
 			// Numbers that begin again with no new day are another list.
 			if number <= s.period {
