@@ -48,7 +48,7 @@ func (c *Cell) cutCost(i int) float64 {
 	case t.at(a.start-1) == '、' && c.followsPerson(i) && c.glossary.of(right()).people >= lexicon.Likely:
 		// This mark lists things of one kind.
 		return 2
-	case a.before == bracketJoint && a.opensBracket() && a.start == previous.end+1 && (c.glossary.of(left()).place == lexicon.Certain || t.hanAt(a.start) && t.digitsAround(previous.end) >= len("101")) && a.end-a.start > 1 && lexicon.DescribesPlace(t.upToCloser(a.start)):
+	case a.before == bracketJoint && a.opensBracket() && a.start == previous.end+1 && (c.glossary.of(left()).place == lexicon.Certain || previous.before == wrapJoint && t.at(a.start-1) == '(' && !strings.ContainsFunc(right(), notation.IsDigit) && t.hanAt(a.start) && t.digitsAround(previous.end) >= len("101")) && a.end-a.start > 1 && lexicon.DescribesPlace(t.upToCloser(a.start)):
 		// 东楼416(多媒体) is one room.
 		return 2
 	case c.continuesLabelledName(i):
@@ -63,6 +63,9 @@ func (c *Cell) cutCost(i int) float64 {
 	case a.before == wrapJoint && notation.IsDigit(t.at(a.start-1)) && strings.ContainsRune("级届号", t.at(a.start)):
 		// A number keeps its unit: 2024↩级.
 		return 4
+	case a.before == wrapJoint && lexicon.EndsCourse(string(t.folded[a.start-1:a.start+1])) && !lexicon.EndsCourse(left()) && lexicon.AsPerson(left()) < lexicon.Likely:
+		// A word goes on over the wrap: 西方音↩乐史.
+		return 3
 	case a.before == wrapJoint || a.before == tightJoint:
 		// A change of script, or a word that ends a name, suggests that the line was full by chance.
 		if notation.IsHan(t.at(previous.end-1)) != notation.IsHan(t.at(a.start)) {
