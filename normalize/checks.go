@@ -94,7 +94,7 @@ func (p *part) checkPair(d *draft, l cell.Lesson) (unmarked bool) {
 	if even == "" || min(lexicon.AsCourse(odd), lexicon.AsCourse(even)) < lexicon.Likely {
 		return false
 	}
-	if strings.Contains(l.Printed, "周/") && strings.Count(l.Printed, "周") > 1 || strings.Contains(l.Printed, "单/双") {
+	if strings.Contains(l.Printed, "周/") && strings.Count(l.Printed, "周") > 1 || strings.Contains(l.Printed, "单/双") || l.Weeks.Parity != notation.AnyParity {
 		d.doubt(codeOddName, "「%s」可能是周次不同的两门课，请核对。", l.Name)
 	}
 	if !d.namesWeeks {

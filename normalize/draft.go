@@ -118,6 +118,10 @@ func (p *part) place(e *region.Entry, l cell.Lesson, view weekView, norms norms)
 	if lexicon.IsBreak(notation.Folded(l.Name)) {
 		return
 	}
+	if p.facts.Subject != "" && l.Classes == nil && lexicon.AsClass(notation.Folded(l.Name)) >= lexicon.Likely {
+		l.Name, l.Classes = "", []string{l.Name}
+		d = p.newDraft(e, l)
+	}
 	if d.Name == "" && !p.nameNameless(d, e, l, norms) {
 		return
 	}

@@ -42,7 +42,7 @@ func (t *Text) lineLabels() (labels []label) {
 			continue
 		}
 		if i-start > 1 && i-start <= longestLabel && t.glyphs[start].field == lexicon.NoRole && notation.IsHan(t.folded[start]) {
-			if role := lexicon.KnownField(string(t.folded[start:i])); role != lexicon.NoRole && (labels == nil || labels[len(labels)-1].end < start) {
+			if role := lexicon.KnownField(string(t.folded[start:i])); role != lexicon.NoRole && (labels == nil || labels[len(labels)-1].end < start || role == lexicon.Name) {
 				labels = append(labels, label{start, i, role})
 			}
 		}

@@ -60,13 +60,15 @@ func (c *Cell) isBareNumber(f *field) bool {
 }
 
 // isStrayNumber reports whether such a number was taken for periods or credits, or was dropped,
-// in a grid that has no habit of that. It may as well end the name or be the room.
+// in a grid that has no habit of that. It may as well end the name, be the room or, after a grade, a class.
 func (d *decoder) isStrayNumber(f *field) bool {
 	const rare = 4
 	if d.Mode != Grid || len(d.Periods) == 0 || f.first == 0 || d.cells < 3 || !d.isBareNumber(f) || rare*(d.bare[f.role]-1) >= d.cells {
 		return false
 	}
-	return f.role == lexicon.Periods || f.role == lexicon.Ignored || f.role == lexicon.Credits && d.atoms[f.first].before == spaceJoint && notation.IsLatin(d.Text.at(d.atoms[f.first].start-2))
+	afterGrade := lexicon.IsGrade(d.traitsOf(f.first-1, f.first).text)
+	return f.role == lexicon.Periods || f.role == lexicon.Ignored || f.role == lexicon.Weeks && afterGrade ||
+		f.role == lexicon.Credits && d.atoms[f.first].before == spaceJoint && notation.IsLatin(d.Text.at(d.atoms[f.first].start-2))
 }
 
 // leavesItsColumn reports whether a column of one kind of time gave another: a day among the weeks, or unmarked periods among the days.

@@ -33,8 +33,8 @@ func (l *Lesson) takeCourse(values []value) (rest []value) {
 		case lexicon.Size:
 			l.Size = int(leadingNumber(v.folded))
 		case lexicon.Status:
-			// Alone, these are the names of buttons.
-			l.NotHeld = l.NotHeld || !lexicon.Words("退选 退课").Has(v.folded) || v.bracketed
+			// Outside brackets, these are buttons or part of a heading.
+			l.NotHeld = l.NotHeld || !lexicon.Words("退选 退课 停").Has(v.folded) || v.bracketed
 		case lexicon.Skipped:
 			l.skipped = append(l.skipped, v.when.weeks)
 		case lexicon.Assistant:

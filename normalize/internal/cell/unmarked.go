@@ -96,7 +96,8 @@ func (l *lexer) bareNumbers(i, limit int) (atom, bool) {
 	if n == 0 || !listed && a.end < limit && l.goesOnAsWord(a.end) {
 		return atom{}, false
 	}
-	if listed && len(a.when.weeks.List) == 1 && l.at(i+1) == '0' {
+	// [02] numbers a section of the course.
+	if listed && l.at(i+1) == '0' && (len(a.when.weeks.List) == 1 || isCloser(l.at(i+3))) {
 		return atom{}, false
 	}
 	a.when.periods, _ = notation.ParsePeriods(string(l.folded[i:a.end]))

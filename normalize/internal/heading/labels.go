@@ -117,7 +117,7 @@ func (f *Facts) set(label, value string) bool {
 			return false
 		}
 		f.Room = strings.TrimSpace(value[:strings.IndexAny(value+"(", "(（)）")])
-	case ends("任教学科 任教科目 所教学科 所教科目"):
+	case ends("任教学科 任教科目 所教学科 所教科目"), f.Teaching && ends("学科 科目"):
 		f.Subject = value
 	case ends("专业 专业名称"):
 		f.Major = value

@@ -179,7 +179,7 @@ var (
 		"学科基础 学科基础课 专业基础课 专业核心 专业核心课 专业方向课 公共基础 公共基础课 通识核心 通识核心课 通识教育课 实践环节"}
 	assessmentWords = dictionary{spaced: "考试 考查 考察 考试课 考查课 闭卷 开卷"}
 	cancelledWords  = dictionary{spaced: "停课 已停课 停 取消 已取消 已退选 退选 已退课 退课 已退 未选中 未选上 未中签 选课失败 落选 停开"}
-	noiseWords      = dictionary{spaced: "连 连堂 非本周 本周 单双周 调 调课 补 补课 已选 已选上 选中 正常 重修 主修 详情 查看 查看详情 评教 教材 更多 中文 本 研 是 否"}
+	noiseWords      = dictionary{spaced: "连 连堂 非本周 本周 单双周 调 调课 补 补课 已选 已选上 选中 正常 重修 主修 详情 查看 查看详情 课程详情 进入课堂 进入课程 评教 教材 更多 中文 本 研 是 否"}
 )
 
 // Keyword returns the role of a word that says by itself what it is, or NoRole.

@@ -43,7 +43,7 @@ func (v listBody) values(c column) map[string]bool {
 }
 
 // withInnerColumns adds the columns that have no header of their own: those under one that
-// spans several, such as 上课时间 over a day and its periods, those between two headers, and weeks after the last.
+// spans several, such as 上课时间 over a day and its periods, those between two headers, and those that go on after the last.
 func (v listBody) withInnerColumns(cs columns) columns {
 	var all columns
 	for i, c := range cs {
@@ -51,8 +51,10 @@ func (v listBody) withInnerColumns(cs columns) columns {
 		next := v.right(c.head)
 		if i+1 < len(cs) {
 			next = cs[i+1].at
-		} else if v.most(next, (*box).givesWeeks) {
-			next++
+		} else {
+			for v.most(next, (*box).givesWeeks) || v.fillsEveryRow(next, c.at) {
+				next++
+			}
 		}
 		for col := c.at + 1; col < next && c.weeks == nil; col++ {
 			if !slices.ContainsFunc(v.cells(col), func(b *box) bool { return v.left(b) == col }) {
@@ -72,6 +74,12 @@ func (v listBody) withInnerColumns(cs columns) columns {
 		}
 	}
 	return all
+}
+
+// fillsEveryRow reports whether a column with nothing above it has a cell in just the rows that another has, which are several.
+func (v listBody) fillsEveryRow(col, other int) bool {
+	return v.at(v.first-1, col) == nil && len(v.cells(col)) > 1 &&
+		slices.EqualFunc(v.cells(col), v.cells(other), func(a, b *box) bool { return a != b && v.top(a) == v.top(b) })
 }
 
 // sharesRows reports whether some row has a cell of its own in each of two columns.
