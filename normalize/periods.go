@@ -46,6 +46,9 @@ func (p *part) placeInDay(d *draft, e *region.Entry, l cell.Lesson) {
 			time.End += 12 * 60
 		}
 	}
+	if d.dayPart == "" && d.Label() == "" && time.Start > 0 && time.Start < 7*60 && time.End-time.Start >= 90 {
+		d.doubt(codeUnsurePeriods, "没有写是上午还是晚上，已按早上处理，请核对。")
+	}
 	d.Time = schedule.Span{Start: schedule.Clock(time.Start), End: schedule.Clock(time.End)}
 	if d.startOnly = time.Start > 0 && time.End <= time.Start; d.startOnly {
 		const usualLength = 45

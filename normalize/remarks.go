@@ -24,7 +24,7 @@ func takeWeeksFromRemarks(l *cell.Lesson) (statements []statement) {
 		case l.Weeks.List == nil || weeks.IsParity():
 			l.Weeks, l.NamesWeeks = l.Weeks.Under(weeks), true
 		case !slices.Equal(weeks.List, l.Weeks.List):
-			statements = append(statements, statement{Mentions: notation.Mentioned(remark), printed: remark, alters: true})
+			statements = append(statements, statement{Mentions: notation.Mentions{Weeks: []notation.Weeks{weeks}}, printed: remark, alters: true})
 		}
 	}
 	return statements

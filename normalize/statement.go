@@ -40,7 +40,7 @@ func statementsOf(remark string) (statements []statement) {
 		}
 		// 周六上周一的课 moves a whole day.
 		s.moves = moveWords.Within(s.text) || s.Days != nil && lexicon.Words("上周 上星期 补周 补星期 按周 按星期").Within(s.text) && (len(s.Days) > 1 || s.Date)
-		s.alters = s.moves || alterWords.Within(s.text) || s.Date && lexicon.Words("起 除").Within(s.text)
+		s.alters = s.moves || strings.Contains(s.text, "隔周") || alterWords.Within(s.text) || s.Date && lexicon.Words("起 除").Within(s.text)
 		statements = append(statements, s)
 	}
 	return statements

@@ -16,6 +16,9 @@ func (l *lexer) standsAlone(start, end int) bool {
 	if first == '双' && l.at(start-1) == '单' {
 		return false
 	}
+	if _, day := notation.ScanWeekday(l.folded[end:]); first == '每' && day > 0 {
+		return true
+	}
 	if strings.ContainsRune(hanNumerals+"前后全每春夏秋冬", first) {
 		return l.startsWord(start) && (!l.hanAt(end) || len(l.labels) > 0 && l.labels[0].start == end || len(l.atoms) > 0 && l.atoms[len(l.atoms)-1].role == lexicon.Day)
 	}

@@ -34,20 +34,38 @@ func withoutSummary(values []value) []value {
 	return values
 }
 
-// cutUsualWeeks takes out the weeks of a column such as 起止周, where the times have weeks of their own.
-func cutUsualWeeks(values []value) (rest, usual []value) {
-	inTimes := false
+// cutUsual takes out the one value of a column of weeks or of rooms, where some of the times have their own.
+func cutUsual(values []value) (rest, usual []value) {
+	times := 0
 	for _, v := range values {
-		if v.role == lexicon.Weeks && v.inColumn {
-			usual = append(usual, v)
-		} else {
-			rest, inTimes = append(rest, v), inTimes || v.role == lexicon.Weeks && v.when.weeks.List != nil
+		if v.role == lexicon.Day {
+			times++
 		}
 	}
-	if len(usual) != 1 || !inTimes {
-		return values, nil
+	for _, role := range []lexicon.Role{lexicon.Weeks, lexicon.Room} {
+		inColumn := func(v value) bool { return v.role == role && v.inColumn }
+		inTimes := func(v value) bool {
+			return v.role == role && !v.inColumn && (v.when.weeks.List != nil || role == lexicon.Room && v.bracketed && times > 1)
+		}
+		if i := slices.IndexFunc(values, inColumn); i >= 0 && !slices.ContainsFunc(values[i+1:], inColumn) && slices.ContainsFunc(values, inTimes) {
+			usual, values = append(usual, values[i]), slices.Concat(values[:i], values[i+1:])
+		}
 	}
-	return rest, usual
+	return values, usual
+}
+
+// runsWithRooms counts the parts of "1-8;9-16" if the column of rooms has as many, and otherwise returns 1.
+func runsWithRooms(values []value) int {
+	parts := func(role lexicon.Role) int {
+		if i := slices.IndexFunc(values, func(v value) bool { return v.role == role && v.inColumn }); i >= 0 {
+			return len(splitList(values[i].folded, ";"))
+		}
+		return 0
+	}
+	if n := parts(lexicon.Weeks); n > 1 && n == parts(lexicon.Room) {
+		return n
+	}
+	return 1
 }
 
 // pairDaysWithPeriods parts a column's 一、三 and the next column's 1-2、3-4 into a day and a range for each meeting.

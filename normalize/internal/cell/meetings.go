@@ -10,18 +10,20 @@ import (
 // may be printed in turn (time, room, time, room) or side by side (times, then
 // rooms). What a meeting lacks it has in common with the one before or after.
 func meetings(values []value) [][]value {
-	values, usual := cutUsualWeeks(pairDaysWithPeriods(withoutSummary(values)))
-	shared := shareOut(values, usual != nil)
-	for i, meeting := range shared {
-		if !hasRole(meeting, lexicon.Weeks) {
-			shared[i] = slices.Concat(meeting, usual)
+	values, usual := cutUsual(pairDaysWithPeriods(withoutSummary(values)))
+	shared := shareOut(values, usual)
+	for i := range shared {
+		for _, v := range usual {
+			if !hasRole(shared[i], v.role) {
+				shared[i] = append(slices.Clip(shared[i]), v)
+			}
 		}
 	}
 	return shared
 }
 
-// shareOut does not lend one meeting's weeks to another if the course has usual ones.
-func shareOut(values []value, hasUsualWeeks bool) [][]value {
+// shareOut does not lend one meeting's weeks or room to another if the course has usual ones.
+func shareOut(values, usual []value) [][]value {
 	var counts [lexicon.Roles]int
 	most := 1
 	for _, v := range values {
@@ -30,10 +32,13 @@ func shareOut(values []value, hasUsualWeeks bool) [][]value {
 		}
 	}
 	if most == 1 {
+		most = runsWithRooms(values)
+	}
+	if most == 1 {
 		return [][]value{joinRepeats(values)}
 	}
 	values = splitWeeks(splitRooms(values, most, &counts), most, &counts)
-	even := !hasUsualWeeks || counts[lexicon.Weeks] == most
+	even := !slices.ContainsFunc(usual, func(v value) bool { return counts[v.role] != most })
 	for role, n := range counts {
 		// One parity among several ranges belongs to the range beside it.
 		even = even && (n == 0 || n == most || n == 1 && (lexicon.Role(role) != lexicon.Parity || counts[lexicon.Weeks] < 2 && counts[lexicon.Periods] < 2))
@@ -45,14 +50,14 @@ func shareOut(values []value, hasUsualWeeks bool) [][]value {
 	isListed := func(v value) bool { return v.role == lexicon.Room && v.inColumn }
 	rooms := slices.DeleteFunc(slices.Clone(values), func(v value) bool { return !isListed(v) })
 	if len(rooms) > 1 {
-		if turns := inTurn(slices.DeleteFunc(slices.Clone(values), isListed), hasUsualWeeks); len(rooms) == len(turns) {
+		if turns := inTurn(slices.DeleteFunc(slices.Clone(values), isListed), usual); len(rooms) == len(turns) {
 			for i := range turns {
 				turns[i] = append(turns[i], rooms[i])
 			}
 			return turns
 		}
 	}
-	return inTurn(values, hasUsualWeeks)
+	return inTurn(values, usual)
 }
 
 func hasRole(values []value, role lexicon.Role) bool {
@@ -116,7 +121,7 @@ func turnLength(turn []value, next value) int {
 }
 
 // inTurn begins a meeting wherever a role comes again.
-func inTurn(values []value, hasUsualWeeks bool) [][]value {
+func inTurn(values []value, usual []value) [][]value {
 	var turns [][]value
 	for _, v := range values {
 		if n := len(turns); n == 0 {
@@ -138,7 +143,7 @@ func inTurn(values []value, hasUsualWeeks bool) [][]value {
 	}
 	inherit := func(to, from int) {
 		for _, v := range turns[from] {
-			if !hasRole(turns[to], v.role) && v.role != lexicon.Parity && (v.role != lexicon.Weeks || !hasUsualWeeks) {
+			if !hasRole(turns[to], v.role) && v.role != lexicon.Parity && !hasRole(usual, v.role) {
 				turns[to] = append(turns[to], v)
 			}
 		}

@@ -48,6 +48,8 @@ func (l *lexer) isBareParity(i, limit int) bool {
 		return false
 	case i+1 < limit && (notation.IsHan(next) || isAlphanumeric(next) || l.glyphs[i+1].before >= wrapSeam):
 		return false
+	case l.follows(lexicon.Periods, looseJoint):
+		return true
 	case !l.startsWord(i):
 		word := string(l.folded[l.word:i])
 		return lexicon.EndsCourse(word) || lexicon.AsPlace(word) >= lexicon.Likely

@@ -22,7 +22,7 @@ func (l *list) fillBlanks(boxes []*box) {
 	// A row with other weeks and no time takes over the time of the row above.
 	sameTime := !timed && !filled(lexicon.Day, lexicon.Date) && (nameless || !l.nameComesFirst()) && l.hasOtherWeeks(boxes)
 	sameCourse := (timed || sameTime) && nameless
-	// A row that does not repeat its weeks does not repeat its room either.
+	// A row that does not repeat its weeks, or its time, does not repeat its room either.
 	sameWeeks := l.columns.has(lexicon.Weeks) && !filled(lexicon.Weeks)
 	for i, c := range l.columns {
 		ditto := boxes[i] != nil && IsDitto(boxes[i].text)
@@ -41,7 +41,7 @@ func (l *list) fillBlanks(boxes []*box) {
 		case lexicon.Weeks:
 			ditto = ditto || leading || sameCourse && l.nameComesFirst() && l.previous[i] != nil && strings.ContainsAny(l.previous[i].text, "0123456789")
 		case lexicon.Room:
-			ditto = ditto || sameCourse && l.nameComesFirst() && sameWeeks
+			ditto = ditto || sameCourse && l.nameComesFirst() && (sameWeeks || sameTime)
 		case lexicon.Classes, lexicon.Grade, lexicon.Student:
 			ditto = ditto || leading
 		}

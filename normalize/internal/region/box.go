@@ -60,3 +60,5 @@ func (b *box) isCode() bool {
 func (b *box) isCategory() bool {
 	return lexicon.Keyword(b.plain) == lexicon.Type || lexicon.Words("公共课 专业课 基础课 通识课").Ends(b.plain)
 }
+
+func (b *box) isOneDigit() bool { return len(b.plain) == 1 && b.isNumber() }

@@ -135,7 +135,7 @@ func (l *list) readCourse(row int, boxes []*box, at Coordinates) {
 	}
 }
 
-// limitInSpiteOfHeader returns what a cell of an ignored column says that limits its lesson: 单周, 已退课, or 否 under 是否选中.
+// limitInSpiteOfHeader returns what a cell of an ignored column says that limits its lesson: 单周, 改到B305, 已退课, or 否 under 是否选中.
 func limitInSpiteOfHeader(b, head *box) string {
 	status := b.label.rest
 	if question, ok := strings.CutPrefix(head.plain, "是否"); ok && b.plain == "是" {
@@ -146,7 +146,7 @@ func limitInSpiteOfHeader(b, head *box) string {
 		status = ""
 	}
 	switch {
-	case b.givesWeeks() && b.label.Weeks.IsLimited():
+	case b.givesWeeks() && b.label.Weeks.IsLimited(), b.hasDigit() && lexicon.Words("停课 改为 改到 改在 调至 调到").Within(b.plain):
 		return b.text
 	case lexicon.Keyword(status) == lexicon.Status:
 		return status

@@ -30,7 +30,9 @@ func (v listBody) findRangeEnds(cs columns) {
 			if start.role, end.role = lexicon.Periods, lexicon.LastPeriod; v.fallsBelow(start.at, end.at) {
 				end.role = lexicon.PeriodCount
 			}
-		case cs.has(lexicon.LastWeek):
+		case start.role == lexicon.Periods && lexicon.Words("始 起").Within(head) && end.head.plain == "课时" && !cs.has(lexicon.LastPeriod, lexicon.PeriodCount) && v.most(end.at, (*box).isOneDigit):
+			end.role = lexicon.PeriodCount
+		case cs.has(lexicon.LastWeek, lexicon.WeekCount):
 		case start.role == lexicon.FirstWeek && end.role == lexicon.Weeks:
 			end.role = lexicon.WeekCount
 		case (start.role == lexicon.Weeks || start.role == lexicon.FirstWeek) && free:

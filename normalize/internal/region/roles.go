@@ -40,12 +40,19 @@ func (v listBody) settleRoles(cs columns) columns {
 		switch c := &cs[i]; {
 		case c.role == lexicon.Mixed && cs.has(lexicon.Name):
 			c.role = lexicon.When
-		case c.role == lexicon.Name && cs.timed() && (!cs.has(lexicon.Teacher, lexicon.Room, lexicon.Weeks, lexicon.Code) || v.share(c.at, (*box).saysWhen) > 0.5):
+		case c.role == lexicon.Name && cs.timed() && (!cs.has(lexicon.Teacher, lexicon.Room, lexicon.Weeks, lexicon.Code) && !v.hasDetailsInTimes(cs) || v.share(c.at, (*box).saysWhen) > 0.5):
 			// With no other columns for them, the teacher and the room are in this one.
 			c.role = lexicon.Mixed
 		}
 	}
 	return cs
+}
+
+// hasDetailsInTimes reports whether a column of times says who teaches in which weeks, and so where too.
+func (v listBody) hasDetailsInTimes(cs columns) bool {
+	return slices.ContainsFunc(cs, func(c column) bool {
+		return c.is(lexicon.When) && v.most(c.at, func(b *box) bool { fields := cell.Scan(b.text); return fields.Weeks && fields.Words })
+	})
 }
 
 // readUpperHeaders deals with a header in two languages, which has a row for each.
