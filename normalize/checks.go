@@ -108,7 +108,8 @@ func (d *draft) checkLeftovers(l cell.Lesson, norms norms) {
 	if !norms.weeks && qualifiesWeeks(l.Printed) || strings.Contains(l.Printed, "每月") || len(l.Days) > 1 && strings.Contains(l.Printed, "除") {
 		d.doubt(codeUnsureWeeks, "上课的周次或星期还带有别的说明，没有读懂，请核对。")
 	}
-	if l.Remarks == nil && moveWords.Within(l.Printed) {
+	// The word may be part of the name, which a teaching class repeats: 互换性与技术测量.
+	if word := moveWords.Find(l.Printed); word != "" && l.Remarks == nil && !strings.Contains(l.Name, word) {
 		d.doubt(codeUnplacedText, "这里提到了调课或换教室，没有应用到课表，请核对。")
 	}
 	if slices.ContainsFunc(l.Teachers, isTime) {

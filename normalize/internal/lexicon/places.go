@@ -70,7 +70,7 @@ func AsPlace(text string) Likeness {
 		return Certain
 	case onlinePlaces.has(lowered) || onlinePlaces.has(lower(core)):
 		return Likely
-	case strings.HasSuffix(core, "班") && core != "本班" || s.longestNumber > 6 || IsYears(text) || IsSectionName(text) || strings.Contains(core, "教授"):
+	case strings.HasSuffix(core, "班") && core != "本班" || s.longestNumber > 6 || IsYears(text) || IsSectionName(text) || strings.Contains(core, "教授") || s.digits == 0 && Words("教授) 讲师)").Ends(text) && !placeWords.ends(core):
 		return Unlike
 	case s.han == 0:
 		return asLatinPlace(lowered, s)
