@@ -87,7 +87,6 @@ func TestHardSeeds(t *testing.T) {
 		6148910: "a slash before a teacher looks like a pair of courses",
 		6150306: "a teacher's name has a word of courses in it",
 		8007618: "a teacher with a title is named like a building",
-		8011222: "a teacher after a comma is named like a subject",
 	} {
 		d, err := layoutgen.Generate(seed)
 		if err != nil {

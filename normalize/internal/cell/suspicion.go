@@ -115,7 +115,7 @@ func (d *decoder) stopsShort(f *field) bool {
 }
 
 // joinsOddly reports whether a name or a room takes in what may be another field. On one side of a wrap that
-// is a teacher whom another cell has, or a whole room or class. Where spaces or commas part the fields, it is a last word like a name.
+// is a teacher whom another cell has, or a whole room or class. Where spaces part the fields, it is a last word like a name.
 func (d *decoder) joinsOddly(f *field) bool {
 	if f.role != lexicon.Name && f.role != lexicon.Room {
 		return false
@@ -129,7 +129,7 @@ func (d *decoder) joinsOddly(f *field) bool {
 			if f.role == lexicon.Name && (isRoomAndCourse(head, tail) || isCourseAndPerson(head, tail)) || f.role == lexicon.Room && head.numberedClass && tail.place == lexicon.Certain || teaches(head) || teaches(tail) {
 				return true
 			}
-		case (a.before == spaceJoint || a.before == commaJoint) && f.role == lexicon.Name && d.habits != nil && notation.IsHan(d.Text.at(a.start)):
+		case a.before == spaceJoint && f.role == lexicon.Name && d.habits != nil && notation.IsHan(d.Text.at(a.start)):
 			if u := d.habits.uses[a.punctuation]; u != nil && u.between >= usual*max(u.inside, 1) && d.traitsOf(i, f.end).people >= lexicon.Possible {
 				return true
 			}
