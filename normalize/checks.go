@@ -82,6 +82,8 @@ func otherThanBareName(name string, course lexicon.Likeness, l cell.Lesson, norm
 	case l.Teachers != nil:
 	case (norms.teachers || strings.HasSuffix(name, "]")) && lexicon.EndsWithPossibleName(name):
 		return "的括号里可能是教师"
+	case norms.teachers && lexicon.TrailingPerson(name) != "":
+		return "的末尾可能是教师"
 	case (norms.teachers || norms.names[l.Name] == 1) && course < lexicon.Likely && lexicon.AsPerson(name) >= lexicon.Likely:
 		return "看起来像人名"
 	}

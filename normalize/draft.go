@@ -54,7 +54,7 @@ func (p *part) readDrafts(view weekView) {
 		if e.Text.Struck != "" {
 			p.doubt(codeStruckText, p.source(e.PosAt(0), e.Text.Struck), "这段文字带删除线，已当作取消处理，请核对。")
 		}
-		if region.IsDitto(e.Text.String()) && p.continueAbove(e, nil) {
+		if lexicon.IsDitto(e.Text.String()) && p.continueAbove(e, nil) {
 			continue
 		}
 		var before cell.Lesson
@@ -110,6 +110,7 @@ func inheritTime(l *cell.Lesson, before cell.Lesson) {
 
 // place files one lesson as meetings, as a course with no time, or as a doubt.
 func (p *part) place(e *region.Entry, l cell.Lesson, view weekView, norms norms) {
+	statements := takeRemarks(&l)
 	d := p.newDraft(e, l)
 	if l.NotHeld {
 		p.assume(codeCancelled, d.Source, "这一条是考试或停课的记录，没有当作上课排入。")
@@ -125,7 +126,6 @@ func (p *part) place(e *region.Entry, l cell.Lesson, view weekView, norms norms)
 	if d.Name == "" && !p.nameNameless(d, e, l, norms) {
 		return
 	}
-	statements := takeWeeksFromRemarks(&l)
 	p.placeInDay(d, e, l)
 	days := p.placeInTerm(d, e, l, view)
 	if len(days) == 0 || d.Label() == "" {
@@ -247,6 +247,9 @@ func (p *part) placeUntimed(d *draft, l cell.Lesson, partly bool) {
 		p.unscheduled = append(p.unscheduled, d)
 		if partly || slices.ContainsFunc(l.Strays, mentionsTime) {
 			p.doubt(codeUnplacedText, d.Source, "没有读出「%s」完整的上课时间，已列为未排时间的课程。", d.Name)
+		} else if n := len(p.drafts); n > 0 && l.Printed == l.Name && p.drafts[n-1].Teacher != "" {
+			// A course that has no time yet would still have its teacher or its code.
+			p.doubt(codeOddName, d.Source, "这一行只有「%s」，已列为未排时间的课程；如果它是上一行名称的后半部分，请核对。", d.Name)
 		}
 	}
 }

@@ -14,11 +14,18 @@ import (
 // This file sees that no remark goes unheard. Each of its statements is held
 // against the lessons that it is about, and is a doubt if it departs from them.
 
-// takeWeeksFromRemarks applies a lesson's remarks that are nothing but weeks, and returns what the others state.
-func takeWeeksFromRemarks(l *cell.Lesson) (statements []statement) {
+// takeRemarks applies a lesson's remarks that are nothing but weeks or a room, and returns what the others state.
+func takeRemarks(l *cell.Lesson) (statements []statement) {
 	for _, remark := range l.Remarks {
-		folded := notation.Fold(strings.TrimSpace(remark))
+		remark = strings.TrimSpace(remark)
+		folded := notation.Fold(remark)
+		room := lexicon.IsOnlyRoom(string(folded))
 		switch weeks, n := notation.ScanWeeks(folded); {
+		case room && l.Room == "":
+			l.Room, l.RoomRaw = remark, remark
+			l.Notes = slices.DeleteFunc(slices.Clone(l.Notes), func(note string) bool { return note == remark })
+		case room && strings.ContainsFunc(remark, notation.IsDigit):
+			statements = append(statements, statement{printed: remark, room: remark})
 		case n == 0 || n < len(folded):
 			statements = append(statements, statementsOf(remark)...)
 		case l.Weeks.List == nil || weeks.IsParity():

@@ -87,6 +87,8 @@ func TestHardSeeds(t *testing.T) {
 		6148910: "a slash before a teacher looks like a pair of courses",
 		6150306: "a teacher's name has a word of courses in it",
 		8007618: "a teacher with a title is named like a building",
+		9048523: "a room with no number stands before a name that wraps",
+		9050207: "a labelled class wraps before its 班, and marks part the fields",
 	} {
 		d, err := layoutgen.Generate(seed)
 		if err != nil {

@@ -42,7 +42,7 @@ func (c *Cell) assemble() []Lesson {
 		if c.printed != c.Text {
 			shared = Lesson{Printed: c.printed.String()}
 		}
-		shared.Contested = contested
+		shared.Contested = contested || hasRoomAmidTimes(values)
 		first := len(lessons)
 		for _, meeting := range meetings(shared.takeCourse(values)) {
 			l := shared

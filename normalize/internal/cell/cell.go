@@ -55,6 +55,7 @@ const passes = 3
 
 // Read reads all the cells of one file.
 func Read(cells []*Cell) {
+	markClassNumbers(cells)
 	workers := newTeam(len(cells))
 	distinct, twins := prepareDistinct(cells, workers)
 	var changed atomic.Bool
@@ -80,6 +81,7 @@ func Read(cells []*Cell) {
 		c.Text, c.atoms, c.options, c.glossary, c.runs = c.printed, nil, nil, nil, nil
 	})
 	partRunTogether(distinct)
+	partGluedTeachers(distinct)
 	for i, c := range cells {
 		c.Lessons = twins[i].Lessons
 	}
@@ -119,21 +121,6 @@ func prepareDistinct(cells []*Cell, workers team) (distinct, twins []*Cell) {
 		}
 	}
 	return distinct, twins
-}
-
-// partRunTogether reads 12节 as periods 1 and 2 in a file that prints 34节.
-func partRunTogether(cells []*Cell) {
-	hasHabit := func(c *Cell) bool {
-		return slices.ContainsFunc(c.Lessons, func(l Lesson) bool { return l.Periods.RunTogether })
-	}
-	if !slices.ContainsFunc(cells, hasHabit) {
-		return
-	}
-	for _, c := range cells {
-		for i := range c.Lessons {
-			c.Lessons[i].Periods = c.Lessons[i].Periods.Apart()
-		}
-	}
 }
 
 func (c *Cell) prepare(words glossary) {

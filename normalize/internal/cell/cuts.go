@@ -166,6 +166,9 @@ func (c *Cell) swallowCosts(f field) (name, room float64) {
 			if isPerson && tail.place == lexicon.Certain && (a.before == wideJoint || c.Text.hanAt(a.start)) {
 				room = 2
 			}
+			if head.place >= lexicon.Likely && len(head.text) > len("教室") && tail.course == lexicon.Certain {
+				name = max(name, 2)
+			}
 			continue
 		}
 		if tail.people >= lexicon.Likely && len(tail.text) > len("字") {

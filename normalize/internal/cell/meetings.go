@@ -60,6 +60,13 @@ func shareOut(values, usual []value) [][]value {
 	return inTurn(values, usual)
 }
 
+// hasRoomAmidTimes reports whether a course's only room stands after one of its times and before
+// another. It may be the room of both, or the later may have none.
+func hasRoomAmidTimes(values []value) bool {
+	i := slices.IndexFunc(values, func(v value) bool { return v.role == lexicon.Room })
+	return i > 0 && !values[i].inColumn && hasRole(values[:i], lexicon.Day) && hasRole(values[i+1:], lexicon.Day) && !hasRole(values[i+1:], lexicon.Room)
+}
+
 func hasRole(values []value, role lexicon.Role) bool {
 	return slices.ContainsFunc(values, func(v value) bool { return v.role == role })
 }

@@ -104,7 +104,7 @@ func (t *Text) endsClasses(i, limit int) bool {
 		return false
 	}
 	next := strings.TrimLeft(t.slice(t.folded, i, min(limit, i+longestToken), " "), separators)
-	if end := strings.IndexAny(next, separators); end >= 0 {
+	if end := strings.IndexFunc(next, func(r rune) bool { return strings.ContainsRune(separators+"|", r) || lexicon.IsMark(r) }); end >= 0 {
 		next = next[:end]
 	}
 	if lexicon.AsClass(next) > lexicon.Unlike || strings.HasSuffix(next, "班") || lexicon.Words("级 届").Begins(next) || !whole && strings.ContainsFunc(next, notation.IsDigit) {

@@ -207,6 +207,23 @@ func LeadingPerson(room string) string {
 	return ""
 }
 
+// TrailingPerson returns the name that follows a whole course's at the end of text, or nothing: the 李思齐 of 数据结构李思齐.
+func TrailingPerson(text string) string {
+	runes := []rune(text)
+	for n := min(len(runes)-2, 3); n >= 2; n-- {
+		course, name := string(runes[:len(runes)-n]), string(runes[len(runes)-n:])
+		if !strings.ContainsRune(surnames, runes[len(runes)-n]) || shapeOf(name).han != n {
+			continue
+		}
+		// After a separator, a name that is a common word as well will do.
+		parted := strings.TrimRight(course, " ,，")
+		if like := AsPerson(name); (like >= Likely && !courseWords.within(name) || like > Unlike && parted != course) && AsCourse(notation.Folded(parted)) == Certain {
+			return name
+		}
+	}
+	return ""
+}
+
 // AsPerson says how much text looks like one person's name.
 func AsPerson(text string) Likeness {
 	name, titled := stripTitle(text)

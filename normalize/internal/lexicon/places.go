@@ -34,6 +34,15 @@ func IsRoom(text string) bool {
 	return AsPlace(text) == Certain || utf8.RuneCountInString(text) > 2 && strings.ContainsAny(text[len(text)-len("楼"):], "楼馆室厅场房")
 }
 
+// IsOnlyRoom reports whether a remark is a room, and no sentence that has one in it.
+func IsOnlyRoom(text string) bool {
+	s, end := shapeOf(text), strings.TrimRight(text, "室")
+	if s.han+s.latin+s.digits > 12 || strings.ContainsAny(text, " ,;:周节在到至改去的带群考疑级需用") || IsNoPlace(text) || s.han == 0 && s.latin > 1 {
+		return false
+	}
+	return IsRoom(text) && (s.digits == 0 || notation.IsDigit(rune(end[len(end)-1])))
+}
+
 // PlaceIn returns the room that a sentence leads up to with 在, 到 or 地点, or nothing.
 func PlaceIn(sentence string) string {
 	const longest = 14

@@ -25,7 +25,7 @@ func (l *list) fillBlanks(boxes []*box) {
 	// A row that does not repeat its weeks, or its time, does not repeat its room either.
 	sameWeeks := l.columns.has(lexicon.Weeks) && !filled(lexicon.Weeks)
 	for i, c := range l.columns {
-		ditto := boxes[i] != nil && IsDitto(boxes[i].text)
+		ditto := boxes[i] != nil && lexicon.IsDitto(boxes[i].text)
 		if boxes[i] != nil && !ditto {
 			continue
 		}
@@ -67,9 +67,4 @@ func (l *list) nameComesFirst() bool {
 		return c.role == lexicon.Name || c.role == lexicon.Day || c.role == lexicon.Periods || c.role == lexicon.When || c.role == lexicon.Date
 	})
 	return first >= 0 && l.columns[first].role == lexicon.Name
-}
-
-// IsDitto reports whether text stands for the cell above it.
-func IsDitto(text string) bool {
-	return slices.Contains([]string{"同上", "〃", "″", "\"", "↑"}, strings.TrimSpace(text))
 }
