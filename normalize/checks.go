@@ -63,6 +63,8 @@ func otherThanName(name string, course lexicon.Likeness, l cell.Lesson, norms no
 		return "里可能混入了教室"
 	case lexicon.AreTwoSubjects(name), strings.Contains(name, "、") && !slices.ContainsFunc(strings.Split(name, "、"), func(part string) bool { return !lexicon.IsSubject(part) }):
 		return "可能是几门课"
+	case lexicon.IsLabel(name):
+		return "看起来像表头"
 	case lexicon.Words("同左 同右 同前 同上 同下").Has(name):
 		return "可能指另一格的课"
 	case length == 1 && course < lexicon.Likely && !norms.abbreviates:
@@ -77,6 +79,8 @@ func otherThanBareName(name string, course lexicon.Likeness, l cell.Lesson, norm
 	case l.NameLabelled:
 	case l.Classes == nil && lexicon.IsNumberedClass(name):
 		return "里可能混入了班级或教室"
+	case l.Classes != nil && lexicon.AsClass(name) >= lexicon.Likely && course < lexicon.Likely:
+		return "看起来像班级"
 	case l.Offset > 0 && lexicon.IsKindOfHours(name):
 		return "可能是前一门课的一部分"
 	case l.Teachers != nil:
@@ -84,7 +88,7 @@ func otherThanBareName(name string, course lexicon.Likeness, l cell.Lesson, norm
 		return "的括号里可能是教师"
 	case norms.teachers && lexicon.TrailingPerson(name) != "":
 		return "的末尾可能是教师"
-	case (norms.teachers || norms.names[l.Name] == 1) && course < lexicon.Likely && lexicon.AsPerson(name) >= lexicon.Likely:
+	case (norms.teachers || norms.peopleAsNames || norms.names[l.Name] == 1) && course < lexicon.Likely && lexicon.AsPerson(name) >= lexicon.Likely:
 		return "看起来像人名"
 	}
 	return ""
@@ -184,6 +188,12 @@ func qualifiesWeeks(printed string) bool {
 func mayMatter(text string) bool {
 	return mentionsTime(text) || strings.ContainsAny(text, "单双调停补改") || lexicon.AsPlace(text) >= lexicon.Likely || lexicon.IsSubject(text) ||
 		strings.Trim(text, "0123456789-,/.× 一二三四五六七八九十月日号早晚午起止至到") == ""
+}
+
+// saysSomething tells words from marks and from those that only say that a period is free.
+func saysSomething(text string) bool {
+	folded := notation.Folded(text)
+	return strings.ContainsFunc(folded, notation.IsHan) && !lexicon.IsBlank(folded)
 }
 
 func endsInRoomNumber(name string) bool {

@@ -57,6 +57,9 @@ func (p *part) readDrafts(view weekView) {
 		if lexicon.IsDitto(e.Text.String()) && p.continueAbove(e, nil) {
 			continue
 		}
+		if p.Kind == region.Grid && len(e.Lessons) == 0 && saysSomething(e.Text.String()) {
+			p.doubt(codeUnreadText, p.source(e.PosAt(0), e.Text.String()), "没有从这一格读出课程，请核对。")
+		}
 		var before cell.Lesson
 		for j, l := range e.Lessons {
 			l.Contested = l.Contested || j+1 < len(e.Lessons) && mayShareRoom(e, &l, &e.Lessons[j+1])
@@ -139,6 +142,7 @@ func (p *part) place(e *region.Entry, l cell.Lesson, view weekView, norms norms)
 	if room := cmp.Or(e.At.Room, p.facts.Room); d.Location == "" && room != "" {
 		d.Location, d.LocationRaw = cleanRoom(room, p.opts.RoomAliases), room
 	}
+	d.Teacher = cmp.Or(d.Teacher, e.At.Teacher)
 	d.checkRecognition(e, l)
 	for _, day := range days {
 		copied := *d
@@ -230,7 +234,7 @@ func (p *part) placeUntimed(d *draft, l cell.Lesson, partly bool) {
 	courseLike := lexicon.AsCourse(name) >= lexicon.Likely && !lexicon.IsProse(notation.Folded(l.Printed)) && !strings.Contains(name, "学期")
 	switch p.Kind {
 	case region.Remark:
-		if !partly && (p.Enrolled || d.Weeks.List != nil && (courseLike || l.Teachers != nil) && len(l.Strays) == 0 && !lexicon.Words("考试周 复习周").Within(name)) {
+		if !partly && (p.Enrolled || d.Weeks.List != nil && (courseLike || l.Teachers != nil) && len(l.Strays) == 0 && !lexicon.Words("考试周 复习周").Within(name) && !kindsOfCourse.Has(name)) {
 			p.unscheduled = append(p.unscheduled, d)
 		} else if partly && courseLike && (l.NamesWeeks || l.Room != "") {
 			p.doubt(codeUnplacedText, d.Source, "备注里提到了上课安排，没有排入课表，请核对。")
@@ -238,7 +242,7 @@ func (p *part) placeUntimed(d *draft, l cell.Lesson, partly bool) {
 	case region.Prose:
 		if !partly && courseLike && (l.NamesWeeks || l.Teachers != nil) {
 			p.unscheduled = append(p.unscheduled, d)
-		} else if courseLike || partly && d.lessonLike() {
+		} else if courseLike || partly && (d.lessonLike() || lexicon.Words("同 一样").Within(name)) {
 			p.doubt(codeUnplacedText, d.Source, "这段文字像是一门课，但没有读出完整的星期和节次，没有排入课表。")
 		}
 	case region.Grid:

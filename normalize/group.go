@@ -129,7 +129,7 @@ func (p *part) factsFor(grade, owner string) heading.Facts {
 	case owner == "" && grade != "":
 		f.Class, f.Owner, f.Grade = grade, "", p.facts.Grade
 	case owner == "":
-	case lexicon.AsClass(folded) == lexicon.Unlike && lexicon.AsPerson(folded) > lexicon.Unlike:
+	case lexicon.AsClass(folded) == lexicon.Unlike && lexicon.AsPerson(folded) > lexicon.Unlike && (lexicon.AsPerson(folded) >= lexicon.Likely || lexicon.AsCourse(folded) != lexicon.Likely):
 		f.Class, f.Owner = "", owner
 	default:
 		f.Class, f.Owner = owner, ""
@@ -203,7 +203,7 @@ func attach(parts []*part, served map[*part][]*timetable, all []*timetable) {
 		}
 	}
 	for i, p := range parts {
-		if served[p] != nil || p.Kind == region.Loose && len(p.review)+len(p.statements) == 0 {
+		if served[p] != nil || p.Kind == region.Loose && len(p.review)+len(p.statements)+len(p.Bells) == 0 && !p.givesHours() {
 			continue
 		}
 		if p.Kind == region.BellTable || nearest[i] == nil {

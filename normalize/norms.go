@@ -14,6 +14,8 @@ type norms struct {
 	noTeachers bool
 	// abbreviates is set where many names have one character.
 	abbreviates bool
+	// peopleAsNames is set where most names are those of people, as in a rota.
+	peopleAsNames bool
 	// peopleInRooms is set where the lessons have no teachers, and their rooms begin with several different names.
 	peopleInRooms bool
 	// codeShapes holds the shapes of the codes that stand beside a room, and so are surely none.
@@ -57,7 +59,10 @@ func (p *part) norms() norms {
 		rooms:       share(func(l *cell.Lesson) bool { return l.Room != "" }) >= 0.5,
 		codes:       share(func(l *cell.Lesson) bool { return l.Code != "" }) >= 0.5,
 		abbreviates: share(func(l *cell.Lesson) bool { return len(l.Name) == len("语") }) >= 0.5,
-		teachers:    teachers >= 0.5, noTeachers: teachers <= 0.25, peopleInRooms: peopleInRooms && len(surnames) > 2, names: names, codeShapes: codeShapes,
+		peopleAsNames: teachers == 0 && share(func(l *cell.Lesson) bool {
+			return !l.NameLabelled && len(l.Name) > len("王") && lexicon.AsPerson(l.Name) >= lexicon.Likely && lexicon.AsCourse(l.Name) < lexicon.Likely
+		}) >= 0.7,
+		teachers: teachers >= 0.5, noTeachers: teachers <= 0.25, peopleInRooms: peopleInRooms && len(surnames) > 2, names: names, codeShapes: codeShapes,
 	}
 }
 

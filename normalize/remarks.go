@@ -105,6 +105,8 @@ func (t *timetable) subjectOf(s statement) (lessons []*draft, concerned bool) {
 		return t.drafts, true
 	case s.Weeks != nil && stopWords.Within(s.text):
 		lessons = those(func(d *draft) bool { return slices.ContainsFunc(s.Weeks[0].List, d.weeks().Has) })
+	case s.Weeks != nil && lexicon.Words("开始 结束 结课 开课").Within(s.text) && (kindsOfCourse.Within(s.text) || strings.Contains(s.text, "本学期")):
+		lessons = those(func(d *draft) bool { return !d.namesWeeks })
 	case marked, lexicon.Words("以上 上述 以下 下列 所有 全部 未注明 本课表").Within(s.text) && strings.Contains(s.text, "课") && (s.Weeks != nil || s.room != ""):
 		lessons = those(func(d *draft) bool { return !d.namesWeeks || s.room != "" })
 	case s.givesSlot():

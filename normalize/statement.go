@@ -21,9 +21,10 @@ type statement struct {
 }
 
 const (
-	moveWords  lexicon.Words = "对调 互换 调换 调至 调到 改到 改为 改在 改上"
-	stopWords  lexicon.Words = "停课 停上 不上 暂停 无课"
-	alterWords               = moveWords + " " + stopWords + " 补课 结课 开课 开始"
+	moveWords     lexicon.Words = "对调 互换 调换 调至 调到 改到 改为 改在 改上"
+	stopWords     lexicon.Words = "停课 停上 不上 暂停 无课"
+	alterWords                  = moveWords + " " + stopWords + " 补课 结课 开课 开始"
+	kindsOfCourse lexicon.Words = "专业课 公共课 必修课 选修课 基础课 理论课 实验课 文化课"
 	// otherBusiness has times and rooms of its own.
 	otherBusiness lexicon.Words = "考试 复习 正式上课 答疑 报到 注册 选课时间"
 	// alternations name no weeks, but say that they differ.

@@ -51,13 +51,19 @@ func survey(doc *ingest.Document, opts Options) ([]*part, error) {
 			return nil, err
 		}
 		sheet, pending := sheetFacts(section.Name), heading.Facts{}
+		var above *part
 		for _, r := range regions {
 			p := &part{Region: r, opts: opts, section: i, sheet: section.Name}
 			parts = append(parts, p)
 			if !p.holdsLessons() {
+				// Until a title or an owner begins the next timetable, the lines are the last one's footer.
+				if r.Facts.IsHeading() && !pending.IsHeading() {
+					above.takeRoom(&pending)
+				}
 				pending = r.Facts.Over(pending)
 				continue
 			}
+			above = p
 			if p.facts = r.Facts.Over(pending); r.Topical {
 				p.course = courseAbove(parts[:len(parts)-1])
 			}
@@ -68,6 +74,7 @@ func survey(doc *ingest.Document, opts Options) ([]*part, error) {
 			sheet.Grade, lasting, pending = p.facts.Grade, termFacts(p.facts), heading.Facts{}
 		}
 		lasting = lasting.Over(termFacts(pending))
+		above.takeRoom(&pending)
 		completeFromFooter(parts, i, pending)
 	}
 	lasting = lasting.Over(termFacts(heading.Read(doc.Title)))
@@ -75,6 +82,17 @@ func survey(doc *ingest.Document, opts Options) ([]*part, error) {
 		p.facts = p.facts.Over(lasting)
 	}
 	return parts, nil
+}
+
+// takeRoom moves the room in a footer to the timetable above it, if there is one.
+func (p *part) takeRoom(footer *heading.Facts) {
+	if p == nil {
+		return
+	}
+	if p.facts.Room == "" && !footer.RoomIsVague {
+		p.facts.Room = footer.Room
+	}
+	footer.Room = ""
 }
 
 // courseAbove reads the 课程名称： in the last lines before a table.
@@ -137,11 +155,11 @@ func completeFromFooter(parts []*part, section int, footer heading.Facts) {
 // readParts reads all the text of a file together, then turns each part's lessons into drafts.
 func readParts(parts []*part) {
 	var cells []*cell.Cell
-	legend := findLegend(parts)
+	legend, oddFirst := findLegend(parts), slices.ContainsFunc(parts, func(p *part) bool { return cell.PutsOddFirst(p.Text) })
 	for i, p := range parts {
 		for _, e := range p.Entries {
 			if p.Kind == region.Grid {
-				e.Legend = legend
+				e.Legend, e.OddFirst = legend, oddFirst
 			}
 			// The grids of a file are alike, and so are its remarks; each list has its own columns.
 			if e.Style = int(p.Kind); p.Kind == region.List || p.Kind == region.Catalogue {

@@ -120,11 +120,7 @@ func (p *part) datesFor(d *draft, e *region.Entry, l cell.Lesson, days []int) []
 		}
 		return dates
 	case l.Date.Day != 0:
-		date := p.resolve(l.Date, days)
-		if days != nil && !slices.Contains(days, int(date.Weekday())) {
-			d.doubt(codePeriodMismatch, "%s 是%s，课表却写的是%s，已按日期处理，请核对。", date, date.Weekday(), schedule.Weekday(days[0]))
-		}
-		return []schedule.Date{date}
+		return []schedule.Date{p.dateOn(d, l.Date, days)}
 	case e.At.Dates == nil:
 		return nil
 	case len(days) == 1 && p.Kind == region.Grid:
@@ -135,7 +131,16 @@ func (p *part) datesFor(d *draft, e *region.Entry, l cell.Lesson, days []int) []
 		}
 		return []schedule.Date{p.resolve(e.At.Dates[0], own).Monday() + schedule.Date(days[0]-1)}
 	}
-	return []schedule.Date{p.resolve(e.At.Dates[0], days)}
+	return []schedule.Date{p.dateOn(d, e.At.Dates[0], days)}
+}
+
+// dateOn resolves a date that is printed with its weekday, and doubts the two if they disagree.
+func (p *part) dateOn(d *draft, printed notation.Date, days []int) schedule.Date {
+	date := p.resolve(printed, days)
+	if days != nil && !slices.Contains(days, int(date.Weekday())) {
+		d.doubt(codePeriodMismatch, "%s 是%s，课表却写的是%s，已按日期处理，请核对。", date, date.Weekday(), schedule.Weekday(days[0]))
+	}
+	return date
 }
 
 // resolve gives a date its year, and says so where nothing printed decides it.

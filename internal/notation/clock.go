@@ -1,5 +1,7 @@
 package notation
 
+import "strings"
+
 // A TimeRange is a stretch of one day, in minutes since midnight.
 type TimeRange struct{ Start, End int }
 
@@ -129,3 +131,17 @@ func ScanTimeRange(text []rune) (TimeRange, int) {
 
 // ParseTimeRange reads a field that holds a start and an end.
 func ParseTimeRange(text string) (TimeRange, bool) { return whole(text, ScanTimeRange) }
+
+// ScanMorningSlang reads 早八 and 早十, the students' names for the lessons at eight and at ten.
+func ScanMorningSlang(text []rune) (minutes, n int) {
+	if At(text, 0) != '早' || strings.ContainsRune("节点时一二", At(text, 2)) {
+		return 0, 0
+	}
+	switch At(text, 1) {
+	case '八':
+		return 8 * 60, 2
+	case '十':
+		return 10 * 60, 2
+	}
+	return 0, 0
+}

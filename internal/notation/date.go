@@ -1,6 +1,7 @@
 package notation
 
 import (
+	"slices"
 	"strconv"
 	"strings"
 	"time"
@@ -68,6 +69,18 @@ func ScanShortDate(text []rune) (Date, int) {
 		}
 	}
 	return d, c.at
+}
+
+// ScanAsideDate reads (10.9) or (10/9) after a weekday. The usual pairs of periods, such as (3.4), are no dates.
+func ScanAsideDate(text []rune) (Date, int) {
+	if At(text, 0) != '(' {
+		return Date{}, 0
+	}
+	d, n := ScanShortDate(text[1:])
+	if n == 0 || At(text, n+1) != ')' || slices.Contains(text[:n], '-') || d.Day == d.Month+1 && d.Month%2 == 1 && d.Month < 9 || At(text, n+2) == '节' {
+		return Date{}, 0
+	}
+	return d, n + len("()")
 }
 
 // ParseDate reads a field that holds a date: what ScanDate reads, or 20260907.

@@ -110,7 +110,7 @@ func (c *cursor) periodUnit(p *Periods, lenient bool) bool {
 	try.spaces()
 	closers := try.open()
 	blocks := try.take("大节")
-	ok := blocks || try.take("小节", "节次", "节", "堂") || lenient && try.take("课时", "课", "讲", "单元", "段") ||
+	ok := blocks || try.take("小节", "节次", "节", "堂") || lenient && try.take("课时", "课", "讲", "单元", "段", "时段") ||
 		try.takeWord("st period", "nd period", "rd period", "th period")
 	if !ok || !try.shut(closers) {
 		return false

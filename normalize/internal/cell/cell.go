@@ -33,6 +33,8 @@ type Cell struct {
 	Periods []int
 	// Legend is what a note in the file says of the cell's fields, if any does.
 	Legend Legend
+	// OddFirst is set where a note says that the two courses of a pair are for odd and for even weeks.
+	OddFirst bool
 	// Lessons is the result of Read. Cells with equal texts share it.
 	Lessons []Lesson
 
@@ -126,7 +128,7 @@ func prepareDistinct(cells []*Cell, workers team) (distinct, twins []*Cell) {
 func (c *Cell) prepare(words glossary) {
 	c.glossary = words
 	if c.printed = c.Text; c.Mode == Grid {
-		c.Text = cmp.Or(c.Text.unzipped(), c.Text)
+		c.Text = cmp.Or(c.Text.unzipped(c.OddFirst), c.Text)
 	}
 	c.atoms = lex(c.Text, c.Mode)
 	bold, plain := false, false

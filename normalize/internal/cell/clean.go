@@ -115,7 +115,8 @@ func (l *Lesson) stripName(name printed) printed {
 		start--
 	}
 	switch {
-	case start == 0 || start == end:
+	case start == 0 || start == end || classed && notation.IsLatin(name.folded[start-1]) && notation.IsHan(notation.At(name.folded, start-2)) && lexicon.IsSubject(string(name.folded[:start-1])):
+		// 物理A2班 is one of a subject's sets.
 		return name
 	case classed && l.Classes == nil:
 		if stem := string(name.folded[:start]); lexicon.AsCourse(stem) < lexicon.Likely && (start < 3 || lexicon.AsClass(stem+"1") > lexicon.Unlike) {

@@ -56,7 +56,7 @@ func (c *Cell) cutCost(i int) float64 {
 		return 2
 	case a.before == bracketJoint && right() == "班":
 		// 法学[1-2]班 is one word.
-		return 4
+		return hopelessCost
 	case a.before == bracketJoint && i == 1 && a.opensBracket() && isCloser(t.at(a.end)) && lexicon.IsMark(t.at(a.end+1)):
 		// A mark of the course's kind follows its whole name: 围棋(网络课程)◆.
 		return 2.5

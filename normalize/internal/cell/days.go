@@ -90,3 +90,26 @@ func (l *lexer) laterInMonth(i, limit int) (notation.Date, int) {
 	}
 	return notation.ScanLaterDay(l.folded[i:limit], l.atoms[len(l.atoms)-1].when.date)
 }
+
+// dateOfWeekday reads the short date in 周一(10.27) or 10/27 周一, where it cannot be periods or weeks.
+func (l *lexer) dateOfWeekday(i, limit int) (notation.Date, int) {
+	text := l.folded[i:limit]
+	if l.mode == Grid || !l.startsWord(i) || l.expect != lexicon.NoRole && l.expect != lexicon.When {
+		return notation.Date{}, 0
+	}
+	if l.followsDay() {
+		return notation.ScanAsideDate(text)
+	}
+	date, n := notation.ScanShortDate(text)
+	if n == 0 || slices.Contains(text[:n], '-') || date.Day == date.Month+1 && date.Month < 9 || i > 0 && l.pending.before < lineJoint {
+		return notation.Date{}, 0
+	}
+	rest := text[notation.SkipSpaces(text, n):]
+	if notation.At(rest, 0) == '(' {
+		rest = rest[1:]
+	}
+	if _, weekday := notation.ScanWeekday(rest); weekday == 0 {
+		return notation.Date{}, 0
+	}
+	return date, n
+}

@@ -67,6 +67,19 @@ func (t *Text) isDecimalComma(i int) bool {
 	return i+2 == len(t.raw) || t.glyphs[i+2].before >= unsureSeam || !strings.ContainsRune("0123456789-,周节", t.at(i+2))
 }
 
+// sectionCode reads a teaching class that is numbered by its semester: (2026-2027-1)-1100231-02.
+func (l *lexer) sectionCode(i, limit int) (atom, bool) {
+	const semester = len("(2026-2027-1)")
+	if l.folded[i] != '(' || l.at(i+semester-1) != ')' || l.at(i+semester) != '-' || !lexicon.IsYears(string(l.folded[i+1:i+10])) {
+		return atom{}, false
+	}
+	end := i + semester
+	for end < limit && (isAlphanumeric(l.folded[end]) || l.folded[end] == '-') && l.glyphs[end].before < unsureSeam {
+		end++
+	}
+	return atom{start: i, end: end, role: lexicon.Code}, end > i+semester
+}
+
 // code reads a course's code or section number, and a note of a change such as (调0123).
 func (l *lexer) code(i, limit int) (atom, bool) {
 	first := l.folded[i]

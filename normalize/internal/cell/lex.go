@@ -238,6 +238,10 @@ func (l *lexer) hiddenBoundary(i int) (joint, bool) {
 		end++
 	}
 	if !notation.IsHan(previous) {
+		// A subject after a school's class: 二2语文.
+		if notation.IsDigit(previous) && notation.IsHan(r) && lexicon.IsGradeAndNumber(string(l.folded[l.word:i])) && lexicon.AsCourse(string(l.folded[i:end])) >= lexicon.Likely {
+			return looseJoint, !strings.ContainsRune("班教", r)
+		}
 		// A teacher after a room: A101王明.
 		return looseJoint, notation.IsDigit(previous) && notation.IsHan(r) && lexicon.AsPerson(string(l.folded[i:end])) >= lexicon.Likely && end-i > 1
 	}

@@ -13,13 +13,24 @@ var pairMarks = [...]string{"(单/双)", "(单双)", "(单双周)", "(单/双周
 
 // unzipped rearranges two courses that share a period in odd and even weeks,
 // where each line is a pair: 【单】甲/【双】乙 over 王/李, or 甲/乙(单/双).
-// It returns nil for any other text.
-func (t *Text) unzipped() *Text {
+// With oddFirst, a pair needs no marks. It returns nil for any other text.
+func (t *Text) unzipped(oddFirst bool) *Text {
+	if len(t.folded) > 80 {
+		return nil
+	}
 	folded := string(t.folded)
-	if len(t.folded) > 80 || !strings.Contains(folded, "单") || !strings.Contains(folded, "双") || !strings.Contains(folded, "/") || t.slashLeadsToDetail() {
+	// 音乐单美术双 needs no slash.
+	if odd, even, _ := strings.Cut(strings.TrimSuffix(folded, "双"), "单"); strings.HasSuffix(folded, "双") && !strings.Contains(folded, "/") && areCourses(odd, even) && !strings.ContainsAny(folded, " ()") && t.String() == folded {
+		return Plain(odd + "(单)/" + even + "(双)").unzipped(false)
+	}
+	unmarked := oddFirst && !strings.ContainsAny(folded, "单双") && t.beginsWithPair()
+	if !unmarked && (!strings.Contains(folded, "单") || !strings.Contains(folded, "双") || !strings.Contains(folded, "/") || t.slashLeadsToDetail()) {
 		return nil
 	}
 	text, halves := t.withPairsApart().String(), [2][]string{}
+	if unmarked {
+		halves = [2][]string{{"(单)"}, {"(双)"}}
+	}
 	for _, mark := range pairMarks {
 		if before, _, found := strings.Cut(notation.Folded(text), mark); found {
 			runes, at := []rune(text), len([]rune(before))
@@ -60,6 +71,30 @@ func (t *Text) unzipped() *Text {
 		both.AddString(half[1]+half[0]+"\n"+strings.Join(half[2:], "\n"), lexicon.NoRole)
 	}
 	return both
+}
+
+func (t *Text) beginsWithPair() bool {
+	first, _, _ := strings.Cut(t.String(), "\n")
+	odd, even, _ := strings.Cut(notation.Folded(first), "/")
+	return areCourses(strings.TrimSpace(odd), strings.TrimSpace(even))
+}
+
+func areCourses(one, other string) bool {
+	return min(lexicon.AsCourse(one), lexicon.AsCourse(other)) >= lexicon.Likely
+}
+
+// PutsOddFirst reports whether a note says of pairs such as 音乐/美术 that the first is for odd weeks: “/”前为单周，后为双周.
+func PutsOddFirst(note string) bool {
+	if !strings.Contains(note, "前") || !strings.Contains(note, "双") {
+		return false
+	}
+	words := strings.Map(func(r rune) rune {
+		if strings.ContainsRune("前后单双", r) {
+			return r
+		}
+		return -1
+	}, note)
+	return strings.Contains(note, "前单后双") || lexicon.Words("前单后双 单前双后").Ends(words) && (strings.ContainsAny(note, "/／") || lexicon.Words("斜杠 斜线 两门 两科").Within(note))
 }
 
 // slashLeadsToDetail reports whether a person or a room stands between the first slash and a wrap, and so ends a lesson.

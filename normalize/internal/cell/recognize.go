@@ -21,7 +21,7 @@ func (l *lexer) recognize(i int) (atom, bool) {
 		return atom{}, false
 	}
 	limit := l.limit(i, i+longestToken)
-	for _, read := range [...]func(int, int) (atom, bool){l.verb, l.examLine, l.quantity, l.weeklyCount, l.exception, l.examWeek, l.marked, l.expected, l.code, l.bareNumbers} {
+	for _, read := range [...]func(int, int) (atom, bool){l.verb, l.examLine, l.quantity, l.weeklyCount, l.exception, l.examWeek, l.sectionCode, l.marked, l.expected, l.code, l.bareNumbers} {
 		if a, ok := read(i, limit); ok {
 			return a, true
 		}
@@ -54,6 +54,12 @@ func (l *lexer) marked(i, limit int) (atom, bool) {
 	}
 	if a.when.date, n = l.laterInMonth(i, limit); n > 0 {
 		return found(lexicon.Date, n)
+	}
+	if a.when.date, n = l.dateOfWeekday(i, limit); n > 0 {
+		return found(lexicon.Date, n)
+	}
+	if a.when.time.Start, n = notation.ScanMorningSlang(text); n > 0 && l.mode != Grid {
+		return found(lexicon.StartTime, n)
 	}
 	if n = l.parityOfPeriods(i, limit); n > 0 {
 		a.when.weeks, _ = notation.ScanWeeks(text[:n])

@@ -1,6 +1,9 @@
 package cell
 
-import "kebiao/normalize/internal/lexicon"
+import (
+	"kebiao/internal/notation"
+	"kebiao/normalize/internal/lexicon"
+)
 
 // Fields says which kinds of field a text has.
 type Fields struct {
@@ -9,6 +12,8 @@ type Fields struct {
 	Timed, Slot bool
 	// Course is set by a word that is labelled as a course or looks like one.
 	Course bool
+	// Leads is set where the text begins with a word and a colon, and that word is no label, room or person.
+	Leads bool
 }
 
 // SaysWhen reports whether the text has a weekday, a time of day or weeks.
@@ -17,7 +22,7 @@ func (m Fields) SaysWhen() bool { return m.Day || m.Slot || m.Weeks }
 // Scan finds the fields of a text without reading it into lessons.
 func Scan(text string) (m Fields) {
 	t := Plain(text)
-	for _, a := range lex(t, Prose) {
+	for i, a := range lex(t, Prose) {
 		switch a.role {
 		case lexicon.Day:
 			m.Day = true
@@ -31,8 +36,13 @@ func Scan(text string) (m Fields) {
 			m.Weeks = true
 		case lexicon.NoRole, lexicon.Name:
 			m.Words = m.Words || !a.numbers
-			if word := t.folded[a.start:a.end]; !m.Course && !a.numbers {
-				m.Course = max(a.role, a.labelled) == lexicon.Name || lexicon.AsCourse(string(word)) >= lexicon.Likely && lexicon.AsPlace(string(word)) < lexicon.Likely
+			if m.Course || a.numbers {
+				continue
+			}
+			word := string(t.folded[a.start:a.end])
+			m.Course = max(a.role, a.labelled) == lexicon.Name || lexicon.AsCourse(word) >= lexicon.Likely && lexicon.AsPlace(word) < lexicon.Likely
+			if i == 0 && !m.Course && !a.afterLabel && a.end-a.start > 2 && t.at(a.end) == ':' {
+				m.Leads = notation.IsHan(t.folded[a.start]) && max(lexicon.AsPlace(word), lexicon.AsPerson(word)) < lexicon.Likely
 			}
 		}
 	}

@@ -59,7 +59,8 @@ func (s *scorer) score(first, end int) {
 	if s.beginsName() {
 		j.all += 4
 	}
-	if s.keyword != lexicon.NoRole {
+	// 中文 is noise beside a course, and a course alone.
+	if s.keyword != lexicon.NoRole && (len(s.atoms) > 1 || s.keyword != lexicon.Ignored || s.course < lexicon.Likely) {
 		s.add(s.keyword, j.all-1.5)
 	}
 	switch label := s.head.labelled; {

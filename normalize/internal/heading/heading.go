@@ -13,6 +13,8 @@ type Facts struct {
 	Semester, Grade, Major, Class, Owner string
 	// Room is where the lessons that name no room are held.
 	Room string
+	// RoomIsVague is set where only 地点 labels it. Below a timetable, that may be the place of anything.
+	RoomIsVague bool
 	// Subject is what a teacher teaches in the lessons that name only a class.
 	Subject string
 	// Teaching is set where the timetable is a teacher's.
@@ -30,13 +32,19 @@ type Facts struct {
 
 // Over returns f with its gaps filled from earlier.
 func (f Facts) Over(earlier Facts) Facts {
+	if f.Room == "" {
+		f.Room, f.RoomIsVague = earlier.Room, earlier.RoomIsVague
+	}
 	return Facts{
 		Semester: cmp.Or(f.Semester, earlier.Semester), Grade: cmp.Or(f.Grade, earlier.Grade), Major: cmp.Or(f.Major, earlier.Major),
-		Class: cmp.Or(f.Class, earlier.Class), Owner: cmp.Or(f.Owner, earlier.Owner), Room: cmp.Or(f.Room, earlier.Room), Teaching: f.Teaching || earlier.Teaching,
+		Class: cmp.Or(f.Class, earlier.Class), Owner: cmp.Or(f.Owner, earlier.Owner), Room: f.Room, RoomIsVague: f.RoomIsVague, Teaching: f.Teaching || earlier.Teaching,
 		Students: cmp.Or(f.Students, earlier.Students), Start: cmp.Or(f.Start, earlier.Start), TermWeeks: cmp.Or(f.TermWeeks, earlier.TermWeeks),
 		Weeks: cmp.Or(f.Weeks, earlier.Weeks), Day: cmp.Or(f.Day, earlier.Day), Title: f.Title || earlier.Title, Subject: cmp.Or(f.Subject, earlier.Subject),
 	}
 }
+
+// IsHeading reports whether the facts begin a timetable: they are a title, or say whose it is.
+func (f Facts) IsHeading() bool { return f.Title || f.Class != "" || f.Owner != "" }
 
 // longestHeading keeps paragraphs of prose from being searched for names.
 const longestHeading = 240

@@ -85,7 +85,7 @@ func (l line) valueThrough(end int, isLast func(word string) bool) int {
 	return end
 }
 
-const roomLabels lexicon.Words = "固定教室 班级教室 本班教室 上课地点 上课教室"
+const roomLabels lexicon.Words = "固定教室 班级教室 本班教室 上课地点 上课教室 授课地点 教学地点 实训地点 实验地点"
 
 // set stores a labelled value. It reports whether the label belongs to a heading.
 func (f *Facts) set(label, value string) bool {
@@ -111,12 +111,12 @@ func (f *Facts) set(label, value string) bool {
 			f.Weeks = &weeks
 		}
 		return ok
-	case ends(roomLabels):
+	case ends(roomLabels), label == "地点":
 		// 见课表 and 除体育外均在A101 are remarks.
 		if lexicon.Words("见 详见 除 以 按").Begins(value) {
 			return false
 		}
-		f.Room = strings.TrimSpace(value[:strings.IndexAny(value+"(", "(（)）")])
+		f.Room, f.RoomIsVague = strings.TrimSpace(value[:strings.IndexAny(value+"(", "(（)）")]), label == "地点"
 	case ends("任教学科 任教科目 所教学科 所教科目"), f.Teaching && ends("学科 科目"):
 		f.Subject = value
 	case ends("专业 专业名称"):

@@ -58,7 +58,7 @@ func (l line) ownerEndingAt(spans [][2]int, possessive bool) string {
 	switch person := lexicon.AsPerson(word); {
 	case lexicon.Words("班主任 辅导员").Ends(strings.TrimRight(l.text(0, start), " :")):
 		return ""
-	case end-start < 2 || lexicon.IsGrade(word) || strings.ContainsRune("级部季年校学班令", l.folded[end-1]) && !possessive:
+	case end-start < 2 || lexicon.IsGrade(word) || lexicon.Words("明天 明日").Has(word) || strings.ContainsRune("级部季年校学班令", l.folded[end-1]) && !possessive:
 		return ""
 	case person >= lexicon.Likely, person == lexicon.Possible && (possessive || strings.Contains(word, " ")):
 		return l.take(start, end)

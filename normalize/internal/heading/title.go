@@ -8,7 +8,7 @@ import (
 	"kebiao/normalize/internal/lexicon"
 )
 
-const titleWords = "课程安排表 课程时间表 课程总表 总课程表 总课表 课程表 功课表 日课表 授课表 任课表 上课表 课表 课程安排 上课安排 日程表 Timetable Schedule"
+const titleWords = "课程安排表 课程时间表 课程总表 总课程表 总课表 课程表 功课表 日课表 授课表 任课表 上课表 课表 课程安排 上课安排 日程表 今日课程 明日课程 本周课程 我的课程 Timetable Schedule"
 
 // readTitle reads 王明的课表, 高一(3)班课程表 and a class's name standing alone.
 func (f *Facts) readTitle(l line) {
@@ -57,6 +57,8 @@ func (f *Facts) readTitle(l line) {
 func (f *Facts) readWhen(l line) {
 	var weeks []notation.Weeks
 	var days []int
+	// 周六辅导安排 is a title in all but name.
+	plans := lexicon.Words("安排 安排表").Ends(lexicon.Squeeze(string(l.folded)))
 	for i := range l.folded {
 		if i > 0 && notation.IsDigit(l.folded[i-1]) {
 			continue
@@ -64,8 +66,8 @@ func (f *Facts) readWhen(l line) {
 		if w, n := notation.ScanWeeks(l.folded[i:]); n > 0 && l.folded[i] != ' ' && l.folded[i] != '一' && l.folded[i] != '每' {
 			weeks = append(weeks, w)
 			l.take(i, i+n)
-		} else if day, n := notation.ScanWeekday(l.folded[i:]); n > 0 && (i+n == len(l.folded) || !notation.IsHan(l.folded[i+n])) && notation.IsHan(l.folded[i]) {
-			days = append(days, day)
+		} else if named, n := notation.ScanWeekdays(l.folded[i:]); n > 0 && (!notation.IsHan(notation.At(l.folded, i+n)) || plans && l.folded[i+n-1] != '天') && notation.IsHan(l.folded[i]) {
+			days = append(days, named...)
 			l.take(i, i+n)
 		}
 	}
@@ -82,7 +84,7 @@ func (f *Facts) readWhen(l line) {
 		}
 	}
 	// A sentence that only mentions a week limits nothing.
-	if rest := lexicon.Squeeze(string(l.folded)); !f.Title && strings.IndexFunc(rest, notation.IsHan) >= 0 && lexicon.AsClass(rest) < lexicon.Likely && strings.Trim(rest, "0123456789年月日至-./()") != "" {
+	if rest := lexicon.Squeeze(string(l.folded)); !f.Title && !namesStage(rest) && (!plans || weeks != nil) && strings.IndexFunc(rest, notation.IsHan) >= 0 && lexicon.AsClass(rest) < lexicon.Likely && strings.Trim(rest, "0123456789年月日至-./()") != "" {
 		return
 	}
 	if len(weeks) == 1 {
@@ -91,4 +93,10 @@ func (f *Facts) readWhen(l line) {
 	if len(days) == 1 {
 		f.Day = days[0]
 	}
+}
+
+// namesStage reports whether what is left of a line only names a stretch of the term: 第一阶段, 后半学期.
+func namesStage(rest string) bool {
+	rest = strings.Trim(rest, "():")
+	return len(rest) <= len("第一教学阶段") && lexicon.Words("阶段 学段 半学期 半期 模块").Within(rest)
 }

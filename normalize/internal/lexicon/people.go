@@ -26,7 +26,7 @@ var (
 	// weakTitles stand where a title would, but are common words too.
 	weakTitles    = dictionary{spaced: "其他 其它 中级 初级"}
 	teachingParts = dictionary{spaced: "主 主讲 辅讲 兼 外 无"}
-	staffWords    = dictionary{spaced: "外教 班主任 辅导员 教研组 教研室 课程组 导师 导师组 外聘 网络教师"}
+	staffWords    = dictionary{spaced: "外教 班主任 辅导员 教研组 教研室 课程组 导师 导师组 外聘 网络教师 多位教师 外聘教师"}
 	// givenWords are words in courses' names that are usual given names too.
 	givenWords  = dictionary{spaced: "国文 文明 文学 国防 国学 创新 健康 安全 自然 学习 世界 文化 国际"}
 	latinTitles = dictionary{spaced: "mr mrs ms miss dr prof professor"}
@@ -60,6 +60,9 @@ func stripTitle(text string) (name string, titled bool) {
 			}
 			text = text[:open]
 			continue
+		}
+		if staffWords.has(text) {
+			return text, titled
 		}
 		title := titles.suffix(text)
 		titled = titled || title != ""
@@ -258,7 +261,7 @@ func AsPerson(text string) Likeness {
 }
 
 func asHanName(name string, s shape, surnamed bool) Likeness {
-	common := courseWords.within(name) || placeWords.ends(name) && s.han > 2 || modifiers.has(name)
+	common := courseWords.within(name) || placeWords.ends(name) && (s.han > 2 || !surnamed) || modifiers.has(name)
 	switch {
 	case s.han == 1 && len(name) == len("王") && strings.Contains(surnames[:commonSurnames], name) && name != "高":
 		return Likely

@@ -15,7 +15,7 @@ var (
 		"尔雅 慕课 mooc zoom teams online"}
 	latinPlaces = dictionary{spaced: "room rm hall lab building gym library field classroom studio centre center theatre court pool auditorium playground"}
 	noPlaces    = dictionary{spaced: "未排地点 未排教室 未安排 未安排教室 未安排地点 无地点 无教室 不排教室 不占用教室 地点待定 教室待定 待定 待通知 未定 另行通知"}
-	blanks      = dictionary{spaced: "无 空 暂无 无课 没课 空课 空闲 休 null none nil nan n/a na tba tbd free x 待确认"}
+	blanks      = dictionary{spaced: "无 空 暂无 暂无课程 无课 没课 空课 空闲 休 null none nil nan n/a na tba tbd free x 待确认"}
 	offices     = dictionary{spaced: "处 科 办 办公室 学院 系 部 教研室 学校 大学 中学 小学 组"}
 	campusWords = dictionary{spaced: "校区 本部 校园 分校 大学城"}
 )
@@ -23,7 +23,7 @@ var (
 // IsBlank reports whether text only says that there is nothing: 无, 待定, /, ---.
 func IsBlank(text string) bool {
 	text = lower(Squeeze(text))
-	return strings.Trim(text, "-/\\_.·、,;*×=()[]{}—╱／") == "" || blanks.has(text) || noPlaces.has(text)
+	return strings.Trim(text, "-/\\_.·、,;*×=()[]{}—╱／") == "" || blanks.has(strings.TrimRight(text, "-!。")) || noPlaces.has(text)
 }
 
 // IsNoPlace reports whether text stands for a room that is not yet known.
@@ -193,7 +193,7 @@ func AsClass(text string) Likeness {
 		}
 		return Likely
 	}
-	if isGradeAndNumber(text) {
+	if IsGradeAndNumber(text) {
 		return Likely
 	}
 	if lowered := lower(text); strings.HasPrefix(lowered, "class") && s.digits > 0 {
@@ -224,10 +224,13 @@ func listsCourses(text string) bool {
 }
 
 // IsNumberedClass matches a subject with a year and a class's number, which
-// many rooms resemble: 会计2401, 机械24-1.
+// many rooms resemble: 会计2401, 机械24-1, 法学2401-2403.
 func IsNumberedClass(text string) bool {
 	number := strings.TrimLeftFunc(text, notation.IsHan)
 	stem, digits := strings.TrimSuffix(text, number), number
+	if len(number) == len("2401-2403") && number[4] == '-' && number[:2] == number[5:7] {
+		digits = number[:4]
+	}
 	if len(number) > 3 && number[2] == '-' {
 		digits = number[:2] + "0" + number[3:]
 	}
@@ -265,8 +268,8 @@ func IsCourseSection(text string) bool {
 	return AsCourse(stem) >= Likely
 }
 
-// isGradeAndNumber matches a school class printed without 班: 高一3, 七(2), 三年级1, 二.4.
-func isGradeAndNumber(text string) bool {
+// IsGradeAndNumber matches a school class printed without 班: 高一3, 七(2), 三年级1, 二.4.
+func IsGradeAndNumber(text string) bool {
 	staged := strings.TrimLeft(text, "高初小")
 	grade, size := utf8.DecodeRuneInString(staged)
 	if !strings.ContainsRune("一二三四五六七八九", grade) && (staged == text || !strings.ContainsRune("123456", grade)) {

@@ -138,6 +138,13 @@ var fieldIndex = sync.OnceValue(func() map[string]Role {
 // KnownField returns the role that a label names, if it is one of the usual labels.
 func KnownField(label string) Role { return fieldIndex()[lower(strings.TrimSuffix(label, "简称"))] }
 
+// IsLabel reports whether text heads or fills in a form, and so is no course: 上课时间, False.
+func IsLabel(text string) bool {
+	role := Field(text)
+	return role == When && strings.HasSuffix(text, "时间") && !courseWords.within(text) || role == KnownField(text) && (role == Room && !strings.HasSuffix(text, "室") || role == Teacher || role == Weeks || role == Periods) ||
+		Words("true false 课程 课程名称 已退课").Has(lower(text))
+}
+
 // Field returns the role that a label or a column's header names, or NoRole.
 func Field(label string) Role {
 	label = lower(strings.Trim(strings.ReplaceAll(Squeeze(label), "_", ""), ":*"))

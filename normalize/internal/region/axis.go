@@ -77,6 +77,10 @@ func (l lane) count(is func(*label) bool) (n int) {
 	return n
 }
 
+func (l lane) namesRooms() bool {
+	return l.count(func(l *label) bool { return lexicon.IsRoom(l.plain) && (l.field == lexicon.NoRole || l.namesPlace()) }) == len(l.boxes) && lexicon.Words("室 场地").Ends(l.head) && lexicon.KnownField(l.head) == lexicon.NoRole
+}
+
 func (l lane) timed() bool { return l.count(func(l *label) bool { return l.clocks != nil }) > 0 }
 
 // A band is a run of rows with the same coordinates.

@@ -84,6 +84,9 @@ func (a *axis) divide(banners map[int]Coordinates) {
 	last := make([]*box, len(lanes))
 	for row := a.from; row < a.to; row++ {
 		banner, isBanner := banners[row]
+		if isBanner {
+			announced.Part = ""
+		}
 		if banner.Weeks != nil {
 			announced.Weeks = nil
 		}
@@ -123,8 +126,11 @@ func (s *band) adopt(l lane, b *box) {
 	switch l.kind {
 	case ownerLane:
 		s.Owner, s.Weeks = cmp.Or(b.label.Owner, strings.Join(strings.Fields(b.firstLine()), " ")), cmp.Or(s.Weeks, b.label.Weeks)
-		if _, below, _ := strings.Cut(b.text, "\n"); lexicon.IsRoom(notation.Folded(below)) {
-			s.Room = strings.TrimLeft(strings.TrimPrefix(below, "教室"), ":： ")
+		// The owner may be a room, or have its own on a later line.
+		for line := range strings.SplitSeq(b.text, "\n") {
+			if lexicon.IsRoom(notation.Folded(line)) && (line != b.firstLine() || lexicon.AsClass(notation.Folded(line)) == lexicon.Unlike && !notation.IsDigit(rune(line[0]))) {
+				s.Room = strings.TrimLeft(strings.TrimPrefix(line, "教室"), ":： ")
+			}
 		}
 	case subjectLane:
 		s.subject = b

@@ -220,6 +220,20 @@ func gatherBells(regions []*Region) []*Region {
 	return gathered
 }
 
+// readStrayBells reads the bells in the lines that are left, which were too few to make a table.
+func readStrayBells(regions []*Region) []*Region {
+	for _, r := range regions {
+		if (r.Kind == Loose || r.Kind == Remark) && strings.ContainsAny(r.Text, ":：") {
+			// The numbers may begin again after noon, and one line does not show where that is in the day's count.
+			restarts := func(b Bell) bool { return b.Periods.List != nil && b.Periods.List[0] <= 4 && b.Time.Start >= 12*60 }
+			if bells, ok := bellLine(r.Text); ok && !slices.ContainsFunc(bells, restarts) {
+				r.Bells = bells
+			}
+		}
+	}
+	return regions
+}
+
 // bellLine reads a line that holds only periods and their times.
 func bellLine(text string) (bells []Bell, ok bool) {
 	if readLabel(text).isPartOnly() {
@@ -231,16 +245,19 @@ func bellLine(text string) (bells []Bell, ok bool) {
 	}
 	start := 0
 	for i := 0; i < len(folded); i++ {
-		if _, n := notation.ScanTimeRange(folded[i:]); n > 0 && (i == 0 || !notation.IsDigit(folded[i-1])) {
+		if _, n := notation.ScanTimeRange(folded[i:]); n > 0 && notation.IsDigit(folded[i]) && (i == 0 || !notation.IsDigit(folded[i-1])) {
 			end := i + n
 			if readLabel(string(folded[start:i])).laneKind() == noLane && strings.TrimSpace(string(folded[start:i])) == "" {
 				end = len(folded)
 			}
 			l := readLabel(string(folded[start:end]))
-			if l.Days != nil || l.Weeks != nil || l.isOther() || l.Name == "" && l.Periods.List == nil {
+			if l.Days != nil || l.Weeks != nil || l.isOther() || l.Name == "" && l.Periods.List == nil && l.Part == "" {
 				return nil, false
 			}
-			bells = append(bells, bellsOf(Bell{Periods: l.Periods, Name: l.Name, Break: l.isBreak}, l.clocks)...)
+			s := band{Coordinates: l.Coordinates}
+			s.addClocks("", l.clocks, nil)
+			s.moveToEvening(nil)
+			bells = append(bells, bellsOf(Bell{Periods: l.Periods, Name: cmp.Or(l.Name, l.Part), Break: l.isBreak}, s.clocks[0].clocks)...)
 			start, i = end, end-1
 		}
 	}

@@ -23,9 +23,8 @@ type grid struct {
 	entries map[string]int
 	// stacked is set where a lesson's fields take several rows.
 	stacked bool
-	// sideColumns and sideRow are the headers of rooms or weeks beside the lessons.
-	sideColumns []*box
-	sideRow     *box
+	// sideColumns and sideRows are the headers of rooms, teachers or weeks beside the lessons.
+	sideColumns, sideRows []*box
 	// headerRow holds the days.
 	headerRow int
 }
@@ -121,7 +120,7 @@ func (g *grid) spansWeek(b *box) bool {
 	return len(g.columns.bands) > 2 && len(touching(g.columns.bands, g.left(b), g.right(b))) >= min(len(g.columns.bands), 5)
 }
 
-// banners finds the rows that announce another class, other weeks or another day under the same header.
+// banners finds the rows that announce another class, other weeks, another day or a later part of it under the same header.
 func (g *grid) banners(from, to int) map[int]Coordinates {
 	banners := map[int]Coordinates{}
 	for row := from; row < to && len(g.side.slots) > 0; row++ {
@@ -141,6 +140,8 @@ func (g *grid) banners(from, to int) map[int]Coordinates {
 			banners[row] = Coordinates{Weeks: b.label.Weeks}
 		case across && isDayLabel(b.label) && !b.label.HasSlot() && g.columns.bands[0].Days == nil:
 			banners[row] = Coordinates{Days: b.label.Days}
+		case across && b.label.isPartOnly() && b.label.Days == nil && b.label.Part != "上午":
+			banners[row] = Coordinates{Part: b.label.Part}
 		default:
 			continue
 		}

@@ -44,6 +44,13 @@ func asDay(b *box) *label {
 	return nil
 }
 
+func asHanDay(b *box) *label {
+	if b.isHanDay() && b.label.Days == nil {
+		return asDay(b)
+	}
+	return nil
+}
+
 func dayLabel(day int) *label { return &label{Coordinates: Coordinates{Days: []int{day}}} }
 
 // asSharedDays reads 周一至周四 as the header of a column that those days share.
@@ -103,6 +110,8 @@ func (s *sheet) promoteByHeads() {
 				v.promoteBelow(head, asWeeks)
 			} else if head.label.field == lexicon.Date && v.besideDays(head) {
 				v.promoteBelow(head, asDate)
+			} else if head.label.field == lexicon.Day && v.besideDates(head) {
+				v.promoteBelow(head, asHanDay)
 			}
 		}
 	}
@@ -147,6 +156,14 @@ func (v view) besideDays(head *box) bool {
 	return slices.ContainsFunc(v.across(v.top(head), max(v.left(head)-2, 0), v.right(head)+2), func(b *box) bool {
 		return b != head && (b.label.field == lexicon.Day || b.label.field == lexicon.Date)
 	})
+}
+
+// besideDates reports whether the column before or after a header's holds dates, in a grid whose other headers are times of day.
+func (v view) besideDates(head *box) bool {
+	heads := v.across(v.top(head), 0, v.cols())
+	return slices.ContainsFunc(heads, func(b *box) bool {
+		return b.label.field == lexicon.Date && (v.right(b) == v.left(head) || v.left(b) == v.right(head))
+	}) && slices.ContainsFunc(heads, func(b *box) bool { return b.label.slotted() })
 }
 
 // promoteHours reads 9-10, 10-11, 11-12 as hours of the day: periods would not share their ends.

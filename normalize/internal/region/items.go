@@ -2,6 +2,7 @@ package region
 
 import (
 	"strings"
+	"unicode/utf8"
 
 	"kebiao/internal/notation"
 )
@@ -54,8 +55,11 @@ func remarkItems(text string) (items []string) {
 	return items
 }
 
-// cutNumber takes the number off a word of a numbered list: 3.数学, or 3 alone.
+// cutNumber takes the number off a word of a numbered list: 3.数学, ③数学, or 3 alone.
 func cutNumber(word string) (number int, rest string) {
+	if first, size := utf8.DecodeRuneInString(word); first >= '①' && first <= '⑳' {
+		return int(first-'①') + 1, word[size:]
+	}
 	folded := notation.Fold(word)
 	if strings.Trim(word, "0123456789") == "" {
 		folded = append(folded, '.')

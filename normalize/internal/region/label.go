@@ -229,10 +229,12 @@ func (l *label) takeTokens(text []rune) {
 		i += max(n, 1)
 	}
 	l.rest = string(rest)
-	if l.rest == "今天" || l.rest == "今日" || l.rest == "休" || l.rest == "课" {
+	if l.rest == "今天" || l.rest == "今日" || l.rest == "休" || l.rest == "课" || l.Periods.List != nil && !l.bare && isDuration(l.rest) {
 		l.rest = ""
 	}
 }
+
+func isDuration(text string) bool { return strings.TrimLeftFunc(text, notation.IsDigit) == "分钟" }
 
 // takeToken reads the coordinate at the start of text and returns its length, or 0.
 func (l *label) takeToken(text []rune, afterWords bool) int {
@@ -259,6 +261,20 @@ func (l *label) takeToken(text []rune, afterWords bool) int {
 	}
 	if periods, n := notation.ScanPeriods(text); n > 0 {
 		l.addPeriods(periods, false)
+		return n
+	}
+	if date, n := notation.ScanAsideDate(text); n > 0 && l.Days != nil && l.Dates == nil {
+		l.Dates = []notation.Date{date}
+		return n
+	}
+	if start, n := notation.ScanMorningSlang(text); n > 0 {
+		if l.clocks == nil {
+			l.clocks, l.Time.Start = []int{start}, start
+		}
+		return n
+	}
+	// The day of the month under a weekday says no more than that.
+	if _, n := notation.ScanLaterDay(text, notation.Date{Month: 1}); n > 0 && l.Days != nil && !notation.IsDigit(text[n-1]) {
 		return n
 	}
 	periods, n := notation.ScanBarePeriods(text)

@@ -224,6 +224,7 @@ func (v view) readList(cs columns, top, first, end int) *Region {
 	if !cs.timed() {
 		r.Kind = Catalogue
 	}
+	r.untimed = !cs.has(lexicon.When, lexicon.Periods, lexicon.PeriodCount, lexicon.StartTime, lexicon.Mixed)
 	r.Topical = slices.ContainsFunc(cs, func(c column) bool {
 		return (c.role == lexicon.Name || c.role == lexicon.Mixed) && strings.HasSuffix(lexicon.Squeeze(c.head.text), "内容")
 	})

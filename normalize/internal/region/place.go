@@ -239,5 +239,6 @@ func (c Coordinates) with(other Coordinates) Coordinates {
 	}
 	c.Weeks, c.Name, c.Time, c.Part = cmp.Or(c.Weeks, other.Weeks), cmp.Or(c.Name, other.Name), cmp.Or(c.Time, other.Time), cmp.Or(c.Part, other.Part)
 	c.Owner, c.Grade, c.Room = cmp.Or(c.Owner, other.Owner), cmp.Or(c.Grade, other.Grade), cmp.Or(c.Room, other.Room)
+	c.Teacher = cmp.Or(c.Teacher, other.Teacher)
 	return c
 }

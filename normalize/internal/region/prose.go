@@ -37,7 +37,7 @@ func (p proseLine) isCourseAlone() bool {
 
 // saysFree matches 周二：无 and 3-4节 没课.
 func (p proseLine) saysFree() bool {
-	return (p.label.Days != nil || p.label.HasSlot()) && lexicon.Words("无 无课 没课 没有课 空 空课 休息").Has(p.label.rest)
+	return (p.label.Days != nil || p.label.HasSlot()) && lexicon.Words("无 无课 暂无课程 没课 没有课 空 空课 休息").Has(p.label.rest)
 }
 
 func (p proseLine) givesOnlyWeeks() bool {
@@ -59,6 +59,16 @@ func (p proseLine) headsMessage() bool {
 	return len(l.clocks) == 1 && l.Periods.List == nil && l.Days == nil && l.Weeks == nil && lexicon.AsPerson(l.rest) > lexicon.Unlike
 }
 
+// introduces reports whether the line only leads up to those below it: 安排如下：.
+func (p proseLine) introduces() bool {
+	return strings.HasSuffix(p.label.plain, ":") && !p.Day && !p.Slot && !p.Date && !p.Weeks && !p.Course && p.label.field == lexicon.NoRole
+}
+
+// namesPerson reports whether the line says whose the lessons below it are: 王明：.
+func (p proseLine) namesPerson() bool {
+	return p.introduces() && (lexicon.AsPerson(p.label.rest) >= lexicon.Likely || lexicon.Words("哥哥 姐姐 弟弟 妹妹 大宝 二宝 老大 老二").Has(p.label.rest))
+}
+
 func (p proseLine) isMonday() bool {
 	return p.label.Days != nil && p.label.Days[0] == 1 && p.label.rest == ""
 }
@@ -69,8 +79,10 @@ func gatherProse(regions []*Region) []*Region {
 	var run []proseLine
 	// inLesson is set once the run has a line of a lesson.
 	inLesson, inChat := false, false
+	// day is the one that the heading over the run names.
+	day := 0
 	flush := func() {
-		gathered, run, inLesson = append(gathered, readProse(run)...), nil, false
+		gathered, run, inLesson, day = append(gathered, readProse(run, day)...), nil, false, 0
 	}
 	for _, r := range regions {
 		if r.Kind != Loose {
@@ -85,9 +97,12 @@ func gatherProse(regions []*Region) []*Region {
 		switch {
 		case r.aside || isTimestamp(line) || inChat && line.headsMessage() || !timed && lexicon.IsProse(notation.Folded(r.Text)) && !strings.Contains(r.Text, "注"):
 			gathered = append(gathered, r)
+		case r.Facts == heading.Facts{Title: true} && len(run) > 0 && !slices.ContainsFunc(run, func(l proseLine) bool { return l.Course || l.Timed && l.Words }):
+			// A bare title may stand between a day and its lessons.
+			gathered = append(gathered, r)
 		case isHeading(line, inLesson):
 			flush()
-			gathered = append(gathered, r)
+			gathered, day = append(gathered, r), r.Facts.Day
 		default:
 			run = append(run, line)
 			inLesson = inLesson || timed || strings.Contains(line.Text, "课程") || isCourse(line.Text)
@@ -115,12 +130,12 @@ func isHeading(line proseLine, inLesson bool) bool {
 	case inLesson:
 		return false
 	}
-	f.Weeks, f.Room = nil, ""
+	f.Weeks, f.Room, f.RoomIsVague = nil, "", false
 	return f != heading.Facts{}
 }
 
-// readProse returns the run as prose, or as the loose lines that it was.
-func readProse(run []proseLine) []*Region {
+// readProse returns the run as prose, or as the loose lines that it was. Day is that of its heading, or 0.
+func readProse(run []proseLine, day int) []*Region {
 	var loose []*Region
 	days, slots := false, false
 	for _, line := range run {
@@ -128,6 +143,10 @@ func readProse(run []proseLine) []*Region {
 		days, slots = days || line.Day || line.Date, slots || line.mayGiveSlot()
 	}
 	slots = slots || days && slices.ContainsFunc(run, func(l proseLine) bool { return startsWithRange(l.Text) })
+	var at Coordinates
+	if !days && day != 0 && slices.ContainsFunc(run, func(l proseLine) bool { return l.Timed && l.Course }) {
+		days, at.Days = true, []int{day}
+	}
 	if !days {
 		markStrays(run)
 		return loose
@@ -141,10 +160,10 @@ func readProse(run []proseLine) []*Region {
 	r := &Region{Kind: Prose, Pos: run[0].Pos}
 	var regions []*Region
 	run, footer := cutFooter(run)
-	headed, at := daysAreHeadings(run), Coordinates{}
+	headed, selfNamed := daysAreHeadings(run), timesHaveNames(run)
 	var e *Entry
 	var weeksOfAll *notation.Weeks
-	flattened, lineEach, items := false, hasLineEach(run), numberedItems(run)
+	flattened, lineEach, items := false, selfNamed || hasLineEach(run), numberedItems(run)
 	firstItem := slices.Index(items, true)
 	for i, line := range run {
 		switch l := line.label; {
@@ -173,12 +192,16 @@ func readProse(run []proseLine) []*Region {
 		case headed && l.isPartOnly() && l.Days == nil:
 			at.Part, e = l.Part, nil
 			continue
-		case headed && at.Days == nil && at.Dates == nil && !line.Day, e == nil && !line.Day && !line.Slot && (i < firstItem || lineEach && isPreamble(run[i:])):
+		case selfNamed && line.namesPerson() && i+1 < len(run) && run[i+1].Day:
+			at.Owner, e = strings.TrimRight(line.Text, ":： "), nil
+			continue
+		case headed && at.Days == nil && at.Dates == nil && !line.Day, selfNamed && line.introduces(),
+			e == nil && !line.Day && !line.Slot && (i < firstItem || selfNamed && len(r.Entries) == 0 && at.Days == nil || lineEach && isPreamble(run[i:])):
 			regions = append(regions, line.Region)
 			continue
 		}
 		// A line with its own course and time, after another such, shares nothing with it.
-		whole := func(l proseLine) bool { return l.Course && l.Timed && (l.Day || at.Days != nil) }
+		whole := func(l proseLine) bool { return (l.Course || l.Leads) && l.Timed && (l.Day || at.Days != nil) }
 		if e == nil || items[i] || lineEach && !flattened && i > 0 && whole(line) && whole(run[i-1]) {
 			r.Entries = append(r.Entries, newEntry(cell.Prose, at))
 			e = &r.Entries[len(r.Entries)-1]
@@ -191,22 +214,41 @@ func readProse(run []proseLine) []*Region {
 			}
 			continue
 		}
-		if items[i] {
-			// A Chinese numeral would be taken for a word, so it is cut off.
-			text := []rune(line.Text)
-			if _, length := notation.ScanItemNumber(notation.Fold(line.Text)); notation.IsHan(text[length-2]) {
-				e.Text.AddString(string(text[length:]), lexicon.NoRole)
-				continue
-			}
-		}
 		if lineEach && line.Slot {
 			e.Text.AddGap()
+		}
+		// A Chinese numeral would be taken for a word, and a number before periods for one of them.
+		if text, numbered := notation.CutItemNumber(line.Text); numbered && (items[i] && !notation.IsDigit(notation.Fold(strings.TrimLeft(line.Text, "(（"))[0]) || startsWithOrdinal(text) && !strings.Contains(line.Text, "、第")) {
+			e.Text.AddString(text, lexicon.NoRole)
+			continue
 		}
 		for _, lines := range line.lines {
 			e.Text.Add(lines, lexicon.NoRole, printed(line.Pos) && len(line.lines) > 1)
 		}
 	}
 	return slices.Concat(regions, []*Region{r}, footer)
+}
+
+// startsWithOrdinal reports whether text begins with periods that no number before them can be part of: 第3节, or a range after a space.
+func startsWithOrdinal(text string) bool {
+	periods, n := notation.ScanPeriods(notation.Fold(text))
+	return n > 0 && (strings.HasPrefix(strings.TrimSpace(text), "第") || text[0] == ' ' && len(periods.List) > 1)
+}
+
+// timesHaveNames reports whether most lines with a time name their course too, and few courses stand on other lines.
+func timesHaveNames(run []proseLine) bool {
+	timed, named, apart := 0, 0, 0
+	for _, line := range run {
+		switch {
+		case line.Timed && (line.Course || line.Leads):
+			timed, named = timed+1, named+1
+		case line.Timed:
+			timed++
+		case line.Course && timed > 0 && !line.Day:
+			apart++
+		}
+	}
+	return named > 1 && 3*named > 2*timed && 2*apart < timed
 }
 
 // isPreamble reports whether the first line is no part of the lesson after it, which names its own course and time.

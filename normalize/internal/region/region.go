@@ -61,6 +61,8 @@ type Region struct {
 	// lines are those of a loose line's cells or paragraph.
 	lines [][]ingest.Line
 	aside bool
+	// untimed is set for a list with no column for the time of day.
+	untimed bool
 	// top, left, bottom and right enclose a region that comes from a table.
 	top, left, bottom, right int
 }
@@ -106,8 +108,8 @@ type Coordinates struct {
 	// Part is 上午, 下午 or 晚上.
 	Part         string
 	Owner, Grade string
-	// Room is that of the lessons that name none.
-	Room string
+	// Room and Teacher are those of the lessons that name none.
+	Room, Teacher string
 	// Counted is set where the period was not printed but counted.
 	Counted bool
 }
@@ -183,5 +185,5 @@ func Find(section ingest.Section) ([]*Region, error) {
 		s.namesCourse, namesCourse = namesCourse, false
 		regions = append(regions, s.regions(day != 0)...)
 	}
-	return gatherProse(gatherBells(gatherRemarks(regions))), nil
+	return readStrayBells(gatherProse(gatherBells(shareTimes(gatherRemarks(regions))))), nil
 }

@@ -43,7 +43,7 @@ func gatherRemarks(regions []*Region) []*Region {
 		announces := announcesCourses(label)
 		// Among lessons in running text, 备注 is one of their fields.
 		isNote := !announces && isRemarkLabel(label) && (!inProse || r.Pos.Row > 0) && (colon >= 0 || label == "备注")
-		mayGoOn := last != nil && r.Facts == (heading.Facts{}) && !r.aside && !mentions.Day
+		mayGoOn := last != nil && r.Facts == (heading.Facts{}) && !r.aside && !mentions.Day && !explainsMarks(folded)
 		switch {
 		case isNote || announces && !mentions.Day:
 			announced, body = announces, string([]rune(r.Text)[colon+1:])
@@ -64,6 +64,11 @@ func gatherRemarks(regions []*Region) []*Region {
 		}
 	}
 	return regions
+}
+
+// explainsMarks matches the key to the marks of a course's kind: ★-讲课 ☆-实验.
+func explainsMarks(line []rune) bool {
+	return lexicon.IsMark(notation.At(line, 0)) && strings.ContainsRune("-:", notation.At(line, 1))
 }
 
 func onlyHan(r rune) rune {

@@ -28,6 +28,8 @@ func (a *axis) renumberDay(bands []*band) {
 		s := bands[i]
 		printed := s.Periods.List
 		restarts := printed[0] == 1 && last > 0 && (before.Periods.List[0] > 1 || before.Periods.List[0] == 1 && (s.Part != before.Part || s.Name != before.Name))
+		// A table may have only some of the afternoon's periods, or none of the morning's.
+		later := s.Part == "下午" && before.Part != s.Part && printed[0] < usualMorning(s) && (last == 0 || printed[0] > 1 && printed[0] <= last)
 		if n := namedRun(bands[i:], before.Periods.List); n > 0 && (restarts || i+n < len(bands) && bands[i+n].Periods.List[0] == 1) {
 			nameRows(bands[i : i+n])
 			i += n - 1
@@ -35,6 +37,8 @@ func (a *axis) renumberDay(bands []*band) {
 		}
 		if restarts {
 			offset, a.renumbered = last, true
+		} else if later {
+			offset, a.renumbered = max(last, usualMorning(s)), true
 		}
 		before = *s
 		s.Name, s.Periods.List = "", make([]int, len(printed))
@@ -43,6 +47,14 @@ func (a *axis) renumberDay(bands []*band) {
 		}
 		last = s.Periods.List[len(printed)-1]
 	}
+}
+
+// usualMorning is how many periods, or blocks if the band counts those, most mornings have.
+func usualMorning(s *band) int {
+	if s.Periods.Blocks {
+		return 2
+	}
+	return 4
 }
 
 // namedRun counts the first bands that are numbered from 1 under one name, or at noon. The name may stand

@@ -102,6 +102,15 @@ type content struct {
 
 // contents are tried in this order.
 var contents = [...]content{
+	{lexicon.When, func(c column, cs columns) bool {
+		return c.is(lexicon.NoRole) && !cs.has(lexicon.Weeks, lexicon.FirstWeek, lexicon.Date) && !lexicon.Words("考 选 报").Within(c.head.plain)
+	}, func(v listBody, col int) bool {
+		return v.most(col, func(b *box) bool { return b.givesDate() && len(b.label.Dates) == 2 })
+	}},
+	{lexicon.Ignored, func(c column, _ columns) bool { return c.is(lexicon.NoRole) },
+		func(v listBody, col int) bool {
+			return v.most(col, func(b *box) bool { return lexicon.Words("true false").Has(strings.ToLower(b.plain)) })
+		}},
 	{lexicon.Day, func(c column, cs columns) bool {
 		return c.day == 0 && !cs.has(lexicon.Day) && c.is(lexicon.NoRole, lexicon.Weeks, lexicon.When)
 	}, func(v listBody, col int) bool { return v.share(col, (*box).isHanDay) > 0.8 }},

@@ -10,7 +10,7 @@ import (
 // sideRoles are the fields that a column beside a grid's lessons, or a row below them, may give them all.
 var sideRoles = []lexicon.Role{lexicon.Room, lexicon.Weeks, lexicon.Parity, lexicon.Note}
 
-// findSides looks for the headers of such columns and of such a row.
+// findSides looks for the headers of such columns and rows.
 func (g *grid) findSides(h header, last, end int) {
 	isHead := func(b *box) bool { return b != nil && slices.Contains(sideRoles, lexicon.KnownField(b.label.rest)) }
 	for _, col := range []int{g.from - 1, g.to, g.to + 1} {
@@ -22,17 +22,22 @@ func (g *grid) findSides(h header, last, end int) {
 			g.sideColumns = append(g.sideColumns, head)
 		}
 	}
-	head := g.at(last, g.from-1)
-	// Down the side of a sheet, one week follows another under the same header.
-	if g.down == 1 && !isHead(head) {
-		head = g.at(last, 0)
-	}
-	if last < end && isHead(head) && !head.used && (g.down == 1 || len(g.starting(last, g.from, g.to)) > 1) {
-		g.sideRow = head
+	for row := last; row < end; row++ {
+		head := g.at(row, g.from-1)
+		// Down the side of a sheet, one week follows another under the same header.
+		if g.down == 1 && !isHead(head) {
+			head = g.at(row, 0)
+		}
+		// Only a table of dates has a teacher for each day.
+		teaches := head != nil && head.label.field == lexicon.Teacher && g.columns.bands[0].Dates != nil
+		if !isHead(head) && !teaches || head.used || g.down == 0 && len(g.starting(row, g.from, g.to)) < 2 {
+			break
+		}
+		g.sideRows = append(g.sideRows, head)
 	}
 }
 
-// takeSides gives a lesson's coordinates the room and the weeks that stand in its row or column.
+// takeSides gives a lesson's coordinates the room, the teacher and the weeks that stand in its row or column.
 func (g *grid) takeSides(at *Coordinates, lesson *box) {
 	take := func(head, b *box) {
 		switch {
@@ -40,6 +45,8 @@ func (g *grid) takeSides(at *Coordinates, lesson *box) {
 			return
 		case head.label.field == lexicon.Room:
 			at.Room = strings.Join(strings.Fields(b.text), " ")
+		case head.label.field == lexicon.Teacher:
+			at.Teacher = strings.Join(lexicon.People(b.text), "、")
 		case b.givesWeeks() || head.label.field == lexicon.Weeks && promote([]*box{b}, asWeeks):
 			*at = at.with(Coordinates{Weeks: b.label.Weeks})
 		default:
@@ -50,7 +57,7 @@ func (g *grid) takeSides(at *Coordinates, lesson *box) {
 	for _, head := range g.sideColumns {
 		take(head, g.at(g.top(lesson), g.left(head)))
 	}
-	if g.sideRow != nil {
-		take(g.sideRow, g.at(g.top(g.sideRow), g.left(lesson)))
+	for _, head := range g.sideRows {
+		take(head, g.at(g.top(head), g.left(lesson)))
 	}
 }

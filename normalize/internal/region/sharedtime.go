@@ -1,0 +1,59 @@
+package region
+
+import (
+	"slices"
+	"strings"
+
+	"kebiao/internal/notation"
+	"kebiao/normalize/internal/lexicon"
+)
+
+// shareTimes gives a line such as 上课时间：每周三第7-8节 to the table beside it, if that has no times of its own.
+func shareTimes(regions []*Region) []*Region {
+	var kept []*Region
+	for i, r := range regions {
+		at, ok := r.sharedTime()
+		if !ok || !giveTime(slices.All(regions[i+1:]), at) && !giveTime(slices.Backward(regions[:i]), at) {
+			kept = append(kept, r)
+		}
+	}
+	return kept
+}
+
+func (r *Region) sharedTime() (Coordinates, bool) {
+	if r.Kind != Loose || !strings.Contains(r.Text, "时间") {
+		return Coordinates{}, false
+	}
+	name, value, _ := strings.Cut(notation.Folded(r.Text), ":")
+	if !lexicon.Words("时间 上课时间 授课时间 活动时间 服务时间 辅导时间").Has(lexicon.Squeeze(name)) {
+		return Coordinates{}, false
+	}
+	l := readLabel(strings.TrimPrefix(strings.TrimPrefix(strings.TrimSpace(value), "每天"), "每"))
+	return l.Coordinates, l.slotted() && len(l.clocks) <= 2 && len(l.Dates) < 2
+}
+
+// giveTime reports whether the nearest table, a few lines away, needed the time.
+func giveTime(regions func(func(int, *Region) bool), at Coordinates) bool {
+	const farthest = 4
+	lines := 0
+	for _, r := range regions {
+		if lines++; lines <= farthest && (r.Kind == Loose || r.Kind == Remark) {
+			continue
+		}
+		if !r.lacksTimes() || r.Kind == Catalogue && at.Days == nil && at.Dates == nil {
+			return false
+		}
+		if r.Kind == Catalogue {
+			r.Kind = List
+		}
+		for i := range r.Entries {
+			r.Entries[i].At = r.Entries[i].At.with(at)
+		}
+		return true
+	}
+	return false
+}
+
+func (r *Region) lacksTimes() bool {
+	return (r.Kind == Grid || r.untimed) && len(r.Entries) > 0 && !slices.ContainsFunc(r.Entries, func(e Entry) bool { return e.At.HasSlot() })
+}
