@@ -55,6 +55,11 @@ var cases = map[string]struct {
 		body: `<p><r><t>1</t><noBreakHyphen/><t>8</t><sym font="Wingdings" char="F082"/><ruby><rt>` + r("yin") + "</rt><rubyBase>" + r("音") + "</rubyBase></ruby></r></p>",
 		want: "text 1-8②音",
 	},
+	"symbol with a fallback": {
+		body: `<p><r><t>周次</t></r><r><mc:AlternateContent><mc:Choice Requires="w16se"><w16se:symEx w16se:font="宋体" w16se:char="2460"/></mc:Choice>` +
+			`<mc:Fallback><t>①</t></mc:Fallback></mc:AlternateContent><w16se:symEx w16se:char="1F4D6"/></r></p>`,
+		want: "text 周次①📖",
+	},
 	"text box is read once": {
 		body: `<p><r><mc:AlternateContent><mc:Choice><drawing><txbxContent>` + p("甲") + `</txbxContent></drawing></mc:Choice>
 			<mc:Fallback><pict><txbxContent>` + p("甲") + `</txbxContent></pict></mc:Fallback></mc:AlternateContent>

@@ -128,8 +128,8 @@ func (s *story) run(run *xmltree.Node, font content.Font) {
 			s.breaksPage = s.breaksPage || n.Attr("type") == "page"
 		case "noBreakHyphen":
 			text = "-"
-		case "sym":
-			code, _ := strconv.ParseUint(n.Attr("char"), 16, 16)
+		case "sym", "symEx":
+			code, _ := strconv.ParseUint(n.Attr("char"), 16, 21)
 			text = flow.Symbol(n.Attr("font"), rune(code))
 		case "ruby":
 			s.walk(n.Child("rubyBase"))
