@@ -31,9 +31,12 @@ func (r *reader) readChunk(data []byte, extension string) ([]flow.Block, error) 
 	}
 	var d *document.Document
 	var err error
-	switch text := charset.Decode(data, "").Content; {
+	decoded := charset.Decode(data, "")
+	switch text := decoded.Content; {
 	case mhtml.Detect(data):
 		d, err = mhtml.Read(data)
+	case decoded.Encoding == "":
+		err = errors.ErrUnsupported
 	case extension == ".txt":
 		run := document.Run{Text: text}
 		return []flow.Block{{Runs: []document.Run{run}}}, r.budget.Spend(run)

@@ -60,6 +60,11 @@ var cases = map[string]struct {
 			`<mc:Fallback><t>①</t></mc:Fallback></mc:AlternateContent><w16se:symEx w16se:char="1F4D6"/></r></p>`,
 		want: "text 周次①📖",
 	},
+	"embedded text that cannot be decoded": {
+		body:  p("课表") + `<altChunk r:id="r1"/>`,
+		parts: map[string]string{"word/_rels/document.xml.rels": officetest.Links("r1 aFChunk a.txt"), "word/a.txt": "\x01\x02\x03\x04"},
+		want:  "text 课表\nomitted 3 page 0 word/a.txt",
+	},
 	"text box is read once": {
 		body: `<p><r><mc:AlternateContent><mc:Choice><drawing><txbxContent>` + p("甲") + `</txbxContent></drawing></mc:Choice>
 			<mc:Fallback><pict><txbxContent>` + p("甲") + `</txbxContent></pict></mc:Fallback></mc:AlternateContent>
