@@ -118,7 +118,8 @@ func (ws *worksheet) readCell(c *xmltree.Node) error {
 	case c.Child("is") != nil:
 		ws.out.Text(at, style, readRichText(c.Child("is")).runs(style.Font)...)
 	case value == "":
-		if formula := c.Child("f").Text(); formula != "" && kind != "str" {
+		savedAsEmpty := kind == "str" && c.Child("v") != nil
+		if formula := c.Child("f").Text(); formula != "" && !savedAsEmpty {
 			ws.out.Uncalculated(at, formula)
 		}
 		ws.out.Blank(at, style)

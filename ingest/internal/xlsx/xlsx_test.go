@@ -141,3 +141,9 @@ func FuzzWorksheet(f *testing.F) {
 		officetest.Check(t, d, err)
 	})
 }
+
+func TestTextFormulaWithNoSavedResult(t *testing.T) {
+	const cells = `<c><v>1</v></c><c t="str"><f>Z1</f></c><c t="str"><f>Z2</f><v/></c>`
+	d, err := Read(build(t, "<sheetData><row>"+cells+"</row></sheetData>", nil), nil)
+	officetest.Expect(t, d, err, "sheet S\ntable 1x1\n  0,0 1\nomitted 2 page 0 =Z1")
+}
