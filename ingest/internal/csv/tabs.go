@@ -115,17 +115,18 @@ func skeleton(label string) []rune {
 }
 
 // dropPadding reads runs of tabs as one, if that makes all rows equally long.
+// A tab that opens only some of the rows is an empty cell, such as a corner.
 func dropPadding(records []Record) ([]Record, bool) {
-	rows, width := slices.Clone(records), 0
+	rows, width, allIndented := slices.Clone(records), 0, false
 	for i, r := range rows {
 		if len(r.Fields) == 1 {
 			continue
 		}
-		filled := r.filled()
-		if width != 0 && filled != width {
+		filled, indented := r.filled(), strings.TrimSpace(r.Fields[0]) == ""
+		if width != 0 && (filled != width || indented != allIndented) {
 			return nil, false
 		}
-		width = filled
+		width, allIndented = filled, indented
 		rows[i].Fields = slices.DeleteFunc(slices.Clone(r.Fields), func(f string) bool { return strings.TrimSpace(f) == "" })
 	}
 	return rows, width > 1
