@@ -24,6 +24,7 @@ func TestRead(t *testing.T) {
 		{"HTML table", "# 题\n<table>\n<tr><td>a<td>b\n\n    <tr><td>c<td>d\n</table>\n尾", "heading1 题|" + small + "|text 尾"},
 		{"fenced Markdown", "```markdown\n|a|b|\n|-|-|\n|c|d|\n```\n# 尾", small + "|heading1 尾"},
 		{"fenced drawing", "```\n+--+--+\n|a |b |\n+--+--+\n|c |d |\n+--+--+\n```", small},
+		{"picture in a cell", "|a|b|\n|-|-|\n|c|![课表](a.png)|", "table 2x2|0,0 a|0,1 b|1,0 c|omitted 1 page 0 a.png"},
 		{"picture", "甲\n\n![课表](a.png)", "text 甲|omitted 1 page 0 a.png"},
 	} {
 		doc, err := Read(c.source)

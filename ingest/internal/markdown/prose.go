@@ -59,14 +59,21 @@ func isTangled(line string) bool {
 	return marks > maxMarkup || len(line)-len(strings.TrimLeft(line, " \t")) > document.MaxDepth
 }
 
-func (r *reader) cell(source string) []document.Line {
+func (r *reader) cell(source string, pos document.Pos) []document.Line {
 	source = strings.TrimSpace(source)
 	if !strings.ContainsAny(source, "*_~`[<&\\") || isTangled(source) {
 		return document.PlainLines(source)
 	}
 	w := runWriter{source: []byte(source)}
 	w.children(r.parsers.cell.Parse(gmtext.NewReader(w.source)))
+	r.omitPictures(w.pictures, pos)
 	return w.lines()
+}
+
+func (r *reader) omitPictures(names []string, pos document.Pos) {
+	for _, name := range names {
+		r.omissions = append(r.omissions, document.Omission{Kind: document.OmittedPicture, Pos: pos, Detail: name})
+	}
 }
 
 // A passage is a stretch of the file between tables.
@@ -133,9 +140,7 @@ func (p *passage) paragraph(n ast.Node, heading int) {
 	w := runWriter{source: p.source}
 	w.node(n)
 	pos := document.Pos{Line: p.lineOf(n)}
-	for _, name := range w.pictures {
-		p.omissions = append(p.omissions, document.Omission{Kind: document.OmittedPicture, Pos: pos, Detail: name})
-	}
+	p.omitPictures(w.pictures, pos)
 	lines := w.lines()
 	if len(lines) == 0 {
 		return

@@ -60,12 +60,10 @@ func (r *reader) pipeTable(lines []string, number int) int {
 			delimited = true
 			continue
 		}
-		cells := splitRow(line)
+		cells, pos := splitRow(line), document.Pos{Line: number + at}
 		for col, source := range cells {
-			if content := r.cell(source); len(content) > 0 {
-				t.Cells = append(t.Cells, document.Cell{
-					Row: t.Rows, Col: col, RowSpan: 1, ColSpan: 1, Lines: content, Pos: document.Pos{Line: number + at},
-				})
+			if content := r.cell(source, pos); len(content) > 0 {
+				t.Cells = append(t.Cells, document.Cell{Row: t.Rows, Col: col, RowSpan: 1, ColSpan: 1, Lines: content, Pos: pos})
 			}
 		}
 		t.Rows, t.Cols = t.Rows+1, max(t.Cols, len(cells))
