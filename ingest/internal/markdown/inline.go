@@ -135,9 +135,11 @@ func (w *runWriter) node(n ast.Node) {
 		w.endLine()
 		w.add(rawBlock(n, w.source))
 	case *ast.ListItem:
-		w.endLine()
-		if number := itemNumber(n, w.source); number != "" {
-			w.add(number)
+		if n.PreviousSibling() != nil {
+			w.endLine()
+		}
+		if number, ok := n.AttributeString(typedNumber); ok {
+			w.add(number.(string))
 		}
 		w.children(n)
 	default:

@@ -13,6 +13,8 @@ func TestRead(t *testing.T) {
 		{"prose", "## 周一\n甲\n乙\n\n> 注 &amp; \\*", "heading2 周一|text 甲⏎乙|text 注 & *"},
 		{"front matter", "---\n学期: 秋\n---\n甲", "text 学期: 秋|text 甲"},
 		{"lists", "- 甲\n  - 林岚\n  - A1\n- 乙\n\n3. 丙\n5. 丁", "text 甲⏎林岚⏎A1|text 乙|text 3. 丙|text 5. 丁"},
+		{"number before a list", "3.\n   - 甲\n   - 乙\n\n注\n\n2026. 9. 7 开学", "text 3.|text 甲|text 乙|text 注|text 2026. 9. 7 开学"},
+		{"number in a quote", ">\t12) 甲\n\n-\t3. 乙", "text 12) 甲|text 3. 乙"},
 		{"styles", "**高数（上）**林岚 ~~停课~~ <b>乙</b>", "text *高数（上）*¦林岚 ¦~停课~¦ ¦*乙*"},
 		{"ranges and stars are text", "1~8周,9~16周 甲* 乙*丙*", "text 1~8周,9~16周 甲* 乙*丙*"},
 		{"brackets are text", "甲<A101>[1-8周](单) [乙](https://example.com)\n\n[周一]: 丙\n\n    丁\n\n<B202>", "text 甲<A101>[1-8周](单) 乙|text [周一]: 丙|text 丁|text <B202>"},

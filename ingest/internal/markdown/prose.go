@@ -3,7 +3,6 @@ package markdown
 import (
 	"bytes"
 	"slices"
-	"strconv"
 	"strings"
 
 	"github.com/yuin/goldmark/ast"
@@ -33,7 +32,7 @@ func newParsers() parsers {
 			util.Prioritized(parser.NewSetextHeadingParser(), 100),
 			util.Prioritized(parser.NewThematicBreakParser(), 200),
 			util.Prioritized(parser.NewListParser(), 300),
-			util.Prioritized(parser.NewListItemParser(), 400),
+			util.Prioritized(numberedItems{parser.NewListItemParser()}, 400),
 			util.Prioritized(parser.NewATXHeadingParser(), 600),
 			util.Prioritized(parser.NewBlockquoteParser(), 800),
 			util.Prioritized(parser.NewHTMLBlockParser(), 900),
@@ -46,6 +45,22 @@ func newParsers() parsers {
 type indentedParagraphs struct{ parser.BlockParser }
 
 func (indentedParagraphs) CanAcceptIndentedLine() bool { return true }
+
+// numberedItems keeps the number that the author typed before an ordered item,
+// since it may be a period, and a renderer would renumber it.
+type numberedItems struct{ parser.BlockParser }
+
+const typedNumber = "number"
+
+func (p numberedItems) Open(parent ast.Node, source gmtext.Reader, context parser.Context) (ast.Node, parser.State) {
+	line, _ := source.PeekLine()
+	item, state := p.BlockParser.Open(parent, source, context)
+	if list, ok := parent.(*ast.List); ok && item != nil && list.IsOrdered() {
+		digits, _, _ := bytes.Cut(line, []byte{list.Marker})
+		item.SetAttributeString(typedNumber, string(bytes.TrimSpace(digits))+string(list.Marker)+" ")
+	}
+	return item, state
+}
 
 // maxMarkup bounds the marks in a line that goldmark is given, since its cost
 // grows faster than their number.
@@ -162,21 +177,4 @@ func (p *passage) lineOf(n ast.Node) int {
 		}
 	}
 	return p.line
-}
-
-// itemNumber returns the number that the author typed before an ordered item,
-// since it may be a period, and a renderer would renumber it.
-func itemNumber(item *ast.ListItem, source []byte) string {
-	list, ok := item.Parent().(*ast.List)
-	first := item.FirstChild()
-	if !ok || !list.IsOrdered() || first == nil || first.Lines().Len() == 0 {
-		return ""
-	}
-	before := bytes.TrimRight(source[:first.Lines().At(0).Start], " \t\n#")
-	before = bytes.TrimSuffix(before, []byte{list.Marker})
-	digits := before[len(bytes.TrimRight(before, "0123456789")):]
-	if _, err := strconv.Atoi(string(digits)); err != nil {
-		return ""
-	}
-	return string(digits) + string(list.Marker) + " "
 }
