@@ -163,13 +163,19 @@ func (w *runWriter) link(n *ast.Link) {
 }
 
 // tagName returns the name of the HTML element that markup opens or closes. It
-// is empty for text in angle brackets, such as <A101>.
+// is empty for text in angle brackets, such as <A101> or <Data Structures>.
 func tagName(markup string) (name string, closes bool) {
 	markup, closes = strings.CutPrefix(strings.TrimPrefix(strings.TrimSpace(markup), "<"), "/")
 	if end := strings.IndexAny(markup, " \t\n/>"); end >= 0 {
 		markup = markup[:end]
 	}
-	return atom.Lookup([]byte(strings.ToLower(markup))).String(), closes
+	lower := strings.ToLower(markup)
+	// Many English words name an element or an attribute, so one with a capital must be a usual tag.
+	const usualTags = " br hr div span font center strong em del strike sub sup ul ol li img html body table tr td th "
+	if markup != lower && markup != strings.ToUpper(markup) && !strings.Contains(usualTags, " "+lower+" ") {
+		return "", false
+	}
+	return atom.Lookup([]byte(lower)).String(), closes
 }
 
 func (w *runWriter) tag(markup string) {

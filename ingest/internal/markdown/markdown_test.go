@@ -18,6 +18,7 @@ func TestRead(t *testing.T) {
 		{"styles", "**高数（上）**林岚 ~~停课~~ <b>乙</b>", "text *高数（上）*¦林岚 ¦~停课~¦ ¦*乙*"},
 		{"ranges and stars are text", "1~8周,9~16周 甲* 乙*丙*", "text 1~8周,9~16周 甲* 乙*丙*"},
 		{"brackets are text", "甲<A101>[1-8周](单) [乙](https://example.com)\n\n[周一]: 丙\n\n    丁\n\n<B202>", "text 甲<A101>[1-8周](单) 乙|text [周一]: 丙|text 丁|text <B202>"},
+		{"words in angle brackets", "甲<Data Structures>乙<time>丙</time><Br><Font>丁</Font><Math>\n\n<Media Studies>", "text 甲<Data Structures>乙¦丙⏎丁¦<Math>|text <Media Studies>"},
 		{"table", "题\n| a | b |\n|:-|-:|\n| c<br>1<br/><br>2 | d\\|e |\n| - | - |\n尾", "text 题|table 3x2|0,0 a|0,1 b|1,0 c⏎1¶2|1,1 d|e|2,0 -|2,1 -|text 尾"},
 		{"ragged", "a | b\n--|--|--\n|c|\nd | e | f", "table 3x3|0,0 a|0,1 b|1,0 c|2,0 d|2,1 e|2,2 f"},
 		{"no delimiter row", "|a|b|\n|c|d|", small},
