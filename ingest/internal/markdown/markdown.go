@@ -5,6 +5,7 @@ package markdown
 import (
 	"cmp"
 	"regexp"
+	"slices"
 	"strings"
 	"sync"
 
@@ -72,7 +73,12 @@ type reader struct {
 	omissions []document.Omission
 	parsers   parsers
 	err       error
+	// unfenced holds the line that closes each fence whose content is read as Markdown.
+	unfenced []int
 }
+
+// maxUnfenced bounds such fences within one another, since each is searched to its end.
+const maxUnfenced = 4
 
 // Read reads source, which has LF line ends. Tables and fenced code are cut out
 // first and goldmark reads the rest, because a conforming parser drops the cells
@@ -140,12 +146,13 @@ func (r *reader) fenced(lines []string, number int) int {
 		end++
 	}
 	code := strings.Join(lines[1:end], "\n")
+	r.unfenced = slices.DeleteFunc(r.unfenced, func(closing int) bool { return closing < number })
 	switch {
 	case html.Detect(code):
 		r.embed(code, number+1)
-	case HasTable(code):
+	case len(r.unfenced) < maxUnfenced && HasTable(code):
 		// Chat programs fence the Markdown that they write. Unfenced, it is read on.
-		lines[0] = ""
+		lines[0], r.unfenced = "", append(r.unfenced, number+end)
 		if end < len(lines) {
 			lines[end] = ""
 		}

@@ -1,6 +1,7 @@
 package markdown
 
 import (
+	"runtime"
 	"strings"
 	"testing"
 
@@ -26,6 +27,8 @@ func TestRead(t *testing.T) {
 		{"two tables", "|a|b|\n|--|--|\n|c|d|\n\n|a|b|\n|--|--|\n|c|d|", small + "|" + small},
 		{"HTML table", "# 题\n<table>\n<tr><td>a<td>b\n\n    <tr><td>c<td>d\n</table>\n尾", "heading1 题|" + small + "|text 尾"},
 		{"fenced Markdown", "```markdown\n|a|b|\n|-|-|\n|c|d|\n```\n# 尾", small + "|heading1 尾"},
+		{"fenced Markdown twice", strings.Repeat("```\n|a|b|\n|c|d|\n```\n", 2), small + "|" + small},
+		{"fence in fenced Markdown", "````\n|a|b|\n|c|d|\n```\n甲\n```\n````", small + "|text 甲"},
 		{"fenced drawing", "```\n+--+--+\n|a |b |\n+--+--+\n|c |d |\n+--+--+\n```", small},
 		{"picture in a cell", "|a|b|\n|-|-|\n|c|![课表](a.png)|", "table 2x2|0,0 a|0,1 b|1,0 c|omitted 1 page 0 a.png"},
 		{"picture", "甲\n\n![课表](a.png)", "text 甲|omitted 1 page 0 a.png"},
@@ -49,5 +52,23 @@ func TestLineNumbers(t *testing.T) {
 	got := [...]int{blocks[0].Paragraph.Pos.Line, blocks[1].Table.Cells[2].Pos.Line, blocks[2].Paragraph.Pos.Line, blocks[3].Paragraph.Pos.Line}
 	if want := [...]int{1, 5, 7, 9}; got != want {
 		t.Errorf("got lines %v, want %v", got, want)
+	}
+}
+
+func TestFencesWithinFencesCostLittle(t *testing.T) {
+	var source string
+	for length := 200; length > 2; length-- {
+		source += strings.Repeat("`", length) + "\n"
+	}
+	source += "|a|b|\n|c|d|\n" + strings.Repeat("甲", 100_000)
+	var before, after runtime.MemStats
+	runtime.ReadMemStats(&before)
+	doc, err := Read(source)
+	runtime.ReadMemStats(&after)
+	if err != nil || !strings.Contains(document.Dump(doc), "1,1 d") {
+		t.Fatalf("the table is lost: %v", err)
+	}
+	if used := after.TotalAlloc - before.TotalAlloc; used > 40*uint64(len(source)) {
+		t.Errorf("allocated %d bytes for %d", used, len(source))
 	}
 }
