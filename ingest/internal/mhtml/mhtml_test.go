@@ -22,6 +22,7 @@ func TestRead(t *testing.T) {
 	for _, c := range []struct{ name, file, want string }{
 		{"quoted-printable", head + entity("a.htm", "text/html", "quoted-printable", "<p title=3D\"\">=E5=91=\r\n=A8一 a=z") + end, "text 周一 a=z"},
 		{"base64 and a false charset", head + entity("a.htm", `text/html; charset="utf-8"`, "BASE64", gbk[:4]+"\r\n"+gbk[4:]) + end, "text 周一"},
+		{"base64 with a stray character", head + entity("a.htm", "text/html", "base64", gbk[:8]+"!\r\n "+gbk[8:]) + end, "text 周一"},
 		{"not encoded after all", head + entity("a.htm", "text/html", "quoted-printable", `<p id="a">x=80`) + end, "text x=80"},
 		{"frame and style by id", head + entity("https://example.com/", "text/html", "binary", `<iframe src="cid:f@x"></iframe>`) +
 			"----=_B\nContent-ID: <f@x>\nContent-Type: text/html\n\n<link rel=stylesheet href=cid:s@x><p>甲<p class=h>乙\n" +

@@ -5,6 +5,7 @@ import (
 	"encoding/base64"
 	"encoding/hex"
 	"path"
+	"slices"
 	"strings"
 
 	"kebiao/ingest/internal/document"
@@ -154,9 +155,13 @@ func (p *part) content() []byte {
 }
 
 func decodeBase64(body []byte) []byte {
+	// MIME ignores what is not in the alphabet, such as the mark that a mail server leaves where it breaks a line.
+	body = slices.DeleteFunc(slices.Clone(body), func(c byte) bool {
+		return (c < 'A' || c > 'Z') && (c < 'a' || c > 'z') && (c < '0' || c > '9') && c != '+' && c != '/' && c != '='
+	})
 	var decoded []byte
 	// Some writers encode and pad each chunk on its own.
-	for chunk := range bytes.SplitSeq(bytes.Join(bytes.Fields(body), nil), []byte("=")) {
+	for chunk := range bytes.SplitSeq(body, []byte("=")) {
 		decoded, _ = base64.RawStdEncoding.AppendDecode(decoded, chunk)
 	}
 	return decoded
