@@ -99,12 +99,42 @@ func (s *ruleSet) add(css string) {
 		if strings.HasPrefix(prelude, "@") {
 			continue
 		}
-		if declared := parseDeclarations(body); len(declared) > 0 {
-			for selector := range strings.SplitSeq(prelude, ",") {
+		if declared := parseDeclarations(withoutNestedRules(body)); len(declared) > 0 {
+			for _, selector := range splitSelectors(prelude) {
 				s.addRule(selector, declared)
 			}
 		}
 	}
+}
+
+// withoutNestedRules leaves the declarations that are about a rule's own subject.
+func withoutNestedRules(body string) string {
+	var own strings.Builder
+	for {
+		before, inner, found := strings.Cut(body, "{")
+		if !found {
+			return own.String() + body
+		}
+		own.WriteString(before[:strings.LastIndexByte(before, ';')+1])
+		_, body = cutBlock(inner)
+	}
+}
+
+// splitSelectors cuts a list at its own commas, and not at those of :not(a, b).
+func splitSelectors(list string) []string {
+	var selectors []string
+	start, depth := 0, 0
+	for i := range len(list) {
+		switch c := list[i]; {
+		case c == '(' || c == '[':
+			depth++
+		case c == ')' || c == ']':
+			depth--
+		case c == ',' && depth <= 0:
+			selectors, start = append(selectors, list[start:i]), i+1
+		}
+	}
+	return append(selectors, list[start:])
 }
 
 // cutBlock cuts at the brace that closes an open block.

@@ -110,6 +110,8 @@ func TestStyleSheets(t *testing.T) {
 		{"stronger rule", `<style>.t>.on{display:block}.t>.p{display:none}.t .p.on{display:block}</style><div class=t><p class="p on">甲<p class=p>乙`, "text 甲|text {乙}"},
 		{"inline wins", `<style>.a{display:none}.b{display:none!important}</style><p class=a style="display:block">甲<p class=b style="display:block">乙`, "text 甲|text {乙}"},
 		{"other media", `<style>@media print{p{display:none}}@media (max-width:9px){p{display:none}}p:hover{display:none}p[data-v-1]{font-weight:700}</style><p>甲`, "text *甲*"},
+		{"commas inside a selector", `<style>.x:not(.y, p, .z),[title="a,p,b"],.a{display:none}</style><p>甲<p class=a>乙`, "text 甲|text {乙}"},
+		{"nested rules", `<style>p{.tip{color:red;display:none;} font-weight:700;&:hover{top:0;display:none}}</style><p>甲`, "text *甲*"},
 		{"headings", `<h2 style="font-weight:normal">甲</h2>乙`, "heading2 甲|text 乙"},
 	})
 }
