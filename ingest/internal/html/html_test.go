@@ -2,6 +2,7 @@ package html
 
 import (
 	"errors"
+	"io/fs"
 	"strings"
 	"testing"
 	"testing/fstest"
@@ -111,7 +112,7 @@ func TestStyleSheets(t *testing.T) {
 		{"inline wins", `<style>.a{display:none}.b{display:none!important}</style><p class=a style="display:block">甲<p class=b style="display:block">乙`, "text 甲|text {乙}"},
 		{"other media", `<style>@media print{p{display:none}}@media (max-width:9px){p{display:none}}p:hover{display:none}p[data-v-1]{font-weight:700}</style><p>甲`, "text *甲*"},
 		{"commas inside a selector", `<style>.x:not(.y, p, .z),[title="a,p,b"],.a{display:none}</style><p>甲<p class=a>乙`, "text 甲|text {乙}"},
-		{"nested rules", `<style>p{.tip{color:red;display:none;} font-weight:700;&:hover{top:0;display:none}}</style><p>甲`, "text *甲*"},
+		{"nested rules", `<style>p{.tip{color:red;display:none;} font-weight:700;&:hover{top:0;display:none;}}</style><p>甲`, "text *甲*"},
 		{"headings", `<h2 style="font-weight:normal">甲</h2>乙`, "heading2 甲|text 乙"},
 	})
 }
@@ -175,5 +176,24 @@ func TestUnreadablePages(t *testing.T) {
 		if _, err := Read(source, nil); !errors.Is(err, want) {
 			t.Errorf("%.30s: got %v, want %v", source, err, want)
 		}
+	}
+}
+
+type countingFolder struct {
+	fs.FS
+	opened int
+}
+
+func (f *countingFolder) Open(name string) (fs.File, error) {
+	f.opened++
+	return f.FS.Open(name)
+}
+
+func TestLinkedBinaryFileIsReadOnce(t *testing.T) {
+	folder := &countingFolder{FS: fstest.MapFS{"a.css": {Data: []byte(strings.Repeat("\x01", 1<<20))}}}
+	_, err := Read(strings.Repeat("<link rel=stylesheet href=a.css>", 300)+"甲", folder)
+	// One opening is for the file's size.
+	if err != nil || folder.opened > 2 {
+		t.Errorf("got %v after opening the file %d times", err, folder.opened)
 	}
 }

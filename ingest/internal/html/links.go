@@ -15,16 +15,21 @@ import (
 
 // folderLoader loads relative paths that stay below the folder.
 func folderLoader(folder fs.FS) Loader {
+	// Only text counts towards the budget, so any other file is read but once.
+	binary := map[string]bool{}
 	return func(base, ref string) (text, location string, ok bool) {
 		ref = strings.ReplaceAll(ref, `\`, "/")
 		if folder == nil || strings.HasPrefix(ref, "/") || strings.Contains(ref, ":") {
 			return "", "", false
 		}
 		for _, name := range []string{fileName(ref), ref} {
-			location = path.Join(path.Dir(base), name)
+			if location = path.Join(path.Dir(base), name); binary[location] {
+				break
+			}
 			if data, ok := readRegular(folder, location); ok {
 				decoded := charset.Decode(data, "")
-				return decoded.Content, location, decoded.Encoding != ""
+				binary[location] = decoded.Encoding == ""
+				return decoded.Content, location, !binary[location]
 			}
 		}
 		return "", "", false

@@ -91,11 +91,12 @@ func (a *archive) load(base, ref string) (text, location string, ok bool) {
 	if p == nil && !strings.Contains(ref, "://") {
 		p = a.byName["/"+path.Base(nameKey(ref))]
 	}
-	if p == nil {
+	if p == nil || p.binary {
 		return "", "", false
 	}
 	decoded := a.decode(p)
-	return decoded.Content, p.location(), decoded.Encoding != ""
+	p.binary = decoded.Encoding == ""
+	return decoded.Content, p.location(), !p.binary
 }
 
 // nameKey makes the spellings of one location equal.

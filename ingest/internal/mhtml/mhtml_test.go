@@ -3,6 +3,7 @@ package mhtml
 import (
 	"encoding/base64"
 	"errors"
+	"runtime"
 	"strings"
 	"testing"
 
@@ -50,5 +51,17 @@ func TestUnreadable(t *testing.T) {
 		if _, err := Read([]byte(file)); !errors.Is(err, want) {
 			t.Errorf("got %v, want %v", err, want)
 		}
+	}
+}
+
+func TestLinkedBinaryPartIsDecodedOnce(t *testing.T) {
+	file := []byte(head + entity("a.htm", "text/html", "8bit", strings.Repeat("<link rel=stylesheet href=b.css>", 300)+"甲") +
+		entity("b.css", "text/css", "binary", strings.Repeat("\x01", 1<<20)) + end)
+	var before, after runtime.MemStats
+	runtime.ReadMemStats(&before)
+	_, err := Read(file)
+	runtime.ReadMemStats(&after)
+	if used := after.TotalAlloc - before.TotalAlloc; err != nil || used > 20*uint64(len(file)) {
+		t.Errorf("got %v after allocating %d bytes", err, used)
 	}
 }

@@ -32,6 +32,8 @@ type part struct {
 	body    []byte
 	// unterminated is set if the file ends before the part's closing boundary.
 	unterminated bool
+	// binary is set once the part is known to be no text, which no budget would charge for.
+	binary bool
 }
 
 func (p *part) id() string { return "cid:" + strings.Trim(p.headers["content-id"], "<>") }
