@@ -160,7 +160,7 @@ func (f *flow) table(g *grid) {
 				data = append(data, s)
 			}
 		}
-		f.cells(g, data)
+		f.cells(g, data, false)
 		f.unwrap(wrappers)
 		return
 	}
@@ -171,13 +171,13 @@ func (f *flow) table(g *grid) {
 			end++
 		}
 		if slices.ContainsFunc(g.slots[at:end], g.wraps) {
-			f.cells(g, g.slots[start:at])
+			f.cells(g, g.slots[start:at], true)
 			f.unwrap(g.slots[at:end])
 			start = end
 		}
 		at = end
 	}
-	f.cells(g, g.slots[start:])
+	f.cells(g, g.slots[start:], true)
 }
 
 func (f *flow) unwrap(slots []slot) {
@@ -186,15 +186,16 @@ func (f *flow) unwrap(slots []slot) {
 	}
 }
 
-// cells writes some of a grid's slots as a table.
-func (f *flow) cells(g *grid, slots []slot) {
+// cells writes some of a grid's slots as a table. With ownRows, that table has
+// only the rows in which they start.
+func (f *flow) cells(g *grid, slots []slot, ownRows bool) {
 	if len(slots) < 2 {
 		f.unwrap(slots)
 		return
 	}
 	t := &document.Table{Rows: g.rows, Cols: g.cols}
 	top, bottom := 0, g.rows
-	if len(slots) < len(g.slots) && !g.isDense() {
+	if ownRows && len(slots) < len(g.slots) {
 		top, bottom = slots[0].row, slots[len(slots)-1].row+1
 		t.Rows = bottom - top
 	}

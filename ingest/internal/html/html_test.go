@@ -197,3 +197,13 @@ func TestLinkedBinaryFileIsReadOnce(t *testing.T) {
 		t.Errorf("got %v after opening the file %d times", err, folder.opened)
 	}
 }
+
+// BenchmarkWrapperRows reads a layout table in which every other row holds a table.
+func BenchmarkWrapperRows(b *testing.B) {
+	source := "<table>" + strings.Repeat(rows("a,b")+"<tr><td colspan=2>"+table("c,d"), 30_000) + "</table>"
+	for b.Loop() {
+		if _, err := Read(source, nil); err != nil {
+			b.Fatal(err)
+		}
+	}
+}
