@@ -86,9 +86,14 @@ func Stream(text string, consume func(*Node) (bool, error)) (*Node, error) {
 			heldBefore = append(heldBefore, held)
 			held += 1 + len(token.Attr)
 		case xml.CharData:
-			if open != nil {
-				open.Children = append(open.Children, &Node{Parent: open, text: string(token)})
+			if open == nil {
+				break
 			}
+			// Elements bound the texts between them, but not those that a comment or a consumed element parts.
+			if last := len(open.Children) - 1; last >= 0 && open.Children[last].Name == "" {
+				held++
+			}
+			open.Children = append(open.Children, &Node{Parent: open, text: string(token)})
 		case xml.EndElement:
 			if open == nil || open.Name != token.Name.Local {
 				return nil, fmt.Errorf("%w: stray </%s>", document.ErrDamaged, token.Name.Local)

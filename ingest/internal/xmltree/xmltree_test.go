@@ -27,3 +27,10 @@ func TestFaults(t *testing.T) {
 		}
 	}
 }
+
+func TestPiecesOfTextAreBounded(t *testing.T) {
+	text := "<a>" + strings.Repeat(" <b/>", maxNodes+1) + "</a>"
+	if _, err := Stream(text, func(*Node) (bool, error) { return true, nil }); !errors.Is(err, document.ErrTooLarge) {
+		t.Errorf("got %v", err)
+	}
+}
