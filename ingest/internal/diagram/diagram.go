@@ -32,7 +32,9 @@ func Omission(graphic *xmltree.Node, pkg *opc.Package, links opc.Links) (o docum
 		text := n.Child("v").Text()
 		if n.Name == "p" {
 			for _, run := range n.Descendants("t") {
-				text += run.Text()
+				if text += run.Text(); len(text) > maxDetail {
+					break
+				}
 			}
 		}
 		if text = strings.TrimSpace(text); text != "" && detail.Len() < maxDetail {
