@@ -2,6 +2,7 @@ package csv
 
 import (
 	"errors"
+	"runtime"
 	"strings"
 	"testing"
 
@@ -96,5 +97,16 @@ func TestLineNumbers(t *testing.T) {
 	}
 	if last := doc.Sections[0].Blocks[0].Table.Cells[3]; last.Row != 2 || last.Pos.Line != 5 {
 		t.Errorf("got %+v", last)
+	}
+}
+
+func TestLongFirstCellCostsLittle(t *testing.T) {
+	text := "节次\t周一\t周二\n1" + strings.Repeat("甲", 10_000) + "\t乙\t丙\n" + strings.Repeat("2\t丁\n", 2000)
+	var before, after runtime.MemStats
+	runtime.ReadMemStats(&before)
+	records, _ := Tabbed(text, 1)
+	runtime.ReadMemStats(&after)
+	if used := after.TotalAlloc - before.TotalAlloc; len(records) != 2002 || used > 200*uint64(len(text)) {
+		t.Errorf("got %d records after allocating %d bytes for %d", len(records), used, len(text))
 	}
 }

@@ -87,6 +87,11 @@ func breaksSeries(labels []string) bool {
 // SameSeries reports whether two labels differ only in a number or in one
 // character, as 第1节 and 第12节, or 周一 and 周二, do.
 func SameSeries(a, b string) bool {
+	// One label may be held against every row, and a long text is no label.
+	const longest = 256
+	if max(len(a), len(b)) > longest {
+		return false
+	}
 	x, y := skeleton(a), skeleton(b)
 	if len(x) != len(y) || len(x) == 0 {
 		return false
