@@ -24,6 +24,8 @@ func builtin(id int) string {
 		return "0%"
 	case id == 10:
 		return "0.00%"
+	case id == 12, id == 13:
+		return "# ??/??"
 	case id >= 14 && id <= 17, id >= 27 && id <= 31, id == 36, id >= 50 && id <= 54, id == 57, id == 58:
 		return "yyyy-m-d"
 	case id == 18, id == 20, id == 32, id == 34, id == 55:

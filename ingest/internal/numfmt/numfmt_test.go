@@ -75,6 +75,15 @@ func TestBuiltinFormats(t *testing.T) {
 	}
 }
 
+func TestBuiltinFractions(t *testing.T) {
+	var table Table
+	for _, id := range []int{12, 13} {
+		if got := table.Format(id).Number(0.75, false); got != "3/4" {
+			t.Errorf("format %d gives %q", id, got)
+		}
+	}
+}
+
 func FuzzFormat(f *testing.F) {
 	f.Add(`[DBNum1]"第"0.0#"节";[<3]yyyy aaa h:mm;# ?/?;@`, 2.5)
 	f.Fuzz(func(t *testing.T, code string, v float64) {
