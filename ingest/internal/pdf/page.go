@@ -16,10 +16,14 @@ type pageNode struct {
 	value, resources, mediaBox, cropBox, rotate lib.Value
 }
 
+// maxBranches bounds the inner nodes of the page tree. Those that are written inside a
+// shared array have no identity, and could be reached in countless ways.
+const maxBranches = 10 * document.MaxPages
+
 // pages lists the leaves of the page tree. A missing page has a null value.
 func (f *file) pages() ([]pageNode, error) {
 	var pages []pageNode
-	seen := map[int]bool{}
+	seen, branches := map[int]bool{}, 0
 	var walk func(v lib.Value, node pageNode, depth int) error
 	walk = func(v lib.Value, node pageNode, depth int) error {
 		if err := cmp.Or(document.LimitDepth(depth), document.Limit(len(pages)+1, document.MaxPages, "pages")); err != nil {
@@ -45,6 +49,9 @@ func (f *file) pages() ([]pageNode, error) {
 			return fmt.Errorf("the PDF's page tree has a loop: %w", document.ErrDamaged)
 		}
 		seen[id] = id != 0
+		if branches++; branches > maxBranches {
+			return document.Limit(branches, maxBranches, "branches of the page tree")
+		}
 		for i := range kids.Len() {
 			if err := walk(kids.Index(i), node, depth+1); err != nil {
 				return err

@@ -235,3 +235,14 @@ func TestOverprintedRows(t *testing.T) {
 		t.Errorf("one overprinted page of three: %+v, %v", doc, err)
 	}
 }
+
+func TestPageTreeThatFansOutIsRefused(t *testing.T) {
+	var d draft
+	for i := range 60 {
+		d.extra = append(d.extra, fmt.Sprintf("[<</Kids %[1]d 0 R>><</Kids %[1]d 0 R>>]", i+5))
+	}
+	d.extra = append(d.extra, "[]")
+	if _, err := Read(d.edited("/Kids[]", "/Kids 4 0 R"), nil); !errors.Is(err, document.ErrTooLarge) {
+		t.Errorf("got %v", err)
+	}
+}
