@@ -103,7 +103,7 @@ func findRange(ranges []codeRange, code uint32) (codeRange, bool) {
 
 func (m *cmap) text(code uint32) string {
 	r, ok := findRange(m.ranges, code)
-	if !ok || len(r.text) == 0 {
+	if !ok || len(r.text) == 0 || len(r.text) > maxGlyphBytes {
 		return ""
 	}
 	runes := []rune(decodeUTF16(r.text))

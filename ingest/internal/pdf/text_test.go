@@ -88,3 +88,11 @@ func TestClippedTextStaysInItsCell(t *testing.T) {
 	content := smallTable + "q 200 650 100 50 re W n " + show(210, 640, "九月七日") + "Q"
 	wantDump(t, onePage(content).bytes(), strings.Replace(smallDump, "周一", "周一¶九月七日", 1))
 }
+
+func TestOverlongGlyphIsUndecoded(t *testing.T) {
+	const content, want = "BT /F 10 Tf 100 500 Td (\x01abc) Tj ET", "text \uFFFDabc\nomitted 2 page 1"
+	named := "<</Subtype/Type1/Encoding<</Differences[1/" + strings.Repeat("a_", 1000) + "a]>>>>"
+	wantDump(t, draft{font: named, pages: []string{content}}.bytes(), want)
+	mapped := stream("", "1 beginbfchar <01> <"+strings.Repeat("0061", 1000)+"> endbfchar")
+	wantDump(t, draft{font: "<</Subtype/Type1/ToUnicode 4 0 R>>", extra: []string{mapped}, pages: []string{content}}.bytes(), want)
+}

@@ -82,8 +82,15 @@ func lookUp(table, name string) string {
 	return value
 }
 
+// maxGlyphBytes bounds a glyph's name and its mapped text. A glyph counts as one
+// mark however much it stands for.
+const maxGlyphBytes = 128
+
 // glyphText returns the text that a glyph name stands for, or "".
 func glyphText(name string) string {
+	if len(name) > maxGlyphBytes {
+		return ""
+	}
 	name, _, _ = strings.Cut(name, ".")
 	if first, rest, ok := strings.Cut(name, "_"); ok {
 		return glyphText(first) + glyphText(rest)
