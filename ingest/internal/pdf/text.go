@@ -40,6 +40,7 @@ type span struct {
 type turnedRun struct {
 	layout.Glyph
 	end             point
+	clip            layout.Box
 	diagonal, faint bool
 }
 
@@ -190,7 +191,7 @@ func (p *painter) addTurned(g layout.Glyph, origin, end point, diagonal bool) {
 		}
 	}
 	faint := p.fillAlpha < 0.9 || slices.Max(p.color[:]) > 110
-	p.turned = append(p.turned, turnedRun{g, end, diagonal, faint})
+	p.turned = append(p.turned, turnedRun{g, end, p.clip, diagonal, faint})
 }
 
 // keepTurned adds each turned run to the page as one word, except watermarks:
@@ -206,7 +207,7 @@ func (p *painter) keepTurned() {
 	}
 	for _, run := range p.turned {
 		if !run.diagonal || !run.faint && run.Size < 1.3*usual && count[run.Text] == 1 {
-			run.Starts = true
+			run.Starts, p.clip = true, run.clip
 			p.addGlyph(run.Glyph)
 		}
 	}

@@ -78,6 +78,7 @@ func TestTextOperators(t *testing.T) {
 		{"struck", show(100, 500, "语文数学") + "100 503 m 120 503 l S", "text ~语文~¦数学"},
 		{"inline image", "BI /W 2/H 2/BPC 8/CS/G ID (<\xFF EI \xFF\x01( EI\n" + show(100, 500, "语文"), "text 语文"},
 		{"other page's text", show(100, 500, "语文") + "20 400 560 300 re W n " + show(100, 380, "数学"), "text 语文"},
+		{"turned word before a clip", show(100, 500, "语文数学") + "BT /F 10 Tf 0 1 -1 0 100 300 Tm " + ucs2("上午") + " Tj ET 20 400 560 300 re W n", "text 语文数学\ntext 上午"},
 		{"turned word", show(100, 500, "语文数学") + "BT /F 10 Tf 0 1 -1 0 100 300 Tm " + ucs2("上午") + " Tj ET", "text 语文数学\ntext 上午"},
 	} {
 		t.Run(c.name, func(t *testing.T) { wantDump(t, onePage(c.content).bytes(), c.want) })
