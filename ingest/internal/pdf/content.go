@@ -109,6 +109,8 @@ type painter struct {
 	turned     []turnedRun
 	pictures   []layout.Box
 	erasers    []eraser
+	// undrawn holds the places of typed text that the file leaves to the viewer to draw.
+	undrawn []layout.Box
 	// outlines counts the shapes that look like letters.
 	outlines int
 	// turns counts the quarter turns to the left from the way in which a viewer shows the page.

@@ -167,13 +167,17 @@ func appendPacked(objects []object, data []byte, first int) []object {
 func (f *file) title() (title string) {
 	// A fault in the metadata is no reason to refuse the pages.
 	_ = guard(func() error {
-		info := f.trailer.Key("Info")
-		raw := []byte(info.Key("Title").RawString())
-		if o := f.source(info); f.cipher != nil && !o.packed {
-			raw = f.cipher.decrypt(o, raw)
-		}
-		title = textString(raw)
+		title = f.text(f.trailer.Key("Info"), "Title")
 		return nil
 	})
 	return title
+}
+
+// text returns a dictionary's entry if it is a string, decrypted and decoded.
+func (f *file) text(dictionary lib.Value, key string) string {
+	raw := []byte(dictionary.Key(key).RawString())
+	if o := f.source(dictionary); f.cipher != nil && !o.packed {
+		raw = f.cipher.decrypt(o, raw)
+	}
+	return textString(raw)
 }

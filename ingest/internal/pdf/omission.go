@@ -41,6 +41,14 @@ func (p *painter) omissions() (list []document.Omission, lost bool) {
 	return list, garbled || 2*unknown > readable || outlined && p.outlines > readable
 }
 
+// faults lists what the page holds and does not draw, which a rendering may lack too.
+func (p *painter) faults() (list []document.Omission) {
+	if len(p.undrawn) > 0 {
+		list = append(list, document.Omission{Kind: document.OmittedText, Pos: p.page.Pos(p.undrawn[0])})
+	}
+	return list
+}
+
 func (p *painter) whole() layout.Box { return layout.Box{Right: p.page.Width, Bottom: p.page.Height} }
 
 // isGarbled reports whether the page's fonts name the wrong characters: the

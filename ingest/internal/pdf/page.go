@@ -136,9 +136,20 @@ func (p *painter) drawAnnotation(v lib.Value, res *resources) error {
 	form := v.Key("AP").Key("N")
 	from, to := matrixOf(form.Key("Matrix")).applyBox(rectangle(form.Key("BBox"))), rectangle(v.Key("Rect"))
 	if from.Area() <= 0 {
-		return nil
+		if to.Area() > 0 && p.file.holdsTypedText(v) {
+			p.undrawn = append(p.undrawn, p.ctm.applyBox(to))
+		}
+		return p.file.spend(0)
 	}
 	fit := matrix{to.Width() / from.Width(), 0, 0, to.Height() / from.Height(), to.Left, to.Top}
 	p.ctm = translation(-from.Left, -from.Top).then(fit).then(p.ctm)
 	return p.drawForm(form, res)
+}
+
+// holdsTypedText reports whether a typed annotation or a form field is filled in.
+func (f *file) holdsTypedText(annotation lib.Value) bool {
+	if annotation.Key("Subtype").Name() == "FreeText" {
+		return f.text(annotation, "Contents") != ""
+	}
+	return f.text(annotation, "V") != "" || f.text(annotation.Key("Parent"), "V") != ""
 }

@@ -116,6 +116,7 @@ func (r *reader) readPage(s source, number int) error {
 			return err
 		}
 	}
+	r.doc.Omissions = append(r.doc.Omissions, p.faults()...)
 	omissions, lost := p.omissions()
 	if part, ok := p.unread(omissions, lost); ok && r.mayRender() {
 		if found, err := r.readRendered(number, p, part); found || err != nil {

@@ -246,3 +246,19 @@ func TestPageTreeThatFansOutIsRefused(t *testing.T) {
 		t.Errorf("got %v", err)
 	}
 }
+
+func TestTypedTextWithNoAppearanceIsAnOmission(t *testing.T) {
+	for annotation, omitted := range map[string]string{
+		"/FreeText/Contents(A101)":       "\nomitted 2 page 1",
+		"/Widget/FT/Tx/V(A101)":          "\nomitted 2 page 1",
+		"/Widget/Parent<</FT/Tx/V(A1)>>": "\nomitted 2 page 1",
+		"/Widget/FT/Tx/V<FEFF>":          "",
+		"/Widget/FT/Btn/V/Off":           "",
+		"/Widget/FT/Tx/V(A101)/F 2":      "",
+	} {
+		t.Run(annotation, func(t *testing.T) {
+			data := onePage(smallTable).edited("/Type/Page/", "/Annots[<</Subtype"+annotation+"/Rect[210 604 250 618]>>]/Type/Page/")
+			wantDump(t, data, smallDump+omitted)
+		})
+	}
+}
