@@ -111,6 +111,8 @@ type painter struct {
 	erasers    []eraser
 	// undrawn holds the places of typed text that the file leaves to the viewer to draw.
 	undrawn []layout.Box
+	// swallowed is set if a string or an inline image that never ends took text with it.
+	swallowed bool
 	// outlines counts the shapes that look like letters.
 	outlines int
 	// turns counts the quarter turns to the left from the way in which a viewer shows the page.
@@ -134,7 +136,9 @@ func (p *painter) run(content []byte, res *resources) error {
 		case "true", "false", "null":
 			continue
 		case "ID":
-			skipInlineImage(&l)
+			if rest := content[l.pos:]; !skipInlineImage(&l) {
+				p.noteSwallowed(rest)
+			}
 			p.picture()
 		case "Do":
 			if err := p.drawObject(res.xObjects.Key(string(p.name())), res); err != nil {
@@ -153,7 +157,15 @@ func (p *painter) run(content []byte, res *resources) error {
 			)
 		}
 	}
+	if n := len(p.operands); n > 0 {
+		p.noteSwallowed(p.operands[n-1].text)
+	}
 	return nil
+}
+
+// noteSwallowed is given the end of a content stream that was not read as commands.
+func (p *painter) noteSwallowed(rest []byte) {
+	p.swallowed = p.swallowed || bytes.Contains(rest, []byte("Tj")) || bytes.Contains(rest, []byte("TJ"))
 }
 
 func (p *painter) marks() int {
@@ -244,20 +256,20 @@ func (p *painter) setColor() {
 	}
 }
 
-// skipInlineImage moves past the EI that ends the data. The data may hold those
-// letters too, so what follows must look like operators.
-func skipInlineImage(l *lexer) {
+// skipInlineImage moves past the EI that ends the data, and reports whether there is
+// one. The data may hold those letters too, so what follows must look like operators.
+func skipInlineImage(l *lexer) bool {
 	for {
 		i := bytes.Index(l.data[l.pos:], []byte("EI"))
 		if i < 0 {
 			l.pos = len(l.data)
-			return
+			return false
 		}
 		l.pos += i + 2
 		after := l.data[l.pos:min(l.pos+10, len(l.data))]
 		binary := slices.ContainsFunc(after, func(c byte) bool { return c > '~' || c < ' ' && (c == 0 || !isSpace(c)) })
 		if len(after) == 0 || isSpace(after[0]) && !binary {
-			return
+			return true
 		}
 	}
 }

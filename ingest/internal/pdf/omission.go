@@ -46,6 +46,9 @@ func (p *painter) faults() (list []document.Omission) {
 	if len(p.undrawn) > 0 {
 		list = append(list, document.Omission{Kind: document.OmittedText, Pos: p.page.Pos(p.undrawn[0])})
 	}
+	if p.swallowed {
+		list = append(list, document.Omission{Kind: document.OmittedPart, Pos: document.Pos{Page: p.page.Number}})
+	}
 	return list
 }
 

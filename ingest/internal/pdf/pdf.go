@@ -116,6 +116,9 @@ func (r *reader) readPage(s source, number int) error {
 			return err
 		}
 	}
+	if p.swallowed {
+		r.damage = fmt.Errorf("page %d: a string or a picture never ends: %w", number, document.ErrDamaged)
+	}
 	r.doc.Omissions = append(r.doc.Omissions, p.faults()...)
 	omissions, lost := p.omissions()
 	if part, ok := p.unread(omissions, lost); ok && r.mayRender() {

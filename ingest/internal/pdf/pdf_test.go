@@ -144,6 +144,7 @@ func TestUnreadableFiles(t *testing.T) {
 		{"no map", draft{font: compositeFont("/Identity-H", "", ""), pages: []string{codes}}.bytes(), document.ErrPicture},
 		{"Type 3 without map", draft{font: "<</Subtype/Type3/Encoding<</Differences[97/a/b/c/g4]>>>>", pages: []string{codes}}.bytes(), document.ErrPicture},
 		{"page loop", d.edited("/Kids[4 0 R", "/Kids[2 0 R"), document.ErrDamaged},
+		{"unclosed string", onePage("BT (a(b) Tj ET").bytes(), document.ErrDamaged},
 		{"bad syntax", d.edited("/Type/Catalog", "1 2 3"), document.ErrDamaged},
 		{"bad stream", d.edited("/Length ", "/Filter/FlateDecode/Length "), document.ErrDamaged},
 		{"bad checksum", withObject(stream("/Filter/FlateDecode", withoutChecksum(smallTable)+"sum!"), "/X Do").bytes(), document.ErrDamaged},
@@ -259,6 +260,15 @@ func TestTypedTextWithNoAppearanceIsAnOmission(t *testing.T) {
 		t.Run(annotation, func(t *testing.T) {
 			data := onePage(smallTable).edited("/Type/Page/", "/Annots[<</Subtype"+annotation+"/Rect[210 604 250 618]>>]/Type/Page/")
 			wantDump(t, data, smallDump+omitted)
+		})
+	}
+}
+
+func TestSwallowedTextIsAnOmission(t *testing.T) {
+	for name, opening := range map[string]string{"string": "BT (a(b) Tj ET ", "inline image": "BI /W 1/H 1 ID \xFF "} {
+		t.Run(name, func(t *testing.T) {
+			wantDump(t, onePage(smallTable+opening+show(100, 500, "单周")).bytes(), smallDump+"\nomitted 3 page 1")
+			wantDump(t, onePage(smallTable+opening[:6]).bytes(), smallDump)
 		})
 	}
 }
