@@ -6,7 +6,7 @@ import (
 	"strings"
 )
 
-// declarations are the properties that matter here, the strongest last.
+// declarations hold the strongest value of each property that matters here.
 type declarations []declaration
 
 type declaration struct {
@@ -15,13 +15,24 @@ type declaration struct {
 }
 
 func (d declarations) get(name, fallback string) string {
-	important := false
 	for _, each := range d {
-		if each.name == name && (each.important || !important) {
-			fallback, important = each.value, each.important
+		if each.name == name {
+			return each.value
 		}
 	}
 	return fallback
+}
+
+// with applies later declarations.
+func (d declarations) with(later ...declaration) declarations {
+	for _, next := range later {
+		if at := slices.IndexFunc(d, func(each declaration) bool { return each.name == next.name }); at < 0 {
+			d = append(d, next)
+		} else if next.important || !d[at].important {
+			d[at] = next
+		}
+	}
+	return d
 }
 
 func parseDeclarations(text string) declarations {
@@ -38,7 +49,7 @@ func parseDeclarations(text string) declarations {
 		default:
 			continue
 		}
-		all = append(all, declaration{name, strings.TrimSpace(value), important})
+		all = all.with(declaration{name, strings.TrimSpace(value), important})
 	}
 	return all
 }
@@ -64,7 +75,7 @@ type ruleSet struct {
 }
 
 var (
-	cssComment = pattern(`(?s)/\*.*?\*/|<!--|-->`)
+	cssComment = pattern(`(?s)/\*.*?\*/`)
 	// scopeMark is the attribute by which Vue and Angular confine a component's
 	// rules to it.
 	scopeMark    = pattern(`\[(data-v-|_ngcontent-)[\w-]+\]`)
@@ -81,9 +92,10 @@ func onScreen(media string) bool {
 }
 
 func (s *ruleSet) add(css string) {
-	if strings.Contains(css, "/*") || strings.Contains(css, "<!--") {
+	if strings.Contains(css, "/*") {
 		css = cssComment().ReplaceAllString(css, " ")
 	}
+	css = strings.ReplaceAll(strings.ReplaceAll(css, "<!--", " "), "-->", " ")
 	for {
 		prelude, rest, found := strings.Cut(css, "{")
 		if !found {
@@ -224,11 +236,11 @@ func (p *page) cascade(n *node) declarations {
 	var all declarations
 	for _, r := range matched {
 		if p.spend(&p.stepsLeft, 4*len(r.declarations)) {
-			all = append(all, r.declarations...)
+			all = all.with(r.declarations...)
 		}
 	}
 	if inline := n.attr("style"); inline != "" {
-		all = append(all, parseDeclarations(inline)...)
+		all = all.with(parseDeclarations(inline)...)
 	}
 	return all
 }

@@ -3,6 +3,7 @@ package html
 import (
 	"errors"
 	"io/fs"
+	"slices"
 	"strings"
 	"testing"
 	"testing/fstest"
@@ -205,5 +206,29 @@ func BenchmarkWrapperRows(b *testing.B) {
 		if _, err := Read(source, nil); err != nil {
 			b.Fatal(err)
 		}
+	}
+}
+
+// BenchmarkTangledStyles reads styles whose cost is to grow only with their length.
+func BenchmarkTangledStyles(b *testing.B) {
+	for name, source := range map[string]string{
+		"unclosed comments": "<style>" + strings.Repeat("/* <!-- ", 3000) + "</style><p>a",
+		"unclosed names":    "<div style='grid-template-columns:" + strings.Repeat("[()", 3000) + "'><i>a</i><i>b</i>",
+		"repeated property": "<div style='" + strings.Repeat("top:0;", 30_000) + "'>" + strings.Repeat("<i>a</i>", 30_000),
+	} {
+		b.Run(name, func(b *testing.B) {
+			for b.Loop() {
+				if _, err := Read(source, nil); err != nil {
+					b.Fatal(err)
+				}
+			}
+		})
+	}
+}
+
+func TestOnlyTheStrongestDeclarationIsKept(t *testing.T) {
+	got := parseDeclarations("top:1;left:1!important;top:2;left:2;top:3")
+	if want := (declarations{{"top", "3", false}, {"left", "1", true}}); !slices.Equal(got, want) {
+		t.Errorf("got %v", got)
 	}
 }

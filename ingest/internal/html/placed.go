@@ -102,7 +102,7 @@ func trackStarts(boxes []placed, declared int, axis func(placed) extent) bands {
 
 var (
 	repeatedTracks = pattern(`repeat\(\s*(\w[\w-]*)\s*,((?:[^()]|\([^()]*\))*)\)`)
-	trackDetail    = pattern(`\([^()]*\)|\[[^\]]*\]`)
+	trackDetail    = pattern(`\([^()]*\)|\[[^\[\]]*\]`)
 )
 
 // countTracks counts the columns of a template. It is 0 if they are not fixed.
