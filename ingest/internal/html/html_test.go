@@ -232,3 +232,11 @@ func TestOnlyTheStrongestDeclarationIsKept(t *testing.T) {
 		t.Errorf("got %v", got)
 	}
 }
+
+func TestSelfClosedElementSwallowsNothing(t *testing.T) {
+	var examples []example
+	for _, tag := range []string{"noscript", "noframes", "noembed", "template", "datalist"} {
+		examples = append(examples, example{tag, "<p>甲</p><" + tag + "/><p>乙", "text 甲|text 乙"})
+	}
+	check(t, examples)
+}

@@ -24,7 +24,7 @@ var (
 	closingTag = pattern(`(?is)^\s*<.*</(div|span|td|li)>`)
 	// selfClosed finds XHTML's <script/> and its like, which would swallow the
 	// rest of the page.
-	selfClosed = pattern(`(?i)<(script|style|title|textarea|iframe|select)((?:\s[^<>]*["'\s])?)/>`)
+	selfClosed = pattern(`(?i)<(script|style|title|textarea|iframe|select|noscript|noframes|noembed|template|datalist)((?:\s[^<>]*["'\s])?)/>`)
 )
 
 const sniffBytes = 64 << 10
@@ -100,7 +100,8 @@ func surveySource(text string) survey {
 			}
 		case atom.Body, atom.Html:
 			inTable, inCell = inTable && opens, inCell && opens
-		case atom.Script, atom.Style, atom.Title, atom.Textarea, atom.Iframe, atom.Select:
+		case atom.Script, atom.Style, atom.Title, atom.Textarea, atom.Iframe, atom.Select,
+			atom.Noscript, atom.Noframes, atom.Noembed, atom.Template, atom.Datalist:
 			if kind == nethtml.SelfClosingTagToken {
 				s.selfClosed = true
 				z.NextIsNotRawText()
