@@ -8,6 +8,7 @@ import (
 	"slices"
 	"strings"
 	"sync"
+	"unicode"
 
 	"kebiao/ingest/internal/document"
 	"kebiao/ingest/internal/html"
@@ -147,20 +148,33 @@ func (r *reader) fenced(lines []string, number int) int {
 	}
 	code := strings.Join(lines[1:end], "\n")
 	r.unfenced = slices.DeleteFunc(r.unfenced, func(closing int) bool { return closing < number })
+	r.blocks = append(r.blocks, text.Blocks(fenceRemark(lines[0]), number)...)
 	switch {
 	case html.Detect(code):
 		r.embed(code, number+1)
 	case len(r.unfenced) < maxUnfenced && HasTable(code):
 		// Chat programs fence the Markdown that they write. Unfenced, it is read on.
-		lines[0], r.unfenced = "", append(r.unfenced, number+end)
+		r.unfenced = append(r.unfenced, number+end)
 		if end < len(lines) {
-			lines[end] = ""
+			lines[end] = fenceRemark(lines[end])
 		}
 		return 1
 	default:
 		r.blocks = append(r.blocks, text.Blocks(code, number+1)...)
 	}
-	return min(end+1, len(lines))
+	if end == len(lines) {
+		return end
+	}
+	r.blocks = append(r.blocks, text.Blocks(fenceRemark(lines[end]), number+end)...)
+	return end + 1
+}
+
+// fenceRemark returns the text after a fence, unless it is ASCII, as the name of a language is.
+func fenceRemark(line string) string {
+	if remark := strings.TrimLeft(line, "`~ \t"); strings.ContainsFunc(remark, func(r rune) bool { return r > unicode.MaxASCII }) {
+		return remark
+	}
+	return ""
 }
 
 func hasTableTag(line string) bool {

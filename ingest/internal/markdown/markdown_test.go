@@ -29,6 +29,8 @@ func TestRead(t *testing.T) {
 		{"fenced Markdown", "```markdown\n|a|b|\n|-|-|\n|c|d|\n```\n# 尾", small + "|heading1 尾"},
 		{"fenced Markdown twice", strings.Repeat("```\n|a|b|\n|c|d|\n```\n", 2), small + "|" + small},
 		{"fence in fenced Markdown", "````\n|a|b|\n|c|d|\n```\n甲\n```\n````", small + "|text 甲"},
+		{"text on a fence", "```单周\n甲\n``` 注：乙\n```text\n丙\n```", "text 单周|text 甲|text 注：乙|text 丙"},
+		{"text on the fence of a table", "```单周\n|a|b|\n|c|d|\n```注：乙", "text 单周|" + small + "|text 注：乙"},
 		{"fenced drawing", "```\n+--+--+\n|a |b |\n+--+--+\n|c |d |\n+--+--+\n```", small},
 		{"picture in a cell", "|a|b|\n|-|-|\n|c|![课表](a.png)|", "table 2x2|0,0 a|0,1 b|1,0 c|omitted 1 page 0 a.png"},
 		{"picture", "甲\n\n![课表](a.png)", "text 甲|omitted 1 page 0 a.png"},
