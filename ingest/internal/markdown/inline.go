@@ -191,6 +191,10 @@ func (w *runWriter) tag(markup string) {
 		}
 	case "br":
 		w.add("\n")
+	case "img":
+		if w.apart = true; !closes {
+			w.pictures = append(w.pictures, "")
+		}
 	case "hr":
 		w.add("\n\n")
 	case "p", "div", "li", "ul", "ol", "tr", "center":

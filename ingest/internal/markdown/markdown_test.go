@@ -33,6 +33,7 @@ func TestRead(t *testing.T) {
 		{"text on the fence of a table", "```单周\n|a|b|\n|c|d|\n```注：乙", "text 单周|" + small + "|text 注：乙"},
 		{"fenced drawing", "```\n+--+--+\n|a |b |\n+--+--+\n|c |d |\n+--+--+\n```", small},
 		{"picture in a cell", "|a|b|\n|-|-|\n|c|![课表](a.png)|", "table 2x2|0,0 a|0,1 b|1,0 c|omitted 1 page 0 a.png"},
+		{"picture as a tag", "甲<img src=a.png>", "text 甲|omitted 1 page 0"},
 		{"picture", "甲\n\n![课表](a.png)", "text 甲|omitted 1 page 0 a.png"},
 	} {
 		doc, err := Read(c.source)
