@@ -86,7 +86,8 @@ func isJSON(in *input) bool {
 	if text[0] != '{' && text[0] != '[' {
 		return false
 	}
-	const enoughTokens = 8
+	// A list of a term's weeks in brackets has fewer.
+	const enoughTokens = 64
 	decoder := json.NewDecoder(strings.NewReader(text))
 	for range enoughTokens {
 		if _, err := decoder.Token(); err != nil {
