@@ -84,8 +84,8 @@ type Cell struct {
 // blank line shows as a Gap before the next one.
 type Line struct {
 	Runs []Run
-	// Break says what parts this line from the one before. On a first line it
-	// means nothing.
+	// Break says what parts this line from the one before. On a paragraph's
+	// first line, a Gap parts it from the block before.
 	Break Break
 }
 

@@ -1,8 +1,8 @@
 // Package xlsx reads Excel workbooks in Office Open XML.
 //
-// It does without excelize, which unpacks every part into memory, and gives a
-// cell's style, rich text and merges only after it has allocated every row up
-// to the last one that is formatted.
+// It does not open them with excelize, which unpacks every part into memory, and
+// gives a cell's style, rich text and merges only after it has allocated every
+// row up to the last one that is formatted.
 package xlsx
 
 import (
