@@ -62,7 +62,7 @@ func ReadFlat(text string) (*document.Document, error) {
 	switch root.Name {
 	case "package":
 		return r.document(r.readPackage())
-	case "wordDocument", "document":
+	case "wordDocument":
 		r.styles = readStyles(root.Child("styles"))
 		return r.document(r.readBody(root.Child("body")))
 	}

@@ -23,7 +23,7 @@ func Read(text string) (*document.Document, error) {
 // word may turn out to be a cell.
 func CheckSize(text string) error {
 	words := 0
-	for range strings.FieldsFuncSeq(text, func(r rune) bool { return unicode.IsSpace(r) || strings.ContainsRune("|｜│┃║", r) }) {
+	for range strings.FieldsFuncSeq(text, func(r rune) bool { return unicode.IsSpace(r) || strings.ContainsRune(bars, r) }) {
 		if words++; words > document.MaxCells {
 			break
 		}
