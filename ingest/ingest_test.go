@@ -67,6 +67,7 @@ func TestRefusals(t *testing.T) {
 		{"\x01\x02\x03\x04\x05", errors.ErrUnsupported, "binary"},
 		{"BEGIN:VCALENDAR\r\n", errors.ErrUnsupported, "iCalendar"},
 		{`{"a": [1, 2]}`, errors.ErrUnsupported, "JSON"},
+		{`[{"a": "b", "c": "d"}, {"a": "cut`, errors.ErrUnsupported, "JSON"},
 		{`<?xml version="1.0"?><rss/>`, errors.ErrUnsupported, "XML"},
 		{"<lessons><lesson>甲</lesson></lessons>", errors.ErrUnsupported, "XML"},
 		{"%PDF-1.4\n", ErrDamaged, ""},

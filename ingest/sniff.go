@@ -86,12 +86,18 @@ func isJSON(in *input) bool {
 	if text[0] != '{' && text[0] != '[' {
 		return false
 	}
-	// A list of a term's weeks in brackets has fewer.
-	const enoughTokens = 64
+	// Numbers say little, since text may open with a list of weeks in brackets.
+	const enoughTokens, enoughNumbers = 8, 64
 	decoder := json.NewDecoder(strings.NewReader(text))
-	for range enoughTokens {
-		if _, err := decoder.Token(); err != nil {
+	for tokens, numbers := 0, 0; tokens < enoughTokens && numbers < enoughNumbers; {
+		token, err := decoder.Token()
+		if err != nil {
 			return err == io.EOF
+		}
+		if _, ok := token.(float64); ok {
+			numbers++
+		} else {
+			tokens++
 		}
 	}
 	return true
