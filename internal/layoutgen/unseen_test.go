@@ -76,19 +76,20 @@ func TestUnseenLayouts(t *testing.T) {
 // TestHardSeeds keeps the documents whose faults take a whole file to show, and so have no small case.
 func TestHardSeeds(t *testing.T) {
 	for seed, hardship := range map[uint64]string{
-		635621:  "a second teacher is named like a room",
-		1037316: "a ruled table's last row is alone on a page, above another table",
-		4058225: "a teacher with a title wraps below a name",
-		5113068: "a page ends with times in brackets",
-		5157193: "weeks go on after a parity, up to the next line's bullet",
-		6091699: "a page break joins two rows of a list",
-		6109534: "a teacher after an English one stands above the next name",
-		6118113: "a room wraps before its number and its aside",
-		6148910: "a slash before a teacher looks like a pair of courses",
-		6150306: "a teacher's name has a word of courses in it",
-		8007618: "a teacher with a title is named like a building",
-		9048523: "a room with no number stands before a name that wraps",
-		9050207: "a labelled class wraps before its 班, and marks part the fields",
+		635621:   "a second teacher is named like a room",
+		1037316:  "a ruled table's last row is alone on a page, above another table",
+		4058225:  "a teacher with a title wraps below a name",
+		5113068:  "a page ends with times in brackets",
+		5157193:  "weeks go on after a parity, up to the next line's bullet",
+		6091699:  "a page break joins two rows of a list",
+		6109534:  "a teacher after an English one stands above the next name",
+		6118113:  "a room wraps before its number and its aside",
+		6148910:  "a slash before a teacher looks like a pair of courses",
+		6150306:  "a teacher's name has a word of courses in it",
+		8007618:  "a teacher with a title is named like a building",
+		9048523:  "a room with no number stands before a name that wraps",
+		9050207:  "a labelled class wraps before its 班, and marks part the fields",
+		10012003: "a digit ends a name on the line above the credits",
 	} {
 		d, err := layoutgen.Generate(seed)
 		if err != nil {

@@ -26,7 +26,7 @@ func (l *lexer) quantity(i, limit int) (atom, bool) {
 		start++
 	}
 	end, decimal := start, false
-	for notation.IsDigit(l.at(end)) || (l.at(end) == '.' && end > start && notation.IsDigit(l.at(end+1)) || l.isDecimalComma(end) && l.at(end+2) == '学') && !decimal {
+	for notation.IsDigit(l.at(end)) && (end == start || l.glyphs[end].before < unsureSeam) || (l.at(end) == '.' && end > start && notation.IsDigit(l.at(end+1)) || l.isDecimalComma(end) && l.at(end+2) == '学') && !decimal {
 		decimal = decimal || !notation.IsDigit(l.at(end))
 		end++
 	}

@@ -41,6 +41,11 @@ func (cs columns) isSyllabus() bool {
 	return cs[0].role == lexicon.Weeks && cs.has(lexicon.Topic) && !cs.timed() && !cs.has(lexicon.Name)
 }
 
+// isCalendar reports whether the columns are those that calendar programs exchange: a subject, then a start and an end.
+func (cs columns) isCalendar() bool {
+	return cs[0].role == lexicon.Topic && cs.has(lexicon.StartTime) && cs.has(lexicon.EndTime)
+}
+
 // listHeader reads a row as the names of a list's columns. A header may have a second tier.
 func (v view) listHeader(row int) (columns, bool) {
 	boxes := v.starting(row, 0, v.cols())
@@ -91,7 +96,7 @@ func (v view) listHeader(row int) (columns, bool) {
 		// 课程 and 教师 repeated across the page are the lower tier of a grid's header.
 		return nil, false
 	}
-	return cs, names > 0 || cs.has(lexicon.Mixed) && cs.timed() || when && len(cs) > 2 || cs.isSyllabus()
+	return cs, names > 0 || cs.has(lexicon.Mixed) && cs.timed() || when && len(cs) > 2 || cs.isSyllabus() || cs.isCalendar()
 }
 
 // underLabels reports whether each column of courses stands under a label of its own, such as 上午 or a class.
@@ -214,7 +219,7 @@ func (v view) readList(cs columns, top, first, end int) *Region {
 	}
 	rows := listBody{v, first, end}
 	cs = rows.settleRoles(rows.withInnerColumns(cs).withVariants())
-	if topic := slices.IndexFunc(cs, func(c column) bool { return c.is(lexicon.Topic) }); topic >= 0 && v.namesCourse && !cs.has(lexicon.Name, lexicon.Mixed) {
+	if topic := slices.IndexFunc(cs, func(c column) bool { return c.is(lexicon.Topic) }); topic >= 0 && (v.namesCourse || cs.has(lexicon.Periods, lexicon.StartTime) && cs.has(lexicon.Day, lexicon.Date)) && !cs.has(lexicon.Name, lexicon.Mixed) {
 		cs[topic].role = lexicon.Name
 	}
 	if !cs.has(lexicon.Name, lexicon.Mixed) {

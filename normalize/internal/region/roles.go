@@ -107,6 +107,9 @@ var contents = [...]content{
 	}, func(v listBody, col int) bool {
 		return v.most(col, func(b *box) bool { return b.givesDate() && len(b.label.Dates) == 2 })
 	}},
+	{lexicon.Date, func(c column, cs columns) bool {
+		return c.is(lexicon.NoRole) && cs.has(lexicon.StartTime) && !cs.has(lexicon.Date, lexicon.Day, lexicon.When)
+	}, func(v listBody, col int) bool { return v.most(col, (*box).givesDate) }},
 	{lexicon.Ignored, func(c column, _ columns) bool { return c.is(lexicon.NoRole) },
 		func(v listBody, col int) bool {
 			return v.most(col, func(b *box) bool { return lexicon.Words("true false").Has(strings.ToLower(b.plain)) })
