@@ -7,8 +7,6 @@ import (
 	"strings"
 
 	"kebiao/internal/notation"
-	"kebiao/normalize/internal/lexicon"
-	"kebiao/normalize/internal/region"
 	"kebiao/schedule"
 )
 
@@ -210,45 +208,4 @@ func (t *timetable) settleBells(bells *schedule.Bells) []schedule.ReviewItem {
 	review = append(review, t.unappliedHours(*bells)...)
 	bells.Estimate(slots, dayParts)
 	return review
-}
-
-// withUsedBells leaves out the times of 上午, 下午 and 晚上 that no lesson takes whole, since they would overlap the periods.
-func (t *timetable) withUsedBells(p *part) *part {
-	used := *p
-	used.Region = new(*p.Region)
-	used.Bells = slices.DeleteFunc(slices.Clone(p.Bells), func(b region.Bell) bool {
-		return p.Kind != region.Grid && lexicon.Words("上午 下午 晚上").Has(b.Name) && !slices.ContainsFunc(t.drafts, func(d *draft) bool { return d.PeriodName == b.Name })
-	})
-	return &used
-}
-
-// givesHours reports whether a line beside a timetable has a range of times that was not read as bells.
-func (p *part) givesHours() bool {
-	if p.Kind != region.Loose && p.Kind != region.Remark || p.Bells != nil || !strings.ContainsAny(p.Text, ":：点") || otherBusiness.Within(p.Text) {
-		return false
-	}
-	folded := notation.Fold(p.Text)
-	for i := range folded {
-		if _, n := notation.ScanTimeRange(folded[i:]); n > 0 {
-			return true
-		}
-	}
-	return false
-}
-
-// unappliedHours doubts such a line if some lesson has a period that is only a name, whose time would be a mere guess.
-func (t *timetable) unappliedHours(printed schedule.Bells) []schedule.ReviewItem {
-	guessed := slices.IndexFunc(t.drafts, func(d *draft) bool {
-		extent, _ := printed.Extent(d.Slot)
-		return d.PeriodName != "" && d.Time.Start == 0 && extent.Start == 0
-	})
-	if guessed < 0 {
-		return nil
-	}
-	i := slices.IndexFunc(t.parts, (*part).givesHours)
-	if i < 0 {
-		return nil
-	}
-	p := t.parts[i]
-	return []schedule.ReviewItem{item(schedule.Doubt, codeUnsurePeriods, p.source(p.Pos, p.Text), "这里写的时间没有应用到课表，「%s」的时间是估计的，请核对。", t.drafts[guessed].PeriodName)}
 }

@@ -142,12 +142,24 @@ func (p *part) checkRoom(d *draft, l cell.Lesson, norms norms) {
 	if mentionsTime(l.Room) {
 		d.doubt(codeUnsureField, "地点「%s」里可能混入了上课时间，请核对。", l.Room)
 	}
+	if room := notation.Folded(l.Room); len(room) == len("3-1") && room[1] == '-' && lexicon.IsSubject(notation.Folded(l.Name)) && l.Classes == nil && !p.has(codeUnsureField) {
+		p.doubt(codeUnsureField, d.Source, "「%s」已当作教室；如果它是班级，请核对各门课的地点。", l.Room)
+	}
+	if l.Room != "" && len(l.Classes) == 1 && !l.ClassesLabelled && isMoreLikeRoom(notation.Folded(l.Classes[0])) {
+		d.doubt(codeUnsureField, "「%s」已当作班级，「%s」已当作教室，请核对。", l.Classes[0], l.Room)
+	}
 	if l.Room == "" && !norms.rooms && len(l.Classes) == 1 && !l.ClassesLabelled && lexicon.IsNumberedClass(notation.Folded(l.Classes[0])) && !p.has(codeUnsureField) {
 		p.doubt(codeUnsureField, d.Source, "「%s」已当作班级；如果它是教室，请核对各门课的地点。", l.Classes[0])
 	}
 	if l.Room == "" && norms.rooms && (!norms.codes || !norms.codeShapes[shapeOf(l.Code)]) && (lexicon.AsPlace(notation.Folded(l.Code)) == lexicon.Certain || len(l.Code) == len("110305") && !norms.codes) {
 		d.doubt(codeUnsureField, "「%s」已当作课程代码；如果它是教室，请核对。", l.Code)
 	}
+}
+
+// isMoreLikeRoom matches a class whose number has three digits, as a room's has and a year's and a class's together have not.
+func isMoreLikeRoom(class string) bool {
+	stem := strings.TrimRightFunc(class, notation.IsDigit)
+	return len(class)-len(stem) == len("304") && lexicon.AsPlace(class) >= lexicon.Likely && (class[len(stem)] != '2' || strings.HasSuffix(stem, "-") || len(stem) == len("外"))
 }
 
 // checkTeachers doubts a teacher who may be the end of the name, or the room.

@@ -52,6 +52,11 @@ func dropImplausible(parts []*part) {
 			}
 			return !sound
 		})
+		// Prose that gives no lesson and no doubt is a line beside the table after all.
+		if p.Kind == region.Prose && len(p.drafts)+len(p.unscheduled) == 0 && !p.has(codeUnplacedText) {
+			p.Kind = region.Loose
+			p.readStatements()
+		}
 		if len(p.drafts) == 0 {
 			p.review = slices.DeleteFunc(p.review, func(r schedule.ReviewItem) bool { return r.Code == codeDateYear })
 		}

@@ -40,7 +40,7 @@ type draft struct {
 
 // lessonLike reports whether anything but its place speaks for the draft being a lesson.
 func (d *draft) lessonLike() bool {
-	return lexicon.AsCourse(notation.Folded(d.Name)) >= lexicon.Likely || d.Classes != nil || d.Weeks.String() != "" && d.Dates == nil || d.Location != ""
+	return lexicon.AsCourse(notation.Folded(d.Name)) >= lexicon.Likely || d.Classes != nil || lexicon.IsGrade(notation.Folded(d.Name)) || d.Weeks.String() != "" && d.Dates == nil || d.Location != ""
 }
 
 // readDrafts places the lessons that were read from the part's entries.
@@ -92,7 +92,7 @@ func mayShareRoom(e *region.Entry, l, next *cell.Lesson) bool {
 	if l.Room != "" || next.Room == "" || l.Offset == next.Offset {
 		return false
 	}
-	return l.Weeks.Parity != notation.AnyParity && e.Text.HasSlashBefore(next.Offset) || l.NamesWeeks && l.Teachers == nil && next.Teachers != nil && strings.HasSuffix(notation.Folded(l.Printed), ")") && !strings.Contains(l.Printed, "\n")
+	return (l.Weeks.Parity != notation.AnyParity || l.NamesWeeks && l.Teachers == nil && strings.HasSuffix(notation.Folded(l.Printed), ")")) && e.Text.HasSlashBefore(next.Offset) || l.NamesWeeks && l.Teachers == nil && next.Teachers != nil && strings.HasSuffix(notation.Folded(l.Printed), ")") && !strings.Contains(l.Printed, "\n")
 }
 
 // inheritTime lets a day or a period that heads one lesson in running text govern the next as well.
@@ -100,11 +100,12 @@ func inheritTime(l *cell.Lesson, before cell.Lesson) {
 	if !before.TimeFirst || l.Days != nil || l.Date.Day != 0 || !l.HasSlot() && !l.NamesWeeks {
 		return
 	}
-	l.Days, l.Date, l.TimeFirst = before.Days, before.Date, true
+	l.Days, l.Date, l.Until, l.TimeFirst = before.Days, before.Date, before.Until, true
 	if !l.HasSlot() {
 		l.Periods, l.Time = before.Periods, before.Time
-		// With nothing of its own but weeks, it may be a sentence about the lessons.
-		l.Contested = l.Contested || l.Room == "" && l.Teachers == nil && lexicon.AsCourse(notation.Folded(l.Name)) < lexicon.Certain
+		// With nothing of its own but weeks, it may be a sentence about the lessons, or take whole weeks.
+		name := notation.Folded(l.Name)
+		l.Contested = l.Contested || l.Room == "" && l.Teachers == nil && (lexicon.AsCourse(name) < lexicon.Certain || lexicon.IsPractice(name, len(l.Weeks.List)))
 	}
 	if l.Part == "" && len(l.Periods.List) > 0 {
 		l.Part = before.Part
@@ -120,6 +121,9 @@ func (p *part) place(e *region.Entry, l cell.Lesson, view weekView, norms norms)
 		return
 	}
 	if lexicon.IsBreak(notation.Folded(l.Name)) {
+		if slices.ContainsFunc(append(slices.Clip(l.Strays), strings.Fields(l.Room)...), func(text string) bool { return lexicon.AsCourse(notation.Folded(text)) == lexicon.Certain }) {
+			p.doubt(codeUnplacedText, d.Source, "这一条提到了「%s」，没有排入课表，请核对。", l.Name)
+		}
 		return
 	}
 	if p.facts.Subject != "" && l.Classes == nil && lexicon.AsClass(notation.Folded(l.Name)) >= lexicon.Likely {
@@ -136,6 +140,9 @@ func (p *part) place(e *region.Entry, l cell.Lesson, view weekView, norms norms)
 		return
 	}
 	p.check(d, l, norms)
+	if !d.namesWeeks && strings.Contains(e.Text.String(), "非本周") {
+		d.doubt(codeMissingWeeks, "「%s」标有「非本周」，却没有写周次，已按每周都上处理，请核对。", d.Name)
+	}
 	if n := len(p.drafts); n > 0 && strings.HasSuffix(l.Room, "同上") {
 		d.Location, d.LocationRaw = p.drafts[n-1].Location, p.drafts[n-1].LocationRaw
 	}

@@ -59,6 +59,7 @@ func (t *timetable) heedRemarks() (review []schedule.ReviewItem) {
 		if f := p.Findings; len(f) > 0 && f[0].Kind == region.Syllabus && t.hasWeekless() {
 			review = append(review, item(schedule.Doubt, codeUnsureWeeks, p.source(f[0].Pos, f[0].Text), "教学进度表里的周次没有应用到课表，请核对上课的周次。"))
 		}
+		heard := len(review)
 		for _, s := range p.statements {
 			lessons, concerned := t.subjectOf(s)
 			how, departs := s.departsFrom(lessons)
@@ -75,8 +76,20 @@ func (t *timetable) heedRemarks() (review []schedule.ReviewItem) {
 				}
 			}
 		}
+		if len(review) == heard && p.givesTermWeeks() && !slices.ContainsFunc(t.drafts, func(d *draft) bool { return d.Weeks.List != nil || d.Weeks.From > 0 || d.Dates != nil }) {
+			review = append(review, item(schedule.Doubt, codeUnsureWeeks, p.source(p.Pos, p.Text), "这里写的周次没有应用到课表，各门课都已按每周都上处理，请核对。"))
+		}
 	}
 	return review
+}
+
+// givesTermWeeks reports whether a line beside a timetable names weeks that may be those of all its lessons: most of a term, or all from one on.
+func (p *part) givesTermWeeks() bool {
+	const fewest = 6
+	if p.Kind != region.Loose && p.Kind != region.Remark || p.Enrolled || len(p.unscheduled) > 0 || p.Facts.TermWeeks > 0 || p.Facts.Start.Day != 0 || !strings.Contains(p.Text, "周") || lexicon.NamesSubject(p.Text) {
+		return false
+	}
+	return slices.ContainsFunc(notation.Mentioned(p.Text).Weeks, func(w notation.Weeks) bool { return len(w.List) >= fewest || w.From > 1 })
 }
 
 // alternatesUnsaid reports whether a statement tells of odd and even weeks that no lesson has. Where some do, it only explains them.
@@ -106,6 +119,8 @@ func (t *timetable) subjectOf(s statement) (lessons []*draft, concerned bool) {
 	case s.Weeks != nil && stopWords.Within(s.text):
 		lessons = those(func(d *draft) bool { return slices.ContainsFunc(s.Weeks[0].List, d.weeks().Has) })
 	case s.Weeks != nil && lexicon.Words("开始 结束 结课 开课").Within(s.text) && (kindsOfCourse.Within(s.text) || strings.Contains(s.text, "本学期")):
+		lessons = those(func(d *draft) bool { return !d.namesWeeks })
+	case s.Date && s.alters && strings.Contains(s.text, "课程"):
 		lessons = those(func(d *draft) bool { return !d.namesWeeks })
 	case marked, lexicon.Words("以上 上述 以下 下列 所有 全部 未注明 本课表").Within(s.text) && strings.Contains(s.text, "课") && (s.Weeks != nil || s.room != ""):
 		lessons = those(func(d *draft) bool { return !d.namesWeeks || s.room != "" })

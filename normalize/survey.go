@@ -63,6 +63,10 @@ func survey(doc *ingest.Document, opts Options) ([]*part, error) {
 				pending = r.Facts.Over(pending)
 				continue
 			}
+			// One table may hold several grids, which have its heading in common.
+			if above != nil && above == parts[len(parts)-2] && !r.Facts.IsHeading() {
+				pending.Room, pending.RoomIsVague = above.facts.Room, above.facts.RoomIsVague
+			}
 			above = p
 			if p.facts = r.Facts.Over(pending); r.Topical {
 				p.course = courseAbove(parts[:len(parts)-1])

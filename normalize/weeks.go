@@ -112,14 +112,22 @@ func (p *part) datesFor(d *draft, e *region.Entry, l cell.Lesson, days []int) []
 	switch {
 	case l.Until.Day != 0:
 		var dates []schedule.Date
-		first := p.resolve(l.Date, nil)
-		for date, last := first, p.resolve(l.Until, nil); date <= last && date < first+7*notation.MaxWeek; date++ {
-			if slices.Contains(days, int(date.Weekday())) && l.Weeks.Parity.Admits(int(date.Monday()-first.Monday())/7+1) {
+		first, last := p.resolve(l.Date, nil), p.resolve(l.Until, nil)
+		// A few days with no weekday are each meant.
+		daily := days == nil && last-first < 7
+		for date := first; date <= last && date < first+7*notation.MaxWeek; date++ {
+			if (daily || slices.Contains(days, int(date.Weekday()))) && l.Weeks.Parity.Admits(int(date.Monday()-first.Monday())/7+1) {
 				dates = append(dates, date)
 			}
 		}
+		if dates == nil && days != nil {
+			d.doubt(codeUnsureWeeks, "起止日期之间没有%s，已按每周都上处理，请核对。", schedule.Weekday(days[0]))
+		}
 		return dates
 	case l.Date.Day != 0:
+		if l.NamesWeeks && !l.Weeks.IsLimited() {
+			d.doubt(codeUnsureWeeks, "既写了日期又写了每周，只排了这一天，请核对。")
+		}
 		return []schedule.Date{p.dateOn(d, l.Date, days)}
 	case e.At.Dates == nil:
 		return nil

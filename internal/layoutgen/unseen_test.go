@@ -90,6 +90,7 @@ func TestHardSeeds(t *testing.T) {
 		9048523:  "a room with no number stands before a name that wraps",
 		9050207:  "a labelled class wraps before its 班, and marks part the fields",
 		10012003: "a digit ends a name on the line above the credits",
+		10022675: "a ruled table has only its header and one tall row on a page",
 	} {
 		d, err := layoutgen.Generate(seed)
 		if err != nil {

@@ -35,6 +35,38 @@ func ScanDate(text []rune) (Date, int) {
 	return d, c.at
 }
 
+// ScanDateRange reads 9月7日至12月21日, 11月7日-8日, 2026.9.12-9.13, and 9.12-10.31 where that can be no times and no periods.
+func ScanDateRange(text []rune) (first, last Date, n int) {
+	first, n = ScanDate(text)
+	short := n == 0
+	if short {
+		first, n = ScanShortDate(text)
+	}
+	if n == 0 || !strings.ContainsRune("-至到", At(text, n)) || short && slices.Contains(text[:n], '-') {
+		return Date{}, Date{}, 0
+	}
+	rest := text[n+1:]
+	last, more := ScanDate(rest)
+	if more == 0 {
+		if last, more = ScanShortDate(rest); slices.Contains(rest[:more], '-') {
+			more = 0
+		}
+	}
+	if more == 0 && !short {
+		last, more = ScanLaterDay(rest, first)
+	}
+	likePeriods := first.Day == first.Month+1 && last.Day == last.Month+1
+	if more == 0 || short && likePeriods || IsDigit(rest[more-1]) && strings.ContainsRune("周节:.", At(rest, more)) {
+		return Date{}, Date{}, 0
+	}
+	if last.Year == 0 && first.Year != 0 {
+		if last.Year = first.Year; last.Month < first.Month {
+			last.Year++
+		}
+	}
+	return first, last, n + 1 + more
+}
+
 // ScanLaterDay reads the next of a list of days in the month of a date. The list must end with 日 or 号.
 func ScanLaterDay(text []rune, before Date) (Date, int) {
 	c, d := cursor{text: text}, before

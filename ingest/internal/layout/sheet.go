@@ -143,7 +143,7 @@ func (s *sheet) addRuled(g *grid) {
 		}
 		for _, aligned := range s.unruledGrids(groupLines(slices.Clone(pieces))) {
 			moreColumns := g.cols() <= 2 && aligned.cols() >= 4
-			moreRows := g.rows() <= 2 && aligned.rows() >= 5 && aligned.cols() >= g.cols()
+			moreRows := g.rows() <= 2 && aligned.rows() >= 5 && aligned.cols() >= g.cols() && (g.cols() <= 2 || linesInFirstColumn(g, pieces) >= 4)
 			if (moreColumns || moreRows) && aligned.box().Height() > g.box().Height()/2 {
 				return
 			}
@@ -152,6 +152,11 @@ func (s *sheet) addRuled(g *grid) {
 	closeUnruledWalls(g, pieces)
 	s.takeInOverhang(g)
 	s.add(s.withOuterLabels(g))
+}
+
+// linesInFirstColumn tells rows that each have a label from the lines of one tall row.
+func linesInFirstColumn(g *grid, pieces []piece) int {
+	return len(groupLines(slices.DeleteFunc(slices.Clone(pieces), func(p piece) bool { return p.CenterX() > g.xs[1] })))
 }
 
 // takeInOverhang stretches the last row over text that runs on below a cell left

@@ -51,9 +51,12 @@ type state struct {
 	last     lexicon.Role
 	// timed is set once the lesson has a parity, a date or a time, and later on every lesson but the first.
 	timed, later bool
+	// nameLate is set where the name came after a time of day.
+	nameLate bool
 }
 
 func (s *state) take(role lexicon.Role) {
+	s.nameLate = s.nameLate || role == lexicon.Name && s.had&hasSlot != 0
 	s.has, s.had, s.last = s.has|fills[role], s.had|fills[role]&(hasWeeks|hasSlot), role
 	s.timed = s.timed || role == lexicon.Parity || role == lexicon.Time || role == lexicon.Date || role == partOfDay
 	if role != lexicon.Name && role != lexicon.Note {
@@ -68,9 +71,11 @@ type path struct {
 	field    *field
 	opens    bool
 	previous *path
-	// gist sums up the names, rooms and times so far. The cheapest reading with
+	// gist sums up the names, rooms and times so far, and whose they are. The cheapest reading with
 	// another gist costs margin more, and rejoins this one at atom contested.
-	gist      uint64
+	gist uint64
+	// lessons counts those that have begun.
+	lessons   uint64
 	margin    float64
 	contested int
 	// oddness is the part of cost that comes from going against the file's order and punctuation.
@@ -207,10 +212,11 @@ func (d *decoder) try(from *beam, f *field) {
 // extend adds field f to path p, in a new lesson if opens is set, and keeps the result if it is the cheapest of its state.
 func (d *decoder) extend(p *path, f *field, gist uint64, cost, oddness float64, opens bool) {
 	to := &d.beams[f.end]
-	next := path{state: p.state, field: f, opens: opens, previous: p, gist: p.gist + gist, margin: p.margin, contested: p.contested}
+	next := path{state: p.state, field: f, opens: opens, previous: p, lessons: p.lessons, margin: p.margin, contested: p.contested}
 	if opens {
-		next.state = state{later: p.field != nil}
+		next.state, next.lessons = state{later: p.field != nil}, p.lessons+1
 	}
+	next.gist = p.gist + gist*next.lessons
 	if f.role != lexicon.Ignored {
 		repeat, allowed := d.repeatCost(&next, f)
 		if !allowed {
@@ -276,7 +282,8 @@ func (c *Cell) repeatCost(p *path, f *field) (cost float64, allowed bool) {
 		return repeatCost, true
 	}
 	p.has &= hasName | hasDetail
-	if head.role == lexicon.NoRole {
+	// A course's meetings all stand on one side of its name.
+	if head.role == lexicon.NoRole || p.nameLate && c.Mode == Prose && head.before >= lineJoint {
 		return meetingCost + repeatCost, true
 	}
 	return meetingCost, true

@@ -20,7 +20,8 @@ func (l *lexer) standsAlone(start, end int) bool {
 		return true
 	}
 	if strings.ContainsRune(hanNumerals+"前后全每春夏秋冬", first) {
-		return l.startsWord(start) && (!l.hanAt(end) || len(l.labels) > 0 && l.labels[0].start == end || len(l.atoms) > 0 && l.atoms[len(l.atoms)-1].role == lexicon.Day)
+		return l.startsWord(start) && (!l.hanAt(end) || len(l.labels) > 0 && l.labels[0].start == end || len(l.atoms) > 0 && l.atoms[len(l.atoms)-1].role == lexicon.Day ||
+			l.mode == Prose && l.at(end-1) == '节' && end-start > 2 && !strings.ContainsRune("气日假奏", l.at(end)))
 	}
 	// In 论文写作⏎周明 and 教2-12⏎周明 the 周 begins a name.
 	if last := l.glyphs[end-1]; last.before >= wrapSeam && l.folded[end-1] == '周' && l.hanAt(end) && l.glyphs[end].before == noSeam && first != '第' && end-start > 1 && !strings.ContainsRune("单双", l.at(end-2)) {

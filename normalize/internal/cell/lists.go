@@ -107,6 +107,34 @@ func pairDaysWithPeriods(values []value) []value {
 	return append(pairs, rest...)
 }
 
+// crossDatesWithTimes gives each of a column's dates all of another column's times, where they are not one for one.
+func crossDatesWithTimes(values []value) []value {
+	const mostMeetings = 200
+	var dates, times, rest []value
+	for _, v := range values {
+		switch {
+		case v.role == lexicon.Date && times == nil:
+			dates = append(dates, v)
+		case v.role == lexicon.Time:
+			times = append(times, v)
+		case saysWhen(v.role):
+			return values
+		default:
+			rest = append(rest, v)
+		}
+	}
+	if min(len(dates), len(times)) < 2 || len(dates) == len(times) || len(dates)*len(times) > mostMeetings {
+		return values
+	}
+	var crossed []value
+	for _, date := range dates {
+		for _, time := range times {
+			crossed = append(crossed, date, time)
+		}
+	}
+	return append(crossed, rest...)
+}
+
 // splitWeeks parts a column's "1-8;9-16" where there are weeks for each meeting.
 func splitWeeks(values []value, meetings int, counts *[lexicon.Roles]int) []value {
 	i := slices.IndexFunc(values, func(v value) bool { return v.role == lexicon.Weeks && v.inColumn })

@@ -10,7 +10,7 @@ import (
 // may be printed in turn (time, room, time, room) or side by side (times, then
 // rooms). What a meeting lacks it has in common with the one before or after.
 func meetings(values []value) [][]value {
-	values, usual := cutUsual(pairDaysWithPeriods(withoutSummary(values)))
+	values, usual := cutUsual(crossDatesWithTimes(pairDaysWithPeriods(withoutSummary(values))))
 	shared := shareOut(values, usual)
 	for i := range shared {
 		for _, v := range usual {

@@ -65,12 +65,10 @@ func (l *lexer) marked(i, limit int) (atom, bool) {
 		a.when.weeks, _ = notation.ScanWeeks(text[:n])
 		return found(lexicon.Parity, n)
 	}
+	if a.when.date, a.when.until, n = notation.ScanDateRange(text); n > 0 && (text[n-1] > '9' || l.startsWord(i)) {
+		return found(lexicon.Date, n)
+	}
 	if a.when.date, n = notation.ScanDate(text); n > 0 {
-		if n+1 < len(text) && strings.ContainsRune("-至到", text[n]) {
-			if until, more := notation.ScanDate(text[n+1:]); more > 0 {
-				a.when.until, n = until, n+1+more
-			}
-		}
 		return found(lexicon.Date, n)
 	}
 	if a.when.time.Start, n = notation.ScanClock(text); n > 0 && (slices.Contains(text[:n], ':') || slices.Contains(text[:n], '点') && l.followsDay()) {

@@ -58,7 +58,7 @@ func (f *Facts) readWhen(l line) {
 	var weeks []notation.Weeks
 	var days []int
 	// 周六辅导安排 is a title in all but name.
-	plans := lexicon.Words("安排 安排表").Ends(lexicon.Squeeze(string(l.folded)))
+	plans := lexicon.Words("安排 安排表").Ends(beforeAside(lexicon.Squeeze(string(l.folded))))
 	for i := range l.folded {
 		if i > 0 && notation.IsDigit(l.folded[i-1]) {
 			continue
@@ -84,7 +84,7 @@ func (f *Facts) readWhen(l line) {
 		}
 	}
 	// A sentence that only mentions a week limits nothing.
-	if rest := lexicon.Squeeze(string(l.folded)); !f.Title && !namesStage(rest) && (!plans || weeks != nil) && strings.IndexFunc(rest, notation.IsHan) >= 0 && lexicon.AsClass(rest) < lexicon.Likely && strings.Trim(rest, "0123456789年月日至-./()") != "" {
+	if rest := lexicon.Squeeze(string(l.folded)); !f.Title && !namesStage(rest) && (!plans || weeks != nil && len(weeks[0].List) < 2) && strings.IndexFunc(rest, notation.IsHan) >= 0 && lexicon.AsClass(rest) < lexicon.Likely && strings.Trim(rest, "0123456789年月日至-./()") != "" {
 		return
 	}
 	if len(weeks) == 1 {
@@ -99,4 +99,11 @@ func (f *Facts) readWhen(l line) {
 func namesStage(rest string) bool {
 	rest = strings.Trim(rest, "():")
 	return len(rest) <= len("第一教学阶段") && lexicon.Words("阶段 学段 半学期 半期 模块").Within(rest)
+}
+
+func beforeAside(text string) string {
+	if open := strings.LastIndexByte(text, '('); open > 0 && strings.HasSuffix(text, ")") {
+		return text[:open]
+	}
+	return text
 }

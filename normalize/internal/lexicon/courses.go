@@ -20,7 +20,7 @@ var (
 		"工艺 设备 装备 能源 动力 流体 结构 电工 电机 电力 自动 接口 嵌入 图像 视觉 模型 优化 规范 标准 质量 环境 生态 遗传 细胞 免疫 诊断 内科 外科 妇产 儿科 " +
 		"新闻 传播 广告 旅游 物流 投资 保险 税法 证券 银行 货币 国际 世界 现代 当代 古代 思考 导读 概况 概要 通论 综述 演讲 表演 视唱 练耳 形体 啦啦操 卫生 " +
 		"陶艺 茶艺 花艺 园艺 厨艺 戏曲 戏剧 京剧 剪纸 国画 版画 棋类 象棋 古筝 竖笛 轮滑 跳绳 毽球 航模 创客 烘焙 生涯 班务 德育 美育 体测 史地 文史 方剂 中药 中医 针灸 游戏 " +
-		"谈判 普通话 奥数 画画 绘画 街舞 视艺 高代 计网 计组 数分 模电 数电 离散 习概 高尔夫 文言文 周考 周记 古诗 管乐 陶笛 龙舟 植物 动物"}
+		"扫除 时事 组会 谈判 普通话 奥数 画画 绘画 街舞 视艺 高代 计网 计组 数分 模电 数电 离散 习概 高尔夫 文言文 周考 周记 古诗 管乐 陶笛 龙舟 植物 动物"}
 	courseEndings = dictionary{spaced: "学 论 史 课 法 术 语"}
 	latinCourses  = dictionary{spaced: "math maths mathematics english chinese physics chemistry biology history geography music art arts pe science calculus " +
 		"algebra economics programming computer writing reading introduction to of and design analysis systems theory statistics " +
@@ -30,7 +30,7 @@ var (
 	// oneCharacterSubjects are how master sheets abbreviate.
 	oneCharacterSubjects = "语数英外物理化生政史历地体音美科信劳班自心道品书综通技微阅写"
 	breakWords           = dictionary{spaced: "午休 午睡 午餐 午饭 中餐 中饭 早餐 早饭 晚餐 晚饭 晚休 课间 小息 课间操 大课间 间操 早操 眼操 眼保健操 休息 放学 起床 就寝 熄灯 " +
-		"预备 预备铃 到校 入校 离校 洗漱 用餐 就餐 升旗 升国旗 升旗仪式 跑操 广播操 中午 lunch break recess dinner"}
+		"预备 预备铃 到校 入校 返校 离校 洗漱 用餐 就餐 升旗 升国旗 升旗仪式 跑操 广播操 中午 lunch break recess dinner"}
 	periodNames = dictionary{spaced: "早读 晨读 早自习 早自修 早课 晨会 早会 晨诵 晨检 早修 朝会 午读 午练 午写 午会 午间 午自习 午自修 午修 午课 午辅 晚读 晚自习 晚自修 晚修 晚辅 " +
 		"晚辅导 晚课 晚练 夜自习 夜自修 夕会 课后服务 延时服务 延时 托管 课外活动 课后 自习 辅导"}
 	practiceWords = dictionary{spaced: "军训 军事技能 军事训练 实习 见习 实训 课程设计 毕业设计 金工 工程训练 写生 采风 入学教育 劳动周 专周 学年论文"}
@@ -101,10 +101,10 @@ var kindsOfHours = dictionary{spaced: "讲课 讲授 授课 理论 实验 实践
 // IsKindOfHours reports whether text may label a share of a course's hours, as in 讲课:32.
 func IsKindOfHours(text string) bool { return kindsOfHours.has(text) }
 
-// IsBreak reports whether text names a pause in the day and nothing else.
+// IsBreak reports whether text names a pause in the day, or a holiday, and nothing else.
 func IsBreak(text string) bool {
 	text = lower(Squeeze(text))
-	if strings.HasSuffix(text, "放假") || strings.HasSuffix(text, "假期") {
+	if Words("元旦 清明 清明节 劳动节 五一 端午 端午节 中秋 中秋节 国庆 国庆节").Has(text) || strings.HasSuffix(text, "放假") || strings.HasSuffix(text, "假期") {
 		return len(text) <= 8*len("字")
 	}
 	found := false

@@ -241,6 +241,8 @@ func AsPerson(text string) Likeness {
 		return Unlike
 	case titled && (s.han <= 4 && s.digits == 0 && (s.han == 0 || s.latin < 2) || strings.ContainsAny(name, "·•")) && (surnamed || !courseWords.within(name)):
 		return Certain
+	case name == "外教":
+		return Certain
 	case staffWords.has(name) || strings.HasPrefix(name, "外教") && s.han == 2:
 		return Likely
 	case length > 1 && length <= 5 && strings.Trim(strings.TrimPrefix(name, string(first)), "xX*某×") == "" && (surnamed || strings.ContainsRune("xX*某×", first)):
@@ -265,6 +267,8 @@ func asHanName(name string, s shape, surnamed bool) Likeness {
 	switch {
 	case s.han == 1 && len(name) == len("王") && strings.Contains(surnames[:commonSurnames], name) && name != "高":
 		return Likely
+	case s.han == 1 && len(name) == len("王") && strings.Contains(surnames[:3*commonSurnames], name) && !strings.Contains("高文史单常成", name):
+		return Possible
 	case strings.HasSuffix(name, "教") && strings.ContainsAny(name, "一二三四五六七八九"):
 		// 闵一教 is a building.
 		return Unlike

@@ -9,13 +9,13 @@ import (
 
 var (
 	placeWords = dictionary{spaced: "楼 馆 室 厅 机房 场 堂 中心 基地 泳池 车间 工厂 教室 阶教 大厦 琴房 球房 健身房 舞蹈房 练功房 形体房 工作坊 校外 校内 " +
-		"创客空间 少年宫 阁 斋 阶 户外 室外 本班 医院 跑道 平台"}
+		"创客空间 法庭 影棚 病房 面点房 操作间 菜间 附院 少年宫 阁 斋 阶 户外 室外 本班 医院 跑道 平台"}
 	buildingWords = dictionary{spaced: "楼 馆 室 厅 机房 场 教 座 栋 幢 阶 苑 区 院 堂 中心 多媒体 号 园 房"}
 	onlinePlaces  = dictionary{spaced: "线上 在线 网课 网络 线上教学 线上授课 线上课程 网络教学 网络授课 网上 网络课程 在线课程 腾讯会议 腾讯课堂 钉钉 雨课堂 学习通 智慧树 超星 " +
 		"尔雅 慕课 mooc zoom teams online"}
 	latinPlaces = dictionary{spaced: "room rm hall lab building gym library field classroom studio centre center theatre court pool auditorium playground"}
 	noPlaces    = dictionary{spaced: "未排地点 未排教室 未安排 未安排教室 未安排地点 无地点 无教室 不排教室 不占用教室 地点待定 教室待定 待定 待通知 未定 另行通知"}
-	blanks      = dictionary{spaced: "无 空 暂无 暂无课程 无课 没课 空课 空闲 休 null none nil nan n/a na tba tbd free x 待确认"}
+	blanks      = dictionary{spaced: "无 空 暂无 暂无课程 无课 不排课 不开放 闭馆 没课 空课 空闲 休 null none nil nan n/a na tba tbd free x 待确认"}
 	offices     = dictionary{spaced: "处 科 办 办公室 学院 系 部 教研室 学校 大学 中学 小学 组"}
 	campusWords = dictionary{spaced: "校区 本部 校园 分校 大学城"}
 )
@@ -193,7 +193,7 @@ func AsClass(text string) Likeness {
 		}
 		return Likely
 	}
-	if IsGradeAndNumber(text) {
+	if IsGradeAndNumber(text) || isYearMajorAndNumber(text) {
 		return Likely
 	}
 	if lowered := lower(text); strings.HasPrefix(lowered, "class") && s.digits > 0 {
@@ -228,7 +228,7 @@ func listsCourses(text string) bool {
 func IsNumberedClass(text string) bool {
 	number := strings.TrimLeftFunc(text, notation.IsHan)
 	stem, digits := strings.TrimSuffix(text, number), number
-	if len(number) == len("2401-2403") && number[4] == '-' && number[:2] == number[5:7] {
+	if len(number) > 4 && number[4] == '-' && (len(number) == len("2401-03") || len(number) == len("2401-2403") && number[:2] == number[5:7]) {
 		digits = number[:4]
 	}
 	if len(number) > 3 && number[2] == '-' {
@@ -277,6 +277,16 @@ func IsGradeAndNumber(text string) bool {
 	}
 	number := strings.Trim(strings.TrimLeft(staged[size:], "年级"), "().-·")
 	return number != "" && len(number) <= 2 && strings.Trim(number, "0123456789") == ""
+}
+
+// isYearMajorAndNumber matches a vocational school's class: 25计2, 26电商1.
+func isYearMajorAndNumber(text string) bool {
+	if len(text) < len("25计2") || text[:2] < "20" || text[:2] >= "40" || !notation.IsDigit(rune(text[1])) {
+		return false
+	}
+	major := strings.TrimRight(text[2:], "0123456789")
+	number, s := len(text)-2-len(major), shapeOf(major)
+	return number == 1 && s.han*len("计") == len(major) && s.han > 0 && s.han < 5 && !buildingWords.within(major) && !strings.ContainsAny(major, "年月日周节人")
 }
 
 // IsGrade reports whether text names a year of students and no class: 高一, 三年级, 2024级.

@@ -64,7 +64,7 @@ const (
 )
 
 var fieldWords = [Roles]string{
-	Name: "课程 课程名 课程名称 课名 科目 科目名称 学科 名称 课程中文名 课程中文名称 中文名称 环节 环节名称 实践环节 实习名称 教学科目 " +
+	Name: "课程 课程名 课程名称 课名 科目 科目名称 学科 名称 课程中文名 课程中文名称 中文名称 环节 环节名称 实践环节 实习名称 教学科目 社团名称 " +
 		"课程/环节 course coursename coursetitle subject title name module",
 	Teacher: "教师 老师 任课教师 授课教师 上课教师 主讲教师 指导教师 任课老师 授课老师 上课老师 指导老师 教师姓名 主讲 主讲人 授课人 讲师 " +
 		"教员 任教 任课 开课教师 teacher teachers instructor instructors lecturer professor",
@@ -75,7 +75,7 @@ var fieldWords = [Roles]string{
 	Campus:      "校区 上课校区 开课校区 校区名称 campus",
 	Classes:     "班级 上课班级 授课班级 教学班组成 合班 合班信息 合班班级 行政班 行政班级 班级名称 授课对象 上课对象 专业班级 班别 班名 class classes",
 	Code:        "课程号 课程代码 课程编号 课程编码 课号 代码 科目代码 code coursecode courseid",
-	Weeks:       "周次 周数 上课周次 起止周 起止周次 起讫周 教学周 任务周次 上课周 授课周次 开课周次 开课周 周别 week weeks",
+	Weeks:       "周次 周数 上课周次 起止周 起止周次 起讫周 教学周 任务周次 上课周 授课周次 开课周次 开课周 周别 重复 week weeks",
 	Parity:      "单双周 单双 单/双周 周类型",
 	FirstWeek:   "开始周 起始周 开始周次 起始周次 startweek",
 	LastWeek:    "结束周 终止周 结束周次 截止周 endweek",
@@ -94,7 +94,7 @@ var fieldWords = [Roles]string{
 	Credits:     "学分 课程学分 学分数 credit credits",
 	Size:        "人数 总人数 选课人数 上课人数 学生人数 已选人数 班级人数",
 	WeeklyHours: "周学时 周课时",
-	Topic:       "实验项目 实验项目名称 实验名称 实验内容 授课内容 教学内容 讲授内容 主题 topic",
+	Topic:       "实验项目 实验项目名称 实验名称 实验内容 授课内容 教学内容 讲授内容 授课题目 题目 主题 topic",
 	Group:       "分组 分组名 组别 组号 实验分组 实验分组名称 group",
 	Note:        "备注 选课备注 说明 注 附注 note notes remark remarks",
 	Student:     "姓名 学生 学生姓名",
@@ -109,7 +109,7 @@ var fieldEndings = [...]struct {
 	role    Role
 	endings Words
 }{
-	{Ignored, "号 码 链接 网址 学时 学时组成 方式 状态 标记 单位 学院 院系 英文名称 英文名 班名称 容量 电话 邮箱 职称 群 语言 模式 大纲 日历 教材"},
+	{Ignored, "号 码 链接 网址 学时 学时组成 方式 状态 标记 单位 部门 科室 学院 院系 英文名称 英文名 班名称 容量 电话 邮箱 职称 群 语言 模式 大纲 日历 教材"},
 	{Teacher, "教师 老师 教师姓名"},
 	{When, "时间地点 时间教室 时间及地点 时间与地点"},
 	{Room, "地点 教室 场地"},
@@ -138,11 +138,11 @@ var fieldIndex = sync.OnceValue(func() map[string]Role {
 // KnownField returns the role that a label names, if it is one of the usual labels.
 func KnownField(label string) Role { return fieldIndex()[lower(strings.TrimSuffix(label, "简称"))] }
 
-// IsLabel reports whether text heads or fills in a form, and so is no course: 上课时间, False.
+// IsLabel reports whether text heads or fills in a form or a notice, and so is no course: 上课时间, 选修课安排, False.
 func IsLabel(text string) bool {
 	role := Field(text)
 	return role == When && strings.HasSuffix(text, "时间") && !courseWords.within(text) || role == KnownField(text) && (role == Room && !strings.HasSuffix(text, "室") || role == Teacher || role == Weeks || role == Periods) ||
-		Words("true false 课程 课程名称 已退课").Has(lower(text))
+		Words("true false 课程 课程名称 已退课").Has(lower(text)) || Words("安排 安排表 通知 课表 的课").Ends(withoutAsides(text)) || Words("请").Begins(text)
 }
 
 // Field returns the role that a label or a column's header names, or NoRole.

@@ -4,6 +4,7 @@ import (
 	"kebiao/internal/notation"
 	"kebiao/normalize/internal/lexicon"
 	"slices"
+	"strconv"
 	"strings"
 	"unicode/utf8"
 )
@@ -60,4 +61,43 @@ func (b *box) roomOfDay() string {
 		return ""
 	}
 	return string(text[n+1 : len(text)-1])
+}
+
+// promoteDaysOfMonth reads 周一⏎21, 周二⏎22 and so on as weekdays, where the numbers count on with the days.
+func (s *sheet) promoteDaysOfMonth() {
+	const fewestDays = 3
+	v := view{sheet: s}
+	for row := range v.rows() {
+		var line []*box
+		var days []int
+		last := 0
+		for _, b := range v.starting(row, 0, v.cols()) {
+			day, date := b.dayAndDate()
+			if day == 0 {
+				continue
+			}
+			if n := len(days); n > 0 && (day != days[n-1]%7+1 || date != last+1 && (date != 1 || last < 28)) {
+				line = nil
+				break
+			}
+			line, days, last = append(line, b), append(days, day), date
+		}
+		for i, b := range line {
+			if len(line) >= fewestDays {
+				b.label = dayLabel(days[i])
+			}
+		}
+	}
+}
+
+// dayAndDate reads a weekday and a day of the month, either first. The weekday is 0 for any other text.
+func (b *box) dayAndDate() (day, date int) {
+	first, last := strings.IndexFunc(b.plain, notation.IsDigit), strings.LastIndexFunc(b.plain, notation.IsDigit)
+	if len(b.plain) > len("星期一(21日)") || first < 0 || last-first > 1 {
+		return 0, 0
+	}
+	date, _ = strconv.Atoi(b.plain[first : last+1])
+	weekday := b.plain[:first] + strings.TrimPrefix(strings.TrimPrefix(b.plain[last+1:], "日"), "号")
+	day, _ = notation.ParseWeekday(strings.Trim(weekday, "()"))
+	return day, date
 }

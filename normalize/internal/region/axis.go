@@ -152,11 +152,11 @@ func (a *axis) readSlots() {
 	const mostBlocks = 7
 	numbered := primary.count((*label).numbered) > 0
 	countsBlocks := primary.head == "大节" && primary.count(func(l *label) bool { return len(l.Periods.List) > 1 || l.numbered() && l.Periods.List[0] > mostBlocks }) == 0
+	// Among numbered labels, one with only times belongs to the number above it, if most numbers have one.
+	timesBelow := numbered && 2*primary.count((*label).isTimesOnly) > primary.count(func(l *label) bool { return l.numbered() && l.Time.End == 0 })
 	for _, b := range primary.boxes {
 		l := b.label
-		// Among numbered labels, one with only times belongs to the number above it.
-		timesOnly := numbered && l.laneKind() == slotLane && l.clocks != nil && !l.numbered() && l.Name == ""
-		if last := len(a.slots) - 1; timesOnly && last >= 0 && a.slots[last].Time.End == 0 && !a.timedBeside(a.slots[last].label) {
+		if last := len(a.slots) - 1; timesBelow && l.isTimesOnly() && last >= 0 && a.slots[last].Time.End == 0 && !a.timedBeside(a.slots[last].label) {
 			a.slots[last].addClocks("", l.clocks, nil)
 			a.slots[last].labelEnd = a.v.bottom(b)
 		} else if l.field != lexicon.Note && (!numbered || l.Part == "" || l.numbered() || l.clocks != nil || l.Name != "" || a.headsCourses(b)) {
@@ -188,7 +188,12 @@ func (a *axis) isBreak(b *box) bool {
 		return b.label.isBreak || isRemarkLabel(b.plain)
 	}
 	for row := a.v.top(b); row < a.v.bottom(b); row++ {
-		if (lane{boxes: a.v.starting(row, a.v.right(b), a.v.cols())}).count(namesCourse) > 0 {
+		beside := a.v.starting(row, a.v.right(b), a.v.cols())
+		// What differs from day to day is no rest.
+		others := slices.DeleteFunc(slices.Clone(beside), func(b *box) bool {
+			return b.label.isBreak || b.label.slotted() || b.isBlank() || len(b.plain) <= len("午")
+		})
+		if (lane{boxes: beside}).count(namesCourse) > 0 || changes(others) > 2 {
 			return false
 		}
 	}

@@ -126,10 +126,13 @@ func (s *band) adopt(l lane, b *box) {
 	switch l.kind {
 	case ownerLane:
 		s.Owner, s.Weeks = cmp.Or(b.label.Owner, strings.Join(strings.Fields(b.firstLine()), " ")), cmp.Or(s.Weeks, b.label.Weeks)
+		if lexicon.KnownField(l.head) == lexicon.Room {
+			s.Room = s.Owner
+		}
 		// The owner may be a room, or have its own on a later line.
 		for line := range strings.SplitSeq(b.text, "\n") {
 			if lexicon.IsRoom(notation.Folded(line)) && (line != b.firstLine() || lexicon.AsClass(notation.Folded(line)) == lexicon.Unlike && !notation.IsDigit(rune(line[0]))) {
-				s.Room = strings.TrimLeft(strings.TrimPrefix(line, "教室"), ":： ")
+				s.Room = strings.TrimLeft(strings.TrimPrefix(withoutBrackets(line), "教室"), ":： ")
 			}
 		}
 	case subjectLane:
@@ -155,4 +158,11 @@ func (s *band) adopt(l lane, b *box) {
 // sameRun reports whether two bands belong to one day of one timetable.
 func (s *band) sameRun(other *band) bool {
 	return s.Owner == other.Owner && s.Grade == other.Grade && slices.Equal(s.Days, other.Days) && slices.Equal(s.Dates, other.Dates) && s.Weeks == other.Weeks
+}
+
+func withoutBrackets(text string) string {
+	if folded := notation.Folded(text); strings.HasPrefix(folded, "(") && strings.IndexByte(folded, ')') == len(folded)-1 {
+		return strings.Trim(text, "()（）")
+	}
+	return text
 }

@@ -127,7 +127,8 @@ func (v view) labelsColumns(row int, groups [][]*box) bool {
 	for _, b := range v.starting(row, 0, from) {
 		// A label at the side shows that the row holds lessons.
 		governsWeeks := b.label.Weeks != nil && v.bottom(b) > row+1 && kind == weeksLane
-		governsSlot := kind != slotLane && (b.label.slotted() || b.label.Name != "")
+		// With no more than one to a day, numbers beside a period are classes, and not periods too.
+		governsSlot := (kind != slotLane || b.label.numbered() && len(boxes) <= len(groups[0])) && (b.label.slotted() || b.label.Name != "")
 		if v.right(b) <= from && (b.label.Owner != "" || governsWeeks || governsSlot || kind == ownerLane && lexicon.AsPerson(b.plain) >= lexicon.Likely && b.label.field == lexicon.NoRole) {
 			return false
 		}

@@ -53,9 +53,15 @@ func (l *label) isPartOnly() bool {
 	return l.Part != "" && l.rest == "" && l.Periods.List == nil && l.clocks == nil
 }
 
+func (l *label) isTimesOnly() bool {
+	return l.laneKind() == slotLane && l.clocks != nil && !l.numbered() && l.Name == ""
+}
+
 func isDayLabel(l *label) bool { return (len(l.Days) == 1 || l.isShared) && l.rest == "" }
 
 func isDateLabel(l *label) bool { return l.Dates != nil && l.rest == "" }
+
+func isOneDateLabel(l *label) bool { return len(l.Dates) == 1 && l.rest == "" }
 
 func isOwnerLabel(l *label) bool { return l.Owner != "" }
 
@@ -89,7 +95,7 @@ func readLabel(text string) *label {
 		l.rest = ""
 	case lexicon.IsBreak(l.rest) && (l.bare || len(l.Periods.List) == 0):
 		l.Name, l.isBreak, l.Periods = l.rest, true, notation.Periods{}
-	case l.rest == "早" || l.rest == "晚" || l.rest == "午" || l.rest == OtherTimes && l.clocks != nil || lexicon.IsPeriodName(l.rest) && len([]rune(l.rest)) <= 8:
+	case l.rest == "早" || l.rest == "晚" || l.rest == "午" || l.rest == OtherTimes && l.clocks != nil || lexicon.IsPeriodName(l.rest) && l.field != lexicon.Teacher && len([]rune(l.rest)) <= 8:
 		l.nameByRest()
 	}
 	return l
@@ -238,8 +244,16 @@ func isDuration(text string) bool { return strings.TrimLeftFunc(text, notation.I
 
 // takeToken reads the coordinate at the start of text and returns its length, or 0.
 func (l *label) takeToken(text []rune, afterWords bool) int {
+	if text[0] >= '①' && text[0] <= '⑳' && l.clocks != nil && !afterWords {
+		l.addPeriods(notation.Periods{List: []int{int(text[0]-'①') + 1}}, true)
+		return 1
+	}
 	if !notation.MayBegin(text[0]) {
 		return 0
+	}
+	if first, last, n := notation.ScanDateRange(text); n > 0 {
+		l.Dates = append(l.Dates, first, last)
+		return n
 	}
 	if date, n := notation.ScanDate(text); n > 0 {
 		l.Dates = append(l.Dates, date)
@@ -271,10 +285,6 @@ func (l *label) takeToken(text []rune, afterWords bool) int {
 		if l.clocks == nil {
 			l.clocks, l.Time.Start = []int{start}, start
 		}
-		return n
-	}
-	// The day of the month under a weekday says no more than that.
-	if _, n := notation.ScanLaterDay(text, notation.Date{Month: 1}); n > 0 && l.Days != nil && !notation.IsDigit(text[n-1]) {
 		return n
 	}
 	periods, n := notation.ScanBarePeriods(text)

@@ -219,7 +219,7 @@ func (v view) readList(cs columns, top, first, end int) *Region {
 	}
 	rows := listBody{v, first, end}
 	cs = rows.settleRoles(rows.withInnerColumns(cs).withVariants())
-	if topic := slices.IndexFunc(cs, func(c column) bool { return c.is(lexicon.Topic) }); topic >= 0 && (v.namesCourse || cs.has(lexicon.Periods, lexicon.StartTime) && cs.has(lexicon.Day, lexicon.Date)) && !cs.has(lexicon.Name, lexicon.Mixed) {
+	if topic := slices.IndexFunc(cs, func(c column) bool { return c.is(lexicon.Topic) }); topic >= 0 && (v.namesCourse || cs.has(lexicon.Periods, lexicon.StartTime, lexicon.When) && cs.has(lexicon.Day, lexicon.Date)) && !cs.has(lexicon.Name, lexicon.Mixed) {
 		cs[topic].role = lexicon.Name
 	}
 	if !cs.has(lexicon.Name, lexicon.Mixed) {
@@ -229,7 +229,8 @@ func (v view) readList(cs columns, top, first, end int) *Region {
 	if !cs.timed() {
 		r.Kind = Catalogue
 	}
-	r.untimed = !cs.has(lexicon.When, lexicon.Periods, lexicon.PeriodCount, lexicon.StartTime, lexicon.Mixed)
+	r.untimed = !cs.has(lexicon.Periods, lexicon.PeriodCount, lexicon.StartTime, lexicon.Mixed) &&
+		!slices.ContainsFunc(cs, func(c column) bool { return c.is(lexicon.When) && !rows.most(c.at, (*box).givesDate) })
 	r.Topical = slices.ContainsFunc(cs, func(c column) bool {
 		return (c.role == lexicon.Name || c.role == lexicon.Mixed) && strings.HasSuffix(lexicon.Squeeze(c.head.text), "内容")
 	})

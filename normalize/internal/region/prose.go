@@ -37,7 +37,7 @@ func (p proseLine) isCourseAlone() bool {
 
 // saysFree matches 周二：无 and 3-4节 没课.
 func (p proseLine) saysFree() bool {
-	return (p.label.Days != nil || p.label.HasSlot()) && lexicon.Words("无 无课 暂无课程 没课 没有课 空 空课 休息").Has(p.label.rest)
+	return (p.label.Days != nil || p.label.HasSlot()) && lexicon.Words("无 无课 暂无课程 没课 没有课 空 空课 休息").Has(strings.TrimPrefix(p.label.rest, "全天"))
 }
 
 func (p proseLine) givesOnlyWeeks() bool {
@@ -69,6 +69,15 @@ func (p proseLine) namesPerson() bool {
 	return p.introduces() && (lexicon.AsPerson(p.label.rest) >= lexicon.Likely || lexicon.Words("哥哥 姐姐 弟弟 妹妹 大宝 二宝 老大 老二").Has(p.label.rest))
 }
 
+// listsBells reports whether the line only gives several periods their times. One alone may head a lesson.
+func (p proseLine) listsBells() bool {
+	if len(p.label.clocks) < 4 {
+		return false
+	}
+	bells, ok := bellLine(p.Text)
+	return ok && len(bells) > 1
+}
+
 func (p proseLine) isMonday() bool {
 	return p.label.Days != nil && p.label.Days[0] == 1 && p.label.rest == ""
 }
@@ -95,7 +104,7 @@ func gatherProse(regions []*Region) []*Region {
 		// Lessons begin at round minutes.
 		inChat = inChat || line.headsMessage() && line.label.clocks[0]%5 != 0
 		switch {
-		case r.aside || isTimestamp(line) || inChat && line.headsMessage() || !timed && lexicon.IsProse(notation.Folded(r.Text)) && !strings.Contains(r.Text, "注"):
+		case r.aside || isTimestamp(line) || line.listsBells() || inChat && line.headsMessage() || !timed && lexicon.IsProse(notation.Folded(r.Text)) && !strings.Contains(r.Text, "注"):
 			gathered = append(gathered, r)
 		case r.Facts == heading.Facts{Title: true} && len(run) > 0 && !slices.ContainsFunc(run, func(l proseLine) bool { return l.Course || l.Timed && l.Words }):
 			// A bare title may stand between a day and its lessons.
@@ -157,7 +166,7 @@ func readProse(run []proseLine, day int) []*Region {
 	if !slots {
 		return loose
 	}
-	r := &Region{Kind: Prose, Pos: run[0].Pos}
+	r := &Region{Kind: Prose, Pos: run[0].Pos, Text: textOfFew(run)}
 	var regions []*Region
 	run, footer := cutFooter(run)
 	headed, selfNamed := daysAreHeadings(run), timesHaveNames(run)
@@ -173,7 +182,7 @@ func readProse(run []proseLine, day int) []*Region {
 		case line.saysFree():
 			e = nil
 			continue
-		case i == 0 && line.givesOnlyWeeks() || weeksOfAll != nil && line.givesOnlyWeeks(), line.weeksOfOthers("以下 下列 下面") != nil:
+		case (i == 0 || selfNamed && len(r.Entries) == 0) && line.givesOnlyWeeks() || weeksOfAll != nil && line.givesOnlyWeeks(), line.weeksOfOthers("以下 下列 下面") != nil:
 			weeksOfAll = cmp.Or(line.weeksOfOthers("以下 下列 下面"), l.Weeks)
 			at.Weeks, e = weeksOfAll, nil
 			continue
@@ -227,6 +236,19 @@ func readProse(run []proseLine, day int) []*Region {
 		}
 	}
 	return slices.Concat(regions, []*Region{r}, footer)
+}
+
+// textOfFew returns the text of a run that is short enough to be a remark, or nothing.
+func textOfFew(run []proseLine) string {
+	const mostLines = 6
+	if len(run) > mostLines {
+		return ""
+	}
+	lines := make([]string, len(run))
+	for i, line := range run {
+		lines[i] = line.Text
+	}
+	return strings.Join(lines, "\n")
 }
 
 // startsWithOrdinal reports whether text begins with periods that no number before them can be part of: 第3节, or a range after a space.

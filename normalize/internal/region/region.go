@@ -36,7 +36,7 @@ const (
 type Region struct {
 	Kind Kind
 	Pos  ingest.Pos
-	// Text is the text of a loose line or a remark.
+	// Text is the text of a loose line, a remark, or a few lines of prose.
 	Text string
 	// Facts are those of a loose line, or of the titles that stand over this region alone.
 	Facts   heading.Facts

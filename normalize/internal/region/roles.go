@@ -110,6 +110,13 @@ var contents = [...]content{
 	{lexicon.Date, func(c column, cs columns) bool {
 		return c.is(lexicon.NoRole) && cs.has(lexicon.StartTime) && !cs.has(lexicon.Date, lexicon.Day, lexicon.When)
 	}, func(v listBody, col int) bool { return v.most(col, (*box).givesDate) }},
+	{lexicon.Weeks, func(c column, cs columns) bool {
+		return c.is(lexicon.NoRole) && !cs.has(lexicon.Weeks, lexicon.FirstWeek) && strings.HasSuffix(c.head.plain, "周") && !lexicon.Words("停 考 单 双").Within(c.head.plain)
+	}, func(v listBody, col int) bool {
+		return v.most(col, func(b *box) bool {
+			return b.givesWeeks() && len(b.label.Weeks.List) > 1 && b.label.Days == nil && !b.label.HasSlot()
+		})
+	}},
 	{lexicon.Ignored, func(c column, _ columns) bool { return c.is(lexicon.NoRole) },
 		func(v listBody, col int) bool {
 			return v.most(col, func(b *box) bool { return lexicon.Words("true false").Has(strings.ToLower(b.plain)) })

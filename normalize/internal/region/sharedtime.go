@@ -3,6 +3,7 @@ package region
 import (
 	"slices"
 	"strings"
+	"unicode/utf8"
 
 	"kebiao/internal/notation"
 	"kebiao/normalize/internal/lexicon"
@@ -12,24 +13,31 @@ import (
 func shareTimes(regions []*Region) []*Region {
 	var kept []*Region
 	for i, r := range regions {
-		at, ok := r.sharedTime()
-		if !ok || !giveTime(slices.All(regions[i+1:]), at) && !giveTime(slices.Backward(regions[:i]), at) {
-			kept = append(kept, r)
+		at, before, ok := r.sharedTime()
+		if ok && (giveTime(slices.All(regions[i+1:]), at) || giveTime(slices.Backward(regions[:i]), at)) {
+			if r.Text = before; before == "" {
+				continue
+			}
 		}
+		kept = append(kept, r)
 	}
 	return kept
 }
 
-func (r *Region) sharedTime() (Coordinates, bool) {
+// sharedTime reads the labelled time that ends a line, and returns the rest of the line with it.
+func (r *Region) sharedTime() (at Coordinates, before string, ok bool) {
 	if r.Kind != Loose || !strings.Contains(r.Text, "时间") {
-		return Coordinates{}, false
+		return at, "", false
 	}
-	name, value, _ := strings.Cut(notation.Folded(r.Text), ":")
-	if !lexicon.Words("时间 上课时间 授课时间 活动时间 服务时间 辅导时间").Has(lexicon.Squeeze(name)) {
-		return Coordinates{}, false
+	lead, value, found := strings.Cut(notation.Folded(r.Text), "时间:")
+	start := strings.LastIndexByte(lead, ' ') + 1
+	kind := lead[start:]
+	if !found || kind != "" && !lexicon.Words("上课 授课 活动 服务 辅导").Has(kind) && !lexicon.IsPeriodName(kind) {
+		return at, "", false
 	}
 	l := readLabel(strings.TrimPrefix(strings.TrimPrefix(strings.TrimSpace(value), "每天"), "每"))
-	return l.Coordinates, l.slotted() && len(l.clocks) <= 2 && len(l.Dates) < 2
+	before = strings.TrimSpace(string([]rune(r.Text)[:utf8.RuneCountInString(lead[:start])]))
+	return l.Coordinates, before, l.slotted() && len(l.clocks) <= 2 && len(l.Dates) < 2
 }
 
 // giveTime reports whether the nearest table, a few lines away, needed the time.

@@ -169,13 +169,14 @@ func (r *Region) take(b *box) {
 // regions finds what the sheet holds. DayKnown says that the text before it names a weekday.
 func (s *sheet) regions(dayKnown bool) []*Region {
 	upright := view{sheet: s}
+	s.promoteDaysOfMonth()
 	s.promoteByHeads()
 	s.promoteAnnotatedDays()
 	s.promoteHours()
 	unsureDay := s.promoteBareDays()
 	found := slices.Concat(upright.listsAcross(), upright.grids(isDayLabel), upright.lists(), upright.turned().grids(isDayLabel))
 	if len(found) == 0 {
-		found = slices.Concat(upright.grids(isDateLabel), upright.turned().grids(isDateLabel))
+		found = slices.Concat(upright.grids(isOneDateLabel), upright.turned().grids(isOneDateLabel))
 	}
 	if len(found) == 0 && (dayKnown || slices.ContainsFunc(s.boxes, func(b *box) bool { return b.label.Days != nil || heading.Read(b.text).Day != 0 })) {
 		found = slices.Concat(upright.grids(isOwnerLabel), upright.turned().grids(isOwnerLabel))
@@ -186,6 +187,7 @@ func (s *sheet) regions(dayKnown bool) []*Region {
 	for _, r := range found {
 		r.Hidden = s.hidden
 		s.claimTitles(r, found)
+		s.findEnclosed(r)
 		if unsureDay != nil && r.Kind == Grid {
 			r.Findings = append(r.Findings, Finding{UnsureDays, unsureDay.source.Pos, unsureDay.text})
 		}

@@ -13,7 +13,7 @@ import (
 // read tries the band both ways round, and reports whether it is a rotation.
 func (t *Table) read(band outline.Matrix) bool {
 	const largest = 200
-	if len(band) < 2 || len(band[0]) > largest {
+	if len(band) < 2 || len(band[0]) > largest || hasOwnTimes(band) {
 		return false
 	}
 	titled := slices.ContainsFunc(t.Titles, isRotationTitle)
@@ -30,6 +30,23 @@ func (t *Table) read(band outline.Matrix) bool {
 	}
 	t.Turns, t.Faults = best.Turns, best.Faults
 	return !t.isRota()
+}
+
+// hasOwnTimes reports whether the rows each name their course and say on which day and in which periods it is, as a list of lessons does.
+func hasOwnTimes(band outline.Matrix) bool {
+	named, timed := false, false
+	for col, head := range band[0] {
+		switch lexicon.Field(notation.Folded(head.String())) {
+		case lexicon.Name:
+			named = true
+		case lexicon.When:
+			timed = timed || most(columnOf(band[1:], col), func(text string) bool {
+				m := notation.Mentioned(text)
+				return m.Days != nil && (m.Periods != nil || m.Clock)
+			})
+		}
+	}
+	return named && timed
 }
 
 func (t *Table) soundness() int { return len(t.Turns) - len(t.Unread) }

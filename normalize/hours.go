@@ -1,0 +1,61 @@
+package normalize
+
+import (
+	"slices"
+	"strings"
+
+	"kebiao/internal/notation"
+	"kebiao/normalize/internal/lexicon"
+	"kebiao/normalize/internal/region"
+	"kebiao/schedule"
+)
+
+// This file heeds the times of day in the lines beside a timetable.
+
+// withUsedBells leaves out the times of 上午, 下午 and 晚上 that no lesson takes whole, since they would overlap the periods.
+func (t *timetable) withUsedBells(p *part) *part {
+	used := *p
+	used.Region = new(*p.Region)
+	used.Bells = slices.DeleteFunc(slices.Clone(p.Bells), func(b region.Bell) bool {
+		return p.Kind != region.Grid && lexicon.Words("上午 下午 晚上").Has(b.Name) && !slices.ContainsFunc(t.drafts, func(d *draft) bool { return d.PeriodName == b.Name })
+	})
+	return &used
+}
+
+// hours returns the ranges of times in such a line, unless they were read as bells.
+func (p *part) hours() (spans []schedule.Span) {
+	if p.Kind != region.Loose && p.Kind != region.Remark || p.Bells != nil || !strings.ContainsAny(p.Text, ":：点") || otherBusiness.Within(p.Text) {
+		return nil
+	}
+	folded := notation.Fold(p.Text)
+	for i := 0; i < len(folded); i++ {
+		if span, n := notation.ScanTimeRange(folded[i:]); n > 0 {
+			spans, i = append(spans, schedule.Span{Start: schedule.Clock(span.Start), End: schedule.Clock(span.End)}), i+n-1
+		}
+	}
+	return spans
+}
+
+// unappliedHours doubts the first line with a time that the timetable does not have. The line must
+// speak of periods, unless some lesson's period is only a name, whose time would be a mere guess.
+func (t *timetable) unappliedHours(printed schedule.Bells) []schedule.ReviewItem {
+	for _, p := range t.parts {
+		hours := p.hours()
+		if hours == nil || len(p.review) > 0 {
+			continue
+		}
+		concerned := notation.Mentioned(p.Text).Periods != nil
+		for _, d := range t.drafts {
+			extent, _ := printed.Extent(d.Slot)
+			hours = slices.DeleteFunc(hours, func(span schedule.Span) bool { return span == extent })
+			concerned = concerned || d.PeriodName != "" && (extent.Start == 0 || strings.Contains(p.Text, d.PeriodName))
+		}
+		for _, period := range printed.Periods {
+			hours = slices.DeleteFunc(hours, func(span schedule.Span) bool { return span == period.Span })
+		}
+		if concerned && len(hours) > 0 {
+			return []schedule.ReviewItem{item(schedule.Doubt, codeUnsurePeriods, p.source(p.Pos, p.Text), "这里写的时间 %s 没有应用到课表，请核对。", hours[0])}
+		}
+	}
+	return nil
+}
