@@ -91,6 +91,8 @@ func TestHardSeeds(t *testing.T) {
 		9050207:  "a labelled class wraps before its 班, and marks part the fields",
 		10012003: "a digit ends a name on the line above the credits",
 		10022675: "a ruled table has only its header and one tall row on a page",
+		10037484: "a teacher with a word of courses in the name follows a room in brackets",
+		10122114: "a teacher wraps below a name that has no known word",
 	} {
 		d, err := layoutgen.Generate(seed)
 		if err != nil {

@@ -218,9 +218,11 @@ func TrailingPerson(text string) string {
 		if !strings.ContainsRune(surnames, runes[len(runes)-n]) || shapeOf(name).han != n {
 			continue
 		}
+		// A long course need not be a known one, if the surname is common.
+		long := len(runes)-n > 4 && strings.ContainsRune(surnames[:commonSurnames], runes[len(runes)-n]) && !courseEndings.ends(name)
 		// After a separator, a name that is a common word as well will do.
 		parted := strings.TrimRight(course, " ,，")
-		if like := AsPerson(name); (like >= Likely && !courseWords.within(name) || like > Unlike && parted != course) && AsCourse(notation.Folded(parted)) == Certain {
+		if like := AsPerson(name); (like >= Likely && !courseWords.within(name) || like > Unlike && parted != course) && (AsCourse(notation.Folded(parted)) == Certain || long) {
 			return name
 		}
 	}
@@ -267,7 +269,7 @@ func asHanName(name string, s shape, surnamed bool) Likeness {
 	switch {
 	case s.han == 1 && len(name) == len("王") && strings.Contains(surnames[:commonSurnames], name) && name != "高":
 		return Likely
-	case s.han == 1 && len(name) == len("王") && strings.Contains(surnames[:3*commonSurnames], name) && !strings.Contains("高文史单常成", name):
+	case s.han == 1 && len(name) == len("王") && strings.Contains(surnames[:3*commonSurnames], name) && !Words("高 文 史 单 常 成").Has(name):
 		return Possible
 	case strings.HasSuffix(name, "教") && strings.ContainsAny(name, "一二三四五六七八九"):
 		// 闵一教 is a building.

@@ -106,11 +106,12 @@ func (s *sheet) promoteByHeads() {
 		}
 		// In a grid's corner 周次 may mean the weekdays, so those must have a header of their own.
 		for _, v := range []view{upright, upright.turned()} {
-			if head.label.field == lexicon.Weeks && v.besideDays(head) {
+			switch field := head.label.field; {
+			case field == lexicon.Weeks && v.besideDays(head):
 				v.promoteBelow(head, asWeeks)
-			} else if head.label.field == lexicon.Date && v.besideDays(head) {
+			case field == lexicon.Date && v.besideDays(head):
 				v.promoteBelow(head, asDate)
-			} else if head.label.field == lexicon.Day && v.besideDates(head) {
+			case field == lexicon.Day && v.besideDates(head):
 				v.promoteBelow(head, asHanDay)
 			}
 		}
