@@ -63,7 +63,7 @@ func otherThanName(name string, course lexicon.Likeness, l cell.Lesson, norms no
 		return "里可能混入了教室"
 	case lexicon.AreTwoSubjects(name), strings.Contains(name, "、") && !slices.ContainsFunc(strings.Split(name, "、"), func(part string) bool { return !lexicon.IsSubject(part) }):
 		return "可能是几门课"
-	case lexicon.IsLabel(name):
+	case lexicon.IsFormText(name):
 		return "看起来像表头"
 	case lexicon.Words("同左 同右 同前 同上 同下").Has(name):
 		return "可能指另一格的课"
@@ -77,6 +77,10 @@ func otherThanName(name string, course lexicon.Likeness, l cell.Lesson, norms no
 func otherThanBareName(name string, course lexicon.Likeness, l cell.Lesson, norms norms) string {
 	switch {
 	case l.NameLabelled:
+	case lexicon.Words("元旦 清明 清明节 劳动节 五一 端午 端午节 中秋 中秋节 国庆 国庆节").Has(name):
+		return "可能是放假"
+	case beginsWithClass(name), l.Offset > 0 && l.Room == "" && course < lexicon.Likely && lexicon.AsPlace(name) > lexicon.Unlike && notation.IsDigit(rune(name[len(name)-1])):
+		return "里可能混入了班级或教室"
 	case l.Classes == nil && lexicon.IsNumberedClass(name):
 		return "里可能混入了班级或教室"
 	case l.Classes != nil && lexicon.AsClass(name) >= lexicon.Likely && course < lexicon.Likely:
@@ -117,6 +121,9 @@ func (d *draft) checkLeftovers(l cell.Lesson, norms norms) {
 	// The word may be part of the name, which a teaching class repeats: 互换性与技术测量.
 	if word := moveWords.Find(l.Printed); word != "" && l.Remarks == nil && !strings.Contains(l.Name, word) {
 		d.doubt(codeUnplacedText, "这里提到了调课或换教室，没有应用到课表，请核对。")
+	}
+	if i := slices.IndexFunc(l.Classes, func(class string) bool { return strings.Contains(class, "停") }); i >= 0 {
+		d.doubt(codeUnsureWeeks, "没有读懂「%s」，请核对上课的日期。", l.Classes[i])
 	}
 	if slices.ContainsFunc(l.Teachers, isTime) {
 		d.doubt(codeUnsureField, "「%s」已当作教师；如果它是上课时间，请核对。", d.Teacher)
@@ -159,10 +166,10 @@ func (p *part) checkRoom(d *draft, l cell.Lesson, norms norms) {
 	}
 }
 
-// isMoreLikeRoom matches a class whose number has three digits, as a room's has and a year's and a class's together have not.
+// isMoreLikeRoom matches a class that is three digits after one character or a dash: 外304, 东南-201.
 func isMoreLikeRoom(class string) bool {
 	stem := strings.TrimRightFunc(class, notation.IsDigit)
-	return len(class)-len(stem) == len("304") && lexicon.AsPlace(class) >= lexicon.Likely && (class[len(stem)] != '2' || strings.HasSuffix(stem, "-") || len(stem) == len("外"))
+	return len(class)-len(stem) == len("304") && lexicon.AsPlace(class) >= lexicon.Likely && (strings.HasSuffix(stem, "-") || len(stem) == len("外"))
 }
 
 // checkTeachers doubts a teacher who may be the end of the name, or the room.
@@ -174,7 +181,8 @@ func (d *draft) checkTeachers(l cell.Lesson, norms norms) {
 	key := lexicon.Key(l.Teachers[0])
 	glued := func(word string) bool { return strings.Contains(lexicon.Key(word), d.key+key) }
 	switch {
-	case norms.noTeachers && slices.ContainsFunc(strings.Fields(l.Printed), glued) && lexicon.AsPerson(key) < lexicon.Certain && len(key) > len("王"),
+	case lexicon.AsPerson(key) < lexicon.Likely && lexicon.Key(l.Printed) == key+d.key && len(key) > len("王"),
+		norms.noTeachers && slices.ContainsFunc(strings.Fields(l.Printed), glued) && lexicon.AsPerson(key) < lexicon.Certain && len(key) > len("王") && key != "外教",
 		last > 0 && len(key) == len("武术") && lexicon.EndsCourse(key) && !strings.ContainsAny(l.Printed, "、,，"):
 		d.doubt(codeOddName, "「%s」已当作教师；如果它是课程名称的一部分，请核对。", l.Teachers[0])
 	case last > 0 && l.Room == "" && norms.rooms && !strings.ContainsAny(l.Printed, "、,，/;；"):
@@ -201,7 +209,7 @@ func qualifiesWeeks(printed string) bool {
 
 // mayMatter reports whether folded text that was given no role may be a time, a place or another course.
 func mayMatter(text string) bool {
-	return mentionsTime(text) || strings.ContainsAny(text, "单双调停补改") || lexicon.AsPlace(text) >= lexicon.Likely || lexicon.IsSubject(text) ||
+	return mentionsTime(text) || strings.ContainsAny(text, "单双调停补改") || lexicon.AsPlace(text) >= lexicon.Likely || lexicon.Words("庭 房 间 棚 站").Ends(text) || lexicon.IsSubject(text) ||
 		strings.Trim(text, "0123456789-,/.× 一二三四五六七八九十月日号早晚午起止至到") == ""
 }
 
@@ -209,6 +217,11 @@ func mayMatter(text string) bool {
 func saysSomething(text string) bool {
 	folded := notation.Folded(text)
 	return strings.ContainsFunc(folded, notation.IsHan) && !lexicon.IsBlank(folded)
+}
+
+func beginsWithClass(name string) bool {
+	first, _, more := strings.Cut(name, " ")
+	return more && lexicon.AsClass(first) >= lexicon.Likely
 }
 
 func endsInRoomNumber(name string) bool {

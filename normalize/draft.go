@@ -45,6 +45,7 @@ func (d *draft) lessonLike() bool {
 
 // readDrafts places the lessons that were read from the part's entries.
 func (p *part) readDrafts(view weekView) {
+	p.moveToEvening()
 	p.takeLengths()
 	p.blocks = p.findBlocks()
 	p.reportFindings()
@@ -92,7 +93,11 @@ func mayShareRoom(e *region.Entry, l, next *cell.Lesson) bool {
 	if l.Room != "" || next.Room == "" || l.Offset == next.Offset {
 		return false
 	}
-	return (l.Weeks.Parity != notation.AnyParity || l.NamesWeeks && l.Teachers == nil && strings.HasSuffix(notation.Folded(l.Printed), ")")) && e.Text.HasSlashBefore(next.Offset) || l.NamesWeeks && l.Teachers == nil && next.Teachers != nil && strings.HasSuffix(notation.Folded(l.Printed), ")") && !strings.Contains(l.Printed, "\n")
+	if l.Weeks.Parity != notation.AnyParity && e.Text.HasSlashBefore(next.Offset) {
+		return true
+	}
+	printed := notation.Folded(l.Printed)
+	return l.NamesWeeks && l.Teachers == nil && !strings.Contains(l.Printed, "\n") && (strings.HasSuffix(printed, ")") || strings.HasPrefix(printed, "单"))
 }
 
 // inheritTime lets a day or a period that heads one lesson in running text govern the next as well.
@@ -256,10 +261,10 @@ func (p *part) placeUntimed(d *draft, l cell.Lesson, partly bool) {
 		p.doubt(codeUnplacedText, d.Source, "没有读出这一格的星期或节次，没有排入课表。")
 	default:
 		p.unscheduled = append(p.unscheduled, d)
-		if partly || slices.ContainsFunc(l.Strays, mentionsTime) {
+		if partly || slices.ContainsFunc(l.Strays, mentionsTime) || lexicon.AsCourse(name) == lexicon.Unlike {
 			p.doubt(codeUnplacedText, d.Source, "没有读出「%s」完整的上课时间，已列为未排时间的课程。", d.Name)
-		} else if n := len(p.drafts); n > 0 && l.Printed == l.Name && p.drafts[n-1].Teacher != "" {
-			// A course that has no time yet would still have its teacher or its code.
+		} else if n := len(p.drafts); n > 0 && l.Printed == l.Name && p.drafts[n-1].Teacher != "" && len(p.drafts[n-1].Name) > len("马克思主义") {
+			// A course that has no time yet would still have its teacher or its code, and a long name may have filled its cell.
 			p.doubt(codeOddName, d.Source, "这一行只有「%s」，已列为未排时间的课程；如果它是上一行名称的后半部分，请核对。", d.Name)
 		}
 	}

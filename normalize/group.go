@@ -203,7 +203,7 @@ func attach(parts []*part, served map[*part][]*timetable, all []*timetable) {
 		}
 	}
 	for i, p := range parts {
-		if served[p] != nil || p.Kind == region.Loose && len(p.review)+len(p.statements)+len(p.Bells) == 0 && p.hours() == nil && !p.givesTermWeeks() {
+		if served[p] != nil || p.Kind == region.Loose && !p.isHeeded() {
 			continue
 		}
 		if p.Kind == region.BellTable || nearest[i] == nil {

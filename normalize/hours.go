@@ -44,7 +44,10 @@ func (t *timetable) unappliedHours(printed schedule.Bells) []schedule.ReviewItem
 		if hours == nil || len(p.review) > 0 {
 			continue
 		}
-		concerned := notation.Mentioned(p.Text).Periods != nil
+		// A time between the printed periods is that of a break.
+		concerned := notation.Mentioned(p.Text).Periods != nil && (len(printed.Periods) == 0 || slices.ContainsFunc(printed.Periods, func(period schedule.Period) bool {
+			return slices.ContainsFunc(hours, func(span schedule.Span) bool { return span.Start < period.End && period.Start < span.End })
+		}))
 		for _, d := range t.drafts {
 			extent, _ := printed.Extent(d.Slot)
 			hours = slices.DeleteFunc(hours, func(span schedule.Span) bool { return span == extent })
@@ -58,4 +61,49 @@ func (t *timetable) unappliedHours(printed schedule.Bells) []schedule.ReviewItem
 		}
 	}
 	return nil
+}
+
+// moveToEvening reads 6:30 as 18:30 under a title such as 晚自习安排, if all the times are that early.
+func (p *part) moveToEvening() {
+	const noon = 12 * 60
+	late := func(t *notation.TimeRange) {
+		if t.Start > 0 {
+			t.Start += noon
+		}
+		if t.End > 0 {
+			t.End += noon
+		}
+	}
+	isLater := func(t notation.TimeRange) bool { return max(t.Start, t.End) >= 11*60 }
+	if !p.facts.Evening || slices.ContainsFunc(p.Bells, func(b region.Bell) bool { return isLater(b.Time) || strings.ContainsAny(b.Name, "早晨") }) ||
+		slices.ContainsFunc(p.Entries, func(e region.Entry) bool { return isLater(e.At.Time) || e.At.Part == "上午" }) {
+		return
+	}
+	for i := range p.Bells {
+		late(&p.Bells[i].Time)
+	}
+	for i := range p.Entries {
+		late(&p.Entries[i].At.Time)
+	}
+}
+
+// endBells gives the periods that have only a start the length that a line states: 每节课40分钟.
+func endBells(parts []*part) {
+	const shortest, longest = 20, 120
+	length := 0
+	for _, p := range parts {
+		if _, rest, found := strings.Cut(p.Text, "每节"); found && length == 0 {
+			folded := notation.Fold(strings.TrimLeft(rest, "课时长为"))
+			if minutes, n := notation.ScanNumber(folded); minutes >= shortest && minutes <= longest && notation.At(folded, n) == '分' {
+				length = minutes
+			}
+		}
+	}
+	for _, p := range parts {
+		for i := range p.Bells {
+			if b := &p.Bells[i]; length > 0 && b.Time.Start > 0 && b.Time.End == 0 && len(b.Periods.List) == 1 && !b.Periods.Blocks {
+				b.Time.End = min(b.Time.Start+length, 24*60-1)
+			}
+		}
+	}
 }

@@ -24,7 +24,7 @@ func takeRemarks(l *cell.Lesson) (statements []statement) {
 		case room && l.Room == "":
 			l.Room, l.RoomRaw = remark, remark
 			l.Notes = slices.DeleteFunc(slices.Clone(l.Notes), func(note string) bool { return note == remark })
-		case room && strings.ContainsFunc(remark, notation.IsDigit):
+		case room:
 			statements = append(statements, statement{printed: remark, room: remark})
 		case n == 0 || n < len(folded):
 			statements = append(statements, statementsOf(remark)...)
@@ -76,6 +76,9 @@ func (t *timetable) heedRemarks() (review []schedule.ReviewItem) {
 				}
 			}
 		}
+		if len(review) == heard && p.givesSomeRooms() && slices.ContainsFunc(t.drafts, func(d *draft) bool { return d.Location == "" }) {
+			review = append(review, item(schedule.Doubt, codeUnsureField, p.source(p.Pos, p.Text), "没有读出这里写的地点是哪些课的，没有应用到课表，请核对。"))
+		}
 		if len(review) == heard && p.givesTermWeeks() && !slices.ContainsFunc(t.drafts, func(d *draft) bool { return d.Weeks.List != nil || d.Weeks.From > 0 || d.Dates != nil }) {
 			review = append(review, item(schedule.Doubt, codeUnsureWeeks, p.source(p.Pos, p.Text), "这里写的周次没有应用到课表，各门课都已按每周都上处理，请核对。"))
 		}
@@ -118,9 +121,7 @@ func (t *timetable) subjectOf(s statement) (lessons []*draft, concerned bool) {
 		return t.drafts, true
 	case s.Weeks != nil && stopWords.Within(s.text):
 		lessons = those(func(d *draft) bool { return slices.ContainsFunc(s.Weeks[0].List, d.weeks().Has) })
-	case s.Weeks != nil && lexicon.Words("开始 结束 结课 开课").Within(s.text) && (kindsOfCourse.Within(s.text) || strings.Contains(s.text, "本学期")):
-		lessons = those(func(d *draft) bool { return !d.namesWeeks })
-	case s.Date && s.alters && strings.Contains(s.text, "课程"):
+	case s.boundsTerm():
 		lessons = those(func(d *draft) bool { return !d.namesWeeks })
 	case marked, lexicon.Words("以上 上述 以下 下列 所有 全部 未注明 本课表").Within(s.text) && strings.Contains(s.text, "课") && (s.Weeks != nil || s.room != ""):
 		lessons = those(func(d *draft) bool { return !d.namesWeeks || s.room != "" })
@@ -128,4 +129,15 @@ func (t *timetable) subjectOf(s statement) (lessons []*draft, concerned bool) {
 		return nil, lexicon.NamesSubject(s.text)
 	}
 	return lessons, len(lessons) > 0
+}
+
+// givesSomeRooms reports whether such a line gives the place of a kind of lesson, and names no subject: 实训地点：焊接车间.
+func (p *part) givesSomeRooms() bool {
+	isLine := p.Kind == region.Loose || p.Kind == region.Remark
+	return isLine && p.Facts.Room == "" && lexicon.Words("课地点： 课地点: 实训地点 实验地点").Within(p.Text) && !strings.Contains(p.Text, "见") && !lexicon.NamesSubject(p.Text)
+}
+
+// isHeeded reports whether a loose line may say something of the timetable beside it.
+func (p *part) isHeeded() bool {
+	return len(p.review)+len(p.statements)+len(p.Bells) > 0 || p.hours() != nil || p.givesTermWeeks() || p.givesSomeRooms()
 }

@@ -24,9 +24,9 @@ const (
 	moveWords     lexicon.Words = "对调 互换 调换 调至 调到 改到 改为 改在 改上"
 	stopWords     lexicon.Words = "停课 停上 不上 暂停 无课"
 	alterWords                  = moveWords + " " + stopWords + " 补课 结课 开课 开始"
-	kindsOfCourse lexicon.Words = "专业课 公共课 必修课 选修课 基础课 理论课 实验课 文化课"
+	kindsOfCourse lexicon.Words = "专业课 公共课 必修课 选修课 基础课 理论课 实验课 文化课 理论教学 课堂教学"
 	// otherBusiness has times and rooms of its own.
-	otherBusiness lexicon.Words = "考试 复习 正式上课 答疑 报到 注册 选课时间"
+	otherBusiness lexicon.Words = "考试 复习 正式上课 答疑 报到 注册 办公 选课时间"
 	// alternations name no weeks, but say that they differ.
 	alternations lexicon.Words = "单周 双周 隔周 大周 小周 (单) (双) oddweek evenweek"
 )
@@ -48,6 +48,15 @@ func statementsOf(remark string) (statements []statement) {
 }
 
 func (s statement) alternates() bool { return alternations.Within(s.text) }
+
+// boundsTerm reports whether the statement says when the lessons as a whole, or those of a kind, begin or end.
+func (s statement) boundsTerm() bool {
+	if s.Weeks != nil && kindsOfCourse.Within(s.text) {
+		return true
+	}
+	bounds := lexicon.Words("开始 结束 结课 开课").Within(s.text)
+	return bounds && (s.Weeks != nil && strings.Contains(s.text, "本学期") || s.Date && strings.Contains(s.text, "课"))
+}
 
 // A departure is the way in which a statement says other than its lessons do.
 type departure struct{ code, what string }

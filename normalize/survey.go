@@ -64,7 +64,7 @@ func survey(doc *ingest.Document, opts Options) ([]*part, error) {
 				continue
 			}
 			// One table may hold several grids, which have its heading in common.
-			if above != nil && above == parts[len(parts)-2] && !r.Facts.IsHeading() {
+			if above != nil && above == parts[len(parts)-2] && above.Kind == region.Grid && r.Kind == region.Grid && !r.Facts.IsHeading() {
 				pending.Room, pending.RoomIsVague = above.facts.Room, above.facts.RoomIsVague
 			}
 			above = p
@@ -88,7 +88,7 @@ func survey(doc *ingest.Document, opts Options) ([]*part, error) {
 	return parts, nil
 }
 
-// takeRoom moves the room in a footer to the timetable above it, if there is one.
+// takeRoom keeps the room in a footer from the next timetable, and gives it to the one above if it is surely its own.
 func (p *part) takeRoom(footer *heading.Facts) {
 	if p == nil {
 		return
@@ -159,7 +159,10 @@ func completeFromFooter(parts []*part, section int, footer heading.Facts) {
 // readParts reads all the text of a file together, then turns each part's lessons into drafts.
 func readParts(parts []*part) {
 	var cells []*cell.Cell
-	legend, oddFirst := findLegend(parts), slices.ContainsFunc(parts, func(p *part) bool { return cell.PutsOddFirst(p.Text) })
+	says := func(first notation.Parity) bool {
+		return slices.ContainsFunc(parts, func(p *part) bool { return cell.FirstOfPairs(p.Text) == first })
+	}
+	legend, oddFirst := findLegend(parts), says(notation.Odd) && !says(notation.Even)
 	for i, p := range parts {
 		for _, e := range p.Entries {
 			if p.Kind == region.Grid {
@@ -173,6 +176,7 @@ func readParts(parts []*part) {
 		}
 	}
 	cell.Read(cells)
+	endBells(parts)
 	view := viewOf(parts)
 	for _, p := range parts {
 		p.readDrafts(view)

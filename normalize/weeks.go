@@ -67,7 +67,7 @@ func (p *part) placeInTerm(d *draft, e *region.Entry, l cell.Lesson, view weekVi
 		slices.Sort(weekdays)
 		return slices.Compact(weekdays)
 	}
-	if (sample != 0 || len(dates) > 0) && !d.namesWeeks && !p.has(codeOneWeekView) {
+	if (sample != 0 || len(dates) > 0 || p.facts.OneWeek) && !d.namesWeeks && !p.has(codeOneWeekView) {
 		p.assume(codeOneWeekView, d.Source, "课表只显示了一周，未注明周次的课已按每周都上处理。")
 	}
 	weekdays := make([]schedule.Weekday, len(days))

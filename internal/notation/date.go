@@ -35,7 +35,7 @@ func ScanDate(text []rune) (Date, int) {
 	return d, c.at
 }
 
-// ScanDateRange reads 9月7日至12月21日, 11月7日-8日, 2026.9.12-9.13, and 9.12-10.31 where that can be no times and no periods.
+// ScanDateRange reads 9月7日至12月21日, 11月7日-8日, 2026.9.12-9.13, and 9.12-10.31 where that can be no weeks and no periods.
 func ScanDateRange(text []rune) (first, last Date, n int) {
 	first, n = ScanDate(text)
 	short := n == 0
@@ -55,8 +55,9 @@ func ScanDateRange(text []rune) (first, last Date, n int) {
 	if more == 0 && !short {
 		last, more = ScanLaterDay(rest, first)
 	}
-	likePeriods := first.Day == first.Month+1 && last.Day == last.Month+1
-	if more == 0 || short && likePeriods || IsDigit(rest[more-1]) && strings.ContainsRune("周节:.", At(rest, more)) {
+	// 1.3-5.7 may be weeks, and 1.2-3.4 periods.
+	countsUp := first.Month < first.Day && first.Day < last.Month && last.Month < last.Day
+	if more == 0 || short && countsUp || IsDigit(rest[more-1]) && strings.ContainsRune("周节:.", At(rest, more)) {
 		return Date{}, Date{}, 0
 	}
 	if last.Year == 0 && first.Year != 0 {
@@ -103,13 +104,16 @@ func ScanShortDate(text []rune) (Date, int) {
 	return d, c.at
 }
 
-// ScanAsideDate reads (10.9) or (10/9) after a weekday. The usual pairs of periods, such as (3.4), are no dates.
+// MayBePeriods reports whether a short date's numbers follow on, as those of two periods do: 3.4.
+func (d Date) MayBePeriods() bool { return d.Day == d.Month+1 }
+
+// ScanAsideDate reads (10.9) or (10/9) after a weekday.
 func ScanAsideDate(text []rune) (Date, int) {
 	if At(text, 0) != '(' {
 		return Date{}, 0
 	}
 	d, n := ScanShortDate(text[1:])
-	if n == 0 || At(text, n+1) != ')' || slices.Contains(text[:n], '-') || d.Day == d.Month+1 && d.Month%2 == 1 && d.Month < 9 || At(text, n+2) == '节' {
+	if n == 0 || At(text, n+1) != ')' || slices.Contains(text[:n], '-') || At(text, n+2) == '节' {
 		return Date{}, 0
 	}
 	return d, n + len("()")

@@ -20,3 +20,11 @@ func CutItemNumber(text string) (rest string, numbered bool) {
 	}
 	return text, false
 }
+
+// Circled returns the number in ① to ⑳, and 0 for any other rune.
+func Circled(r rune) int {
+	if r < '①' || r > '⑳' {
+		return 0
+	}
+	return int(r-'①') + 1
+}

@@ -67,6 +67,8 @@ func Read(cells []*Cell) {
 			known = learn(distinct)
 		}
 		workers.each(distinct, func(w *worker, c *Cell) {
+			// A cell may come to another worker in each pass, and must not write to the last one's glossary.
+			c.glossary = w.glossary
 			fields := w.decoder.decode(c, known)
 			if !slices.EqualFunc(fields, c.fields, field.readsAs) {
 				changed.Store(true)

@@ -61,7 +61,7 @@ func partGluedTeachers(cells []*Cell) {
 
 // numbersClasses reports whether a school's grid gives each lesson's class as 3-1 or 3.1, some of which can be no range and no credits.
 func numbersClasses(cells []*Cell) bool {
-	all, numbered, telling := 0, 0, false
+	all, numbered, others, telling := 0, 0, 0, false
 	for _, c := range cells {
 		if c.Mode != Grid {
 			continue
@@ -69,14 +69,17 @@ func numbersClasses(cells []*Cell) bool {
 		all++
 		t := c.Text
 		if start, end := t.classNumber(); end > 0 {
+			if rest := t.without(start, end); rest != "" && !lexicon.IsSubject(rest) {
+				others++
+			}
 			grade, class := t.numberAt(start), t.numberAt(start+2)
 			numbered, telling = numbered+1, telling || t.at(start+1) == '.' && class != 5 || t.at(start+1) == '-' && class <= grade
 		}
 	}
-	return telling && numbered > 1 && float64(numbered) >= custom*float64(all)
+	return telling && numbered > max(1, 2*others) && float64(numbered) >= custom*float64(all)
 }
 
-// classNumber finds a grade and a class's number, in a text that has nothing else but a school's subject.
+// classNumber finds a grade and a class's number, in a text that has nothing else but a short course.
 func (t *Text) classNumber() (start, end int) {
 	const longest = 12
 	if start = slices.IndexFunc(t.folded[:min(t.Len(), longest)], notation.IsDigit); start < 0 || t.Len() > longest {
@@ -88,11 +91,14 @@ func (t *Text) classNumber() (start, end int) {
 	if end == start+2 || end > start+4 || t.at(start) == '0' || t.at(start+2) == '0' || !strings.ContainsRune("-.", t.at(start+1)) {
 		return 0, 0
 	}
-	rest := strings.Trim(string(t.folded[:start])+string(t.folded[end:]), " ()")
-	if rest != "" && !lexicon.IsSubject(rest) && (len(rest) > len("信息技术") || lexicon.AsCourse(rest) < lexicon.Certain) {
+	if rest := t.without(start, end); rest != "" && !lexicon.IsSubject(rest) && (len(rest) > len("信息技术") || lexicon.AsCourse(rest) < lexicon.Certain) {
 		return 0, 0
 	}
 	return start, end
+}
+
+func (t *Text) without(start, end int) string {
+	return strings.Trim(string(t.folded[:start])+string(t.folded[end:]), " ()")
 }
 
 // markClassNumbers makes such numbers fields of their own, as a column's header would.

@@ -98,10 +98,15 @@ func (l *lexer) dateOfWeekday(i, limit int) (notation.Date, int) {
 		return notation.Date{}, 0
 	}
 	if l.followsDay() {
-		return notation.ScanAsideDate(text)
+		// (9.10) is the date only if the periods come after it.
+		date, n := notation.ScanAsideDate(text)
+		if _, periods := notation.ScanPeriods(text[n:]); date.MayBePeriods() && periods == 0 {
+			return notation.Date{}, 0
+		}
+		return date, n
 	}
 	date, n := notation.ScanShortDate(text)
-	if n == 0 || slices.Contains(text[:n], '-') || date.Day == date.Month+1 && date.Month < 9 || i > 0 && l.pending.before < lineJoint {
+	if n == 0 || slices.Contains(text[:n], '-') || date.MayBePeriods() && date.Month < 9 || i > 0 && l.pending.before < lineJoint {
 		return notation.Date{}, 0
 	}
 	rest := text[notation.SkipSpaces(text, n):]

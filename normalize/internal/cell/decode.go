@@ -51,7 +51,7 @@ type state struct {
 	last     lexicon.Role
 	// timed is set once the lesson has a parity, a date or a time, and later on every lesson but the first.
 	timed, later bool
-	// nameLate is set where the name came after a time of day.
+	// nameLate is set where the name came after periods.
 	nameLate bool
 }
 

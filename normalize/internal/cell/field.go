@@ -106,9 +106,12 @@ func (c *Cell) join(sum *joins, first, i int) bool {
 	return min(sum.list, sum.loose) <= 6
 }
 
-// numbersBuilding reports whether atom i is a room's number after its building: 思源楼, SY308.
+// numbersBuilding reports whether atom i is a room's number after its building or the word for it: 思源楼, SY308 or Room 301.
 func (c *Cell) numbersBuilding(i int) bool {
 	t, a := c.Text, &c.atoms[i]
+	if previous := &c.atoms[i-1]; a.before == spaceJoint && previous.end-previous.start == len("Room") && strings.EqualFold(string(t.folded[previous.start:previous.end]), "room") {
+		return true
+	}
 	return (a.before == commaJoint || a.before == spaceJoint || a.before.isBreak()) && strings.ContainsRune("楼教", t.at(c.atoms[i-1].end-1)) && !a.numbers && a.end-a.start < 8 && isAlphanumeric(t.at(a.start)) && notation.IsDigit(t.at(a.end-1))
 }
 

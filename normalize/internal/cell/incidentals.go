@@ -36,6 +36,9 @@ func (l *lexer) quantity(i, limit int) (atom, bool) {
 	if l.at(i-1) == ':' && l.at(i-2) == '班' && (end == limit || l.glyphs[end].before >= wrapSeam) {
 		return atom{start: i, end: end, role: lexicon.Size}, true
 	}
+	if l.at(end) == ' ' && l.at(end+1) == '学' && l.at(end+2) == '分' && l.at(end+3) != ':' && end+3 <= limit && !l.hanAt(end+3) {
+		return atom{start: i, end: end + len([]rune(" 学分")), role: lexicon.Credits}, true
+	}
 	rest := string(l.folded[end:min(limit, end+5)])
 	if total && strings.HasPrefix(rest, "周") {
 		return atom{start: i, end: end + 1, role: lexicon.Ignored}, true

@@ -229,6 +229,10 @@ func isAlphanumeric(r rune) bool { return notation.IsDigit(r) || notation.IsLati
 
 // hiddenBoundary finds where two fields may have been printed with nothing between them.
 func (l *lexer) hiddenBoundary(i int) (joint, bool) {
+	// A subject after a class: 七(1)班数学.
+	if l.word >= 0 && l.word == i-1 && l.folded[l.word] == '班' && isCloser(l.at(l.word-1)) && l.hanAt(i) && l.hanAt(i+1) {
+		return looseJoint, true
+	}
 	if l.word < 0 || i-l.word < 2 || i-l.word > 30 {
 		return 0, false
 	}
@@ -250,7 +254,7 @@ func (l *lexer) hiddenBoundary(i int) (joint, bool) {
 	}
 	before, rest := string(l.folded[l.word:i]), string(l.folded[i:end])
 	switch {
-	case lexicon.EndsCampus(before):
+	case lexicon.EndsCampus(before), previous == '班' && lexicon.IsSubject(rest) && lexicon.AsClass(before) == lexicon.Certain:
 		return looseJoint, true
 	case notation.IsLatin(r) && notation.IsDigit(l.at(i+1)) && notation.IsDigit(l.at(i+2)):
 		return tightJoint, true

@@ -117,7 +117,7 @@ func crossDatesWithTimes(values []value) []value {
 			dates = append(dates, v)
 		case v.role == lexicon.Time:
 			times = append(times, v)
-		case saysWhen(v.role):
+		case saysWhen(v.role) && (v.role != lexicon.Day || hasRole(rest, v.role)):
 			return values
 		default:
 			rest = append(rest, v)

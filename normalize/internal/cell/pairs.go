@@ -80,13 +80,13 @@ func (t *Text) beginsWithPair() bool {
 }
 
 func areCourses(one, other string) bool {
-	return min(lexicon.AsCourse(one), lexicon.AsCourse(other)) >= lexicon.Likely
+	return min(lexicon.AsCourse(one), lexicon.AsCourse(other)) >= lexicon.Likely && lexicon.AsPlace(other) < lexicon.Likely
 }
 
-// PutsOddFirst reports whether a note says of pairs such as 音乐/美术 that the first is for odd weeks: “/”前为单周，后为双周.
-func PutsOddFirst(note string) bool {
+// FirstOfPairs returns the weeks that a note gives to the first of two courses such as 音乐/美术: “/”前为单周，后为双周.
+func FirstOfPairs(note string) notation.Parity {
 	if !strings.Contains(note, "前") || !strings.Contains(note, "双") {
-		return false
+		return notation.AnyParity
 	}
 	words := strings.Map(func(r rune) rune {
 		if strings.ContainsRune("前后单双", r) {
@@ -94,7 +94,14 @@ func PutsOddFirst(note string) bool {
 		}
 		return -1
 	}, note)
-	return strings.Contains(note, "前单后双") || lexicon.Words("前单后双 单前双后").Ends(words) && (strings.ContainsAny(note, "/／") || lexicon.Words("斜杠 斜线 两门 两科").Within(note))
+	switch {
+	case !strings.ContainsAny(note, "/／") && !lexicon.Words("斜杠 斜线 两门 两科 前单后双 前双后单").Within(note):
+	case lexicon.Words("前单后双 单前双后").Ends(words):
+		return notation.Odd
+	case lexicon.Words("前双后单 双前单后").Ends(words):
+		return notation.Even
+	}
+	return notation.AnyParity
 }
 
 // slashLeadsToDetail reports whether a person or a room stands between the first slash and a wrap, and so ends a lesson.

@@ -117,7 +117,12 @@ func (s *scorer) scoreTeacher(j joins) {
 	}
 	// Nothing but its place makes a teacher of a subject's name: 文学.
 	s.run.unsure = s.people == lexicon.Possible && s.course == lexicon.Certain && len(s.text) == len("文学")
-	s.add(lexicon.Teacher, teacherCosts[s.people]+cost)
+	people := s.people
+	// 外教 may name a lesson, but not from the brackets after another name.
+	if s.text == "外教" && s.head.opensBracket() {
+		people = lexicon.Certain
+	}
+	s.add(lexicon.Teacher, teacherCosts[people]+cost)
 	s.run.unsure = false
 }
 

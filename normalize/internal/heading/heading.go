@@ -26,6 +26,8 @@ type Facts struct {
 	// Weeks and Day are set where the title limits the table to them: 单周课表, 第7周, 星期一.
 	Weeks *notation.Weeks
 	Day   int
+	// OneWeek is set where the title dates the table to some days, and Evening where it says that all is late in the day.
+	OneWeek, Evening bool
 	// Title is set where the text calls something a timetable.
 	Title bool
 }
@@ -40,6 +42,7 @@ func (f Facts) Over(earlier Facts) Facts {
 		Class: cmp.Or(f.Class, earlier.Class), Owner: cmp.Or(f.Owner, earlier.Owner), Room: f.Room, RoomIsVague: f.RoomIsVague, Teaching: f.Teaching || earlier.Teaching,
 		Students: cmp.Or(f.Students, earlier.Students), Start: cmp.Or(f.Start, earlier.Start), TermWeeks: cmp.Or(f.TermWeeks, earlier.TermWeeks),
 		Weeks: cmp.Or(f.Weeks, earlier.Weeks), Day: cmp.Or(f.Day, earlier.Day), Title: f.Title || earlier.Title, Subject: cmp.Or(f.Subject, earlier.Subject),
+		OneWeek: f.OneWeek || earlier.OneWeek, Evening: f.Evening || earlier.Evening,
 	}
 }
 

@@ -9,6 +9,7 @@ import (
 
 // readLabelled reads 姓名：王明 班级：软件1班.
 func (f *Facts) readLabelled(l line) {
+	ofOtherBusiness := lexicon.Words("答疑 办公 考试 会").Within(string(l.folded))
 	for colon, r := range l.folded {
 		if r != ':' || colon == 0 || l.folded[colon] != ':' {
 			continue
@@ -24,6 +25,9 @@ func (f *Facts) readLabelled(l line) {
 			end = l.valueThrough(end, func(word string) bool { return strings.HasSuffix(word, "班") })
 		} else if lexicon.AsCampus(strings.TrimSpace(l.text(colon+1, end))) >= lexicon.Likely && roomLabels.Ends(label) {
 			end = l.valueThrough(end, lexicon.IsRoom)
+		}
+		if label == "地点" && ofOtherBusiness {
+			continue
 		}
 		if f.set(label, strings.TrimSpace(string(l.raw[colon+1:end]))) {
 			l.take(start, end)
@@ -85,7 +89,7 @@ func (l line) valueThrough(end int, isLast func(word string) bool) int {
 	return end
 }
 
-const roomLabels lexicon.Words = "固定教室 班级教室 本班教室 上课地点 上课教室 授课地点 教学地点 实训地点 实验地点"
+const roomLabels lexicon.Words = "固定教室 班级教室 本班教室 上课地点 上课教室 授课地点 教学地点"
 
 // set stores a labelled value. It reports whether the label belongs to a heading.
 func (f *Facts) set(label, value string) bool {
@@ -111,7 +115,7 @@ func (f *Facts) set(label, value string) bool {
 			f.Weeks = &weeks
 		}
 		return ok
-	case ends(roomLabels), label == "地点":
+	case roomLabels.Has(label), ends("固定教室"), label == "地点":
 		// 见课表 and 除体育外均在A101 are remarks.
 		if lexicon.Words("见 详见 除 以 按").Begins(value) {
 			return false

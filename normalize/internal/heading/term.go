@@ -15,6 +15,9 @@ func (f *Facts) readTerm(l line) {
 	if f.readStart(l); f.Start.Day != 0 {
 		labels += " 共"
 	}
+	if f.readTeachingWeeks(l) {
+		return
+	}
 	for label := range strings.FieldsSeq(labels) {
 		start, end := l.index(label)
 		if end < 0 {
@@ -30,6 +33,22 @@ func (f *Facts) readTerm(l line) {
 			return
 		}
 	}
+}
+
+// readTeachingWeeks takes 教学周：第1-18周 for the length of the term.
+func (f *Facts) readTeachingWeeks(l line) bool {
+	const shortestTerm = 12
+	start, end := l.index("教学周")
+	if end < 0 {
+		return false
+	}
+	end = notation.SkipSpaces(l.folded, end+lexicon.Words(": 为").Scan(l.folded[end:]))
+	weeks, n := notation.ScanWeeks(l.folded[end:])
+	if count := len(weeks.List); count >= shortestTerm && weeks.List[count-1] == count {
+		f.TermWeeks = count
+		l.take(start, end+n)
+	}
+	return f.TermWeeks > 0
 }
 
 // readStart reads the date after a word for the start of term, or the one in 9月1日开学.

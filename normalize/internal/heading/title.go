@@ -58,15 +58,20 @@ func (f *Facts) readWhen(l line) {
 	var weeks []notation.Weeks
 	var days []int
 	// 周六辅导安排 is a title in all but name.
-	plans := lexicon.Words("安排 安排表").Ends(beforeAside(lexicon.Squeeze(string(l.folded))))
+	text := lexicon.Squeeze(string(l.folded))
+	aside := strings.HasSuffix(text, ")")
+	plans := (lexicon.Words("安排 安排表").Ends(text) || aside && lexicon.Words("安排( 安排表(").Within(text)) && !strings.ContainsAny(text, ",另")
 	for i := range l.folded {
 		if i > 0 && notation.IsDigit(l.folded[i-1]) {
 			continue
 		}
+		if first, last, n := notation.ScanDateRange(l.folded[i:]); n > 0 {
+			f.OneWeek = f.OneWeek || f.Title && first.Month == last.Month && last.Day-first.Day < 7
+		}
 		if w, n := notation.ScanWeeks(l.folded[i:]); n > 0 && l.folded[i] != ' ' && l.folded[i] != '一' && l.folded[i] != '每' {
 			weeks = append(weeks, w)
 			l.take(i, i+n)
-		} else if named, n := notation.ScanWeekdays(l.folded[i:]); n > 0 && (!notation.IsHan(notation.At(l.folded, i+n)) || plans && l.folded[i+n-1] != '天') && notation.IsHan(l.folded[i]) {
+		} else if named, n := notation.ScanWeekdays(l.folded[i:]); n > 0 && (!notation.IsHan(notation.At(l.folded, i+n)) || (plans || f.Title) && lexicon.Words("辅导 补课 社团 活动 上午 下午 晚 课").Scan(l.folded[i+n:]) > 0) && notation.IsHan(l.folded[i]) {
 			days = append(days, named...)
 			l.take(i, i+n)
 		}
@@ -84,7 +89,7 @@ func (f *Facts) readWhen(l line) {
 		}
 	}
 	// A sentence that only mentions a week limits nothing.
-	if rest := lexicon.Squeeze(string(l.folded)); !f.Title && !namesStage(rest) && (!plans || weeks != nil && len(weeks[0].List) < 2) && strings.IndexFunc(rest, notation.IsHan) >= 0 && lexicon.AsClass(rest) < lexicon.Likely && strings.Trim(rest, "0123456789年月日至-./()") != "" {
+	if rest := lexicon.Squeeze(string(l.folded)); !f.Title && !namesStage(rest) && (!plans || weeks != nil && (!aside || len(weeks[0].List) < 2)) && strings.IndexFunc(rest, notation.IsHan) >= 0 && lexicon.AsClass(rest) < lexicon.Likely && strings.Trim(rest, "0123456789年月日至-./()") != "" {
 		return
 	}
 	if len(weeks) == 1 {
@@ -92,18 +97,13 @@ func (f *Facts) readWhen(l line) {
 	}
 	if len(days) == 1 {
 		f.Day = days[0]
+		f.OneWeek = f.OneWeek || f.Title && (lexicon.Words("明天 明日 今天 今日").Within(text) || notation.Mentioned(string(l.folded)).Date)
 	}
+	f.Evening = (f.Title || plans) && lexicon.Words("晚自习 晚自修 晚修 晚课 晚间").Within(text)
 }
 
 // namesStage reports whether what is left of a line only names a stretch of the term: 第一阶段, 后半学期.
 func namesStage(rest string) bool {
 	rest = strings.Trim(rest, "():")
 	return len(rest) <= len("第一教学阶段") && lexicon.Words("阶段 学段 半学期 半期 模块").Within(rest)
-}
-
-func beforeAside(text string) string {
-	if open := strings.LastIndexByte(text, '('); open > 0 && strings.HasSuffix(text, ")") {
-		return text[:open]
-	}
-	return text
 }

@@ -101,10 +101,10 @@ var kindsOfHours = dictionary{spaced: "讲课 讲授 授课 理论 实验 实践
 // IsKindOfHours reports whether text may label a share of a course's hours, as in 讲课:32.
 func IsKindOfHours(text string) bool { return kindsOfHours.has(text) }
 
-// IsBreak reports whether text names a pause in the day, or a holiday, and nothing else.
+// IsBreak reports whether text names a pause in the day and nothing else.
 func IsBreak(text string) bool {
 	text = lower(Squeeze(text))
-	if Words("元旦 清明 清明节 劳动节 五一 端午 端午节 中秋 中秋节 国庆 国庆节").Has(text) || strings.HasSuffix(text, "放假") || strings.HasSuffix(text, "假期") {
+	if strings.HasSuffix(text, "放假") || strings.HasSuffix(text, "假期") {
 		return len(text) <= 8*len("字")
 	}
 	found := false

@@ -220,9 +220,9 @@ func TrailingPerson(text string) string {
 		}
 		// A long course need not be a known one, if the surname is common.
 		long := len(runes)-n > 4 && strings.ContainsRune(surnames[:commonSurnames], runes[len(runes)-n]) && !courseEndings.ends(name)
-		// After a separator, a name that is a common word as well will do.
+		// After a comma, a name that is a common word as well will do.
 		parted := strings.TrimRight(course, " ,，")
-		if like := AsPerson(name); (like >= Likely && !courseWords.within(name) || like > Unlike && parted != course) && (AsCourse(notation.Folded(parted)) == Certain || long) {
+		if like := AsPerson(name); (like >= Likely && !courseWords.within(name) || like > Unlike && strings.ContainsAny(course[len(parted):], ",，")) && (AsCourse(notation.Folded(parted)) == Certain || long) {
 			return name
 		}
 	}
@@ -242,8 +242,6 @@ func AsPerson(text string) Likeness {
 	case length == 0 || titles.has(name):
 		return Unlike
 	case titled && (s.han <= 4 && s.digits == 0 && (s.han == 0 || s.latin < 2) || strings.ContainsAny(name, "·•")) && (surnamed || !courseWords.within(name)):
-		return Certain
-	case name == "外教":
 		return Certain
 	case staffWords.has(name) || strings.HasPrefix(name, "外教") && s.han == 2:
 		return Likely

@@ -85,8 +85,8 @@ var fieldWords = [Roles]string{
 	LastPeriod:  "结束节次 结束节数 结束节 终止节次 endsection",
 	StartTime:   "开始时间 起始时间 开始 start starttime",
 	EndTime:     "结束时间 下课时间 结束 下课 end endtime",
-	Date:        "日期 上课日期 授课日期 实验日期 date",
-	When: "时间 上课时间 授课时间 时间段 时段 具体时间 起止时间 时间地点 上课时间地点 上课时间及地点 上课时间与地点 上课时间/地点 时间/地点 教学安排 " +
+	Date:        "日期 上课日期 授课日期 面授日期 实验日期 date",
+	When: "时间 上课时间 上机时间 授课时间 时间段 时段 具体时间 起止时间 时间地点 上课时间地点 上课时间及地点 上课时间与地点 上课时间/地点 时间/地点 教学安排 " +
 		"课程安排 上课安排 排课信息 上课信息 节/周 周次(节次) time when schedule days&times",
 	Mixed:       "课表信息 课程信息 内容 安排 事项 活动",
 	Type:        "类型 性质 课程性质 课程类型 课程属性 课程类别 必/选修 必选修 选课属性 修读性质 修习类别 选别 type",
@@ -101,7 +101,7 @@ var fieldWords = [Roles]string{
 	Grade:       "年级 grade",
 	Exam:        "考试时间 考试地点 考试日期 考场 座位号 考试安排 考试信息 exam examtime",
 	Ignored: "序号 学号 教学班 教学班名称 教学班代码 教学班号 课序号 课程序号 班号 课程学时组成 学时组成 总学时 学时 课时 总学分 操作 " +
-		"学年 学期 学年学期 学院 院系 开课单位 开课学院 专业 职称 重修 重修标记 通知单编号 打印时间 打印日期 选课时间 申请时间 培养方案 index no id",
+		"授课语言 教学语言 上课语言 学年 学期 学年学期 学院 院系 开课单位 开课学院 专业 职称 重修 重修标记 通知单编号 打印时间 打印日期 选课时间 申请时间 培养方案 index no id",
 }
 
 // fieldEndings classify the labels that fieldWords does not list. The first match wins.
@@ -109,7 +109,7 @@ var fieldEndings = [...]struct {
 	role    Role
 	endings Words
 }{
-	{Ignored, "号 码 链接 网址 学时 学时组成 方式 状态 标记 单位 部门 科室 学院 院系 英文名称 英文名 班名称 容量 电话 邮箱 职称 群 语言 模式 大纲 日历 教材"},
+	{Ignored, "号 码 链接 网址 学时 学时组成 方式 状态 标记 单位 部门 科室 学院 院系 英文名称 英文名 班名称 容量 电话 邮箱 职称 群 语种 模式 大纲 日历 教材"},
 	{Teacher, "教师 老师 教师姓名"},
 	{When, "时间地点 时间教室 时间及地点 时间与地点"},
 	{Room, "地点 教室 场地"},
@@ -138,11 +138,15 @@ var fieldIndex = sync.OnceValue(func() map[string]Role {
 // KnownField returns the role that a label names, if it is one of the usual labels.
 func KnownField(label string) Role { return fieldIndex()[lower(strings.TrimSuffix(label, "简称"))] }
 
-// IsLabel reports whether text heads or fills in a form or a notice, and so is no course: 上课时间, 选修课安排, False.
-func IsLabel(text string) bool {
-	role := Field(text)
-	return role == When && strings.HasSuffix(text, "时间") && !courseWords.within(text) || role == KnownField(text) && (role == Room && !strings.HasSuffix(text, "室") || role == Teacher || role == Weeks || role == Periods) ||
-		Words("true false 课程 课程名称 已退课").Has(lower(text)) || Words("安排 安排表 通知 课表 的课").Ends(withoutAsides(text)) || Words("请").Begins(text)
+// IsFormText reports whether text belongs to a form or a notice, and so is no course: 上课时间, 校本选修课安排, False.
+func IsFormText(text string) bool {
+	switch role, core := KnownField(text), withoutAsides(text); {
+	case role == When && strings.Contains(text, "时间"), role == Teacher, role == Weeks, role == Periods, role == Room && !strings.HasSuffix(text, "室"):
+		return true
+	case len(core) > len("自主安排") && Words("安排 安排表 通知 课表 的课 时间地点 教学日历").Ends(core):
+		return true
+	}
+	return Words("true false 课程 课程名称 我的课 已退课").Has(lower(withoutAsides(text))) || strings.HasPrefix(text, "请")
 }
 
 // Field returns the role that a label or a column's header names, or NoRole.
@@ -200,6 +204,10 @@ func fieldByEnding(label string) Role {
 		if strings.Contains(label, "时间") || strings.Contains(label, "节次") {
 			return Change
 		}
+	}
+	// Some courses end as labels do.
+	if Words("信号 密码 与编码 设计模式 生活方式").Ends(label) {
+		return NoRole
 	}
 	// These are not when the course is taught.
 	if Words("周次 节次").Ends(label) && Words("考试 考核 结课").Begins(label) || Words("答疑 辅导 办公").Begins(label) && Words("时间 地点").Ends(label) {

@@ -77,8 +77,13 @@ func (l lane) count(is func(*label) bool) (n int) {
 	return n
 }
 
-func (l lane) namesRooms() bool {
-	return l.count(func(l *label) bool { return lexicon.IsRoom(l.plain) && (l.field == lexicon.NoRole || l.namesPlace()) }) == len(l.boxes) && lexicon.Words("室 场地").Ends(l.head) && lexicon.KnownField(l.head) == lexicon.NoRole
+// namesOwners reports whether labels of no known kind are, by their header, majors, grades or special rooms with a timetable each.
+func (l lane) namesOwners() bool {
+	if lexicon.Words("专业 方向 班型 年级").Ends(l.head) {
+		return l.kind == noLane
+	}
+	isRoom := func(l *label) bool { return lexicon.IsRoom(l.plain) && (l.field == lexicon.NoRole || l.namesPlace()) }
+	return lexicon.Words("室 场地").Ends(l.head) && lexicon.KnownField(l.head) == lexicon.NoRole && l.count(isRoom) == len(l.boxes)
 }
 
 func (l lane) timed() bool { return l.count(func(l *label) bool { return l.clocks != nil }) > 0 }
@@ -152,11 +157,11 @@ func (a *axis) readSlots() {
 	const mostBlocks = 7
 	numbered := primary.count((*label).numbered) > 0
 	countsBlocks := primary.head == "大节" && primary.count(func(l *label) bool { return len(l.Periods.List) > 1 || l.numbered() && l.Periods.List[0] > mostBlocks }) == 0
-	// Among numbered labels, one with only times belongs to the number above it, if most numbers have one.
-	timesBelow := numbered && 2*primary.count((*label).isTimesOnly) > primary.count(func(l *label) bool { return l.numbered() && l.Time.End == 0 })
+	// Among numbered labels, one with only times belongs to the number above it, if most numbers have one or it heads no courses.
+	timesBelow := 2*primary.count((*label).isTimesOnly) > primary.count(func(l *label) bool { return l.numbered() && l.Time.End == 0 })
 	for _, b := range primary.boxes {
 		l := b.label
-		if last := len(a.slots) - 1; timesBelow && l.isTimesOnly() && last >= 0 && a.slots[last].Time.End == 0 && !a.timedBeside(a.slots[last].label) {
+		if last := len(a.slots) - 1; numbered && l.isTimesOnly() && (timesBelow || !a.headsCourses(b)) && last >= 0 && a.slots[last].Time.End == 0 && !a.timedBeside(a.slots[last].label) {
 			a.slots[last].addClocks("", l.clocks, nil)
 			a.slots[last].labelEnd = a.v.bottom(b)
 		} else if l.field != lexicon.Note && (!numbered || l.Part == "" || l.numbered() || l.clocks != nil || l.Name != "" || a.headsCourses(b)) {

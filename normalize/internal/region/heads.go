@@ -45,7 +45,7 @@ func asDay(b *box) *label {
 }
 
 func asHanDay(b *box) *label {
-	if b.isHanDay() && b.label.Days == nil {
+	if b.label.Days == nil && !b.hasDigit() {
 		return asDay(b)
 	}
 	return nil

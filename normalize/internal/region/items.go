@@ -57,8 +57,8 @@ func remarkItems(text string) (items []string) {
 
 // cutNumber takes the number off a word of a numbered list: 3.数学, ③数学, or 3 alone.
 func cutNumber(word string) (number int, rest string) {
-	if first, size := utf8.DecodeRuneInString(word); first >= '①' && first <= '⑳' {
-		return int(first-'①') + 1, word[size:]
+	if first, size := utf8.DecodeRuneInString(word); notation.Circled(first) > 0 {
+		return notation.Circled(first), word[size:]
 	}
 	folded := notation.Fold(word)
 	if strings.Trim(word, "0123456789") == "" {

@@ -131,10 +131,10 @@ func classWithWeeks(class string) Coordinates {
 func uncircled(text string) string {
 	var numbers []string
 	for _, r := range text {
-		if r < '①' || r > '⑳' {
+		if notation.Circled(r) == 0 {
 			return text
 		}
-		numbers = append(numbers, strconv.Itoa(int(r-'①')+1))
+		numbers = append(numbers, strconv.Itoa(notation.Circled(r)))
 	}
 	return strings.Join(numbers, ",")
 }
@@ -240,12 +240,14 @@ func (l *label) takeTokens(text []rune) {
 	}
 }
 
-func isDuration(text string) bool { return strings.TrimLeftFunc(text, notation.IsDigit) == "分钟" }
+func isDuration(text string) bool {
+	return text != "分钟" && strings.TrimLeftFunc(text, notation.IsDigit) == "分钟"
+}
 
 // takeToken reads the coordinate at the start of text and returns its length, or 0.
 func (l *label) takeToken(text []rune, afterWords bool) int {
-	if text[0] >= '①' && text[0] <= '⑳' && l.clocks != nil && !afterWords {
-		l.addPeriods(notation.Periods{List: []int{int(text[0]-'①') + 1}}, true)
+	if period := notation.Circled(text[0]); period > 0 && l.clocks != nil && !afterWords {
+		l.addPeriods(notation.Periods{List: []int{period}}, true)
 		return 1
 	}
 	if !notation.MayBegin(text[0]) {
@@ -277,7 +279,7 @@ func (l *label) takeToken(text []rune, afterWords bool) int {
 		l.addPeriods(periods, false)
 		return n
 	}
-	if date, n := notation.ScanAsideDate(text); n > 0 && l.Days != nil && l.Dates == nil {
+	if date, n := notation.ScanAsideDate(text); n > 0 && l.Days != nil && l.Dates == nil && (!date.MayBePeriods() || date.Month > 8) {
 		l.Dates = []notation.Date{date}
 		return n
 	}
@@ -290,7 +292,7 @@ func (l *label) takeToken(text []rune, afterWords bool) int {
 	periods, n := notation.ScanBarePeriods(text)
 	if date, length := notation.ScanShortDate(text); length > 0 && length >= n && l.Dates == nil {
 		// After a weekday 9-7 is a date, but 3-4 are periods.
-		likePeriods := text[0] != '0' && slices.Contains(text[:length], '-') && date.Day == date.Month+1
+		likePeriods := text[0] != '0' && slices.Contains(text[:length], '-') && date.MayBePeriods()
 		if n == 0 || l.Days != nil && l.Part == "" && !likePeriods {
 			l.Dates = []notation.Date{date}
 			return length

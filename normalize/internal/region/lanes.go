@@ -42,7 +42,7 @@ func (g *grid) sideLanes(h header, from, to, end int) []lane {
 			l.kind = weeksLane
 			lanes = append(lanes, l)
 		case len(g.columns.slots) > 0 && (l.kind == noLane || l.kind == slotLane && bare && (role != lexicon.Periods || g.columns.primary().count((*label).numbered) > 0)), role == lexicon.Classes && l.kind != slotLane && l.kind != ownerLane,
-			(l.kind == noLane || l.kind == fieldLane) && col+1 < to && col < g.from && l.head != "" && len(l.boxes) > 1 && (l.namesRooms() || l.kind == noLane && g.repeatsSlots(h, col+1, to, end)):
+			col+1 < to && col < g.from && len(l.boxes) > 1 && l.namesOwners():
 			l.kind = ownerLane
 			unknown = append(unknown, l)
 		case l.kind != noLane:
@@ -148,16 +148,6 @@ func isSignOff(label string) bool {
 
 func (g *grid) hasSlotLane(h header, from, to, end int) bool {
 	return slices.ContainsFunc(g.sideLanes(h, from, to, end), func(l lane) bool { return l.kind == slotLane })
-}
-
-// repeatsSlots reports whether the periods in some columns come round again, with no label there of days, weeks or owners to say why.
-func (g *grid) repeatsSlots(h header, from, to, end int) bool {
-	lanes := g.sideLanes(h, from, to, end)
-	if len(lanes) == 0 || slices.ContainsFunc(lanes, func(l lane) bool { return l.kind != slotLane }) {
-		return false
-	}
-	first := lanes[0].boxes[0]
-	return slices.ContainsFunc(lanes[0].boxes[1:], func(b *box) bool { return b.plain == first.plain })
 }
 
 // pickOwnerLane chooses among columns of unrecognized labels the one that names the rows' owners.

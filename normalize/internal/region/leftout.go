@@ -40,13 +40,13 @@ func (g *grid) findLeftOut(h header, last, end int) {
 	}
 }
 
-// findEnclosed reports the courses that lie within a grid, past its first column of labels, and that no region took.
+// findEnclosed reports the courses that lie within a printed grid, past its first column of labels, and that no region took.
 func (s *sheet) findEnclosed(r *Region) {
 	upright := view{sheet: s}
 	for row := r.top; row < r.bottom && r.Kind == Grid; row++ {
 		for _, b := range upright.starting(row, r.left+1, r.right) {
 			inKey := slices.ContainsFunc(upright.turned().across(b.from[1], r.top, min(row, r.top+3)), func(head *box) bool { return head.label.field == lexicon.Name })
-			if !inKey && namesCourse(b.label) && b.to[1]-b.from[1] == 1 && !b.label.isBreak && heading.Read(b.text) == (heading.Facts{}) {
+			if !inKey && printed(b.source.Pos) && namesCourse(b.label) && b.to[1]-b.from[1] == 1 && !b.label.isBreak && heading.Read(b.text) == (heading.Facts{}) {
 				r.take(b)
 				r.Findings = append(r.Findings, Finding{Unplaced, b.source.Pos, b.text})
 			}

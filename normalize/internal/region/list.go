@@ -229,7 +229,7 @@ func (v view) readList(cs columns, top, first, end int) *Region {
 	if !cs.timed() {
 		r.Kind = Catalogue
 	}
-	r.untimed = !cs.has(lexicon.Periods, lexicon.PeriodCount, lexicon.StartTime, lexicon.Mixed) &&
+	r.slotless = !cs.has(lexicon.Periods, lexicon.PeriodCount, lexicon.StartTime, lexicon.Mixed) &&
 		!slices.ContainsFunc(cs, func(c column) bool { return c.is(lexicon.When) && !rows.most(c.at, (*box).givesDate) })
 	r.Topical = slices.ContainsFunc(cs, func(c column) bool {
 		return (c.role == lexicon.Name || c.role == lexicon.Mixed) && strings.HasSuffix(lexicon.Squeeze(c.head.text), "内容")
@@ -282,7 +282,7 @@ func rowText(boxes []*box) string {
 // CourseInTitle returns the 生理学 of 《生理学》教学进度表, or nothing.
 func CourseInTitle(title string) string {
 	_, quoted, _ := strings.Cut(title, "《")
-	if name, rest, found := strings.Cut(quoted, "》"); found && lexicon.Words("进度 教学日历 授课计划 教学安排").Within(rest) {
+	if name, rest, found := strings.Cut(quoted, "》"); found && lexicon.Words("进度 教学日历 授课计划 安排").Within(rest) {
 		return name
 	}
 	return ""

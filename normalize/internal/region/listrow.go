@@ -51,7 +51,7 @@ func (l *list) isInterlude(row int, boxes []*box) bool {
 	default:
 		i := slices.IndexFunc(l.columns, func(c column) bool { return c.at == l.left(first) })
 		spans := i >= 0 && i+1 < len(l.columns) && l.right(first) > l.columns[i+1].at
-		if i < 0 || spans || isSignature(name) || lexicon.IsOffice(name) {
+		if i < 0 || spans || isSignature(name) || lexicon.IsOffice(name) && l.columns[i].role != lexicon.Name {
 			return true
 		}
 		isCourse := lexicon.AsCourse(name) >= lexicon.Likely && !strings.Contains(name, ":") && !lexicon.IsProse(name)

@@ -26,7 +26,8 @@ func (p proseLine) mayGiveSlot() bool {
 // isFlattenedHeader reports whether the line is the header of a table that was copied as text.
 func (p proseLine) isFlattenedHeader() bool {
 	l := p.label
-	weekdays := len(l.Days) > 2 && (l.rest == "" || lexicon.Field(l.rest) != lexicon.NoRole) && !l.HasSlot()
+	// 周一至周五 and 周一、三、五 name their weekday but once.
+	weekdays := len(l.Days) > 2 && !strings.ContainsAny(p.Text, "至到、") && (l.rest == "" || lexicon.Field(l.rest) != lexicon.NoRole) && !l.HasSlot()
 	return weekdays || isFieldNames(p.Text)
 }
 
@@ -35,9 +36,14 @@ func (p proseLine) isCourseAlone() bool {
 	return p.label.Owner == "" && isCourse(p.Text) && !strings.HasPrefix(p.Text, "我的") && !strings.HasSuffix(p.Text, "课程")
 }
 
-// saysFree matches 周二：无 and 3-4节 没课.
+// saysFree matches 周二：无, 3-4节 没课 and 16:20放学.
 func (p proseLine) saysFree() bool {
-	return (p.label.Days != nil || p.label.HasSlot()) && lexicon.Words("无 无课 暂无课程 没课 没有课 空 空课 休息").Has(strings.TrimPrefix(p.label.rest, "全天"))
+	return p.label.isBreak && p.label.clocks != nil && !p.Day || (p.label.Days != nil || p.label.HasSlot()) && lexicon.Words("无 无课 暂无课程 没课 没有课 空 空课 休息").Has(strings.TrimPrefix(p.label.rest, "全天"))
+}
+
+func (p proseLine) givesOnlyDays() bool {
+	l := p.label
+	return (l.Days != nil && !p.isFlattenedHeader() || len(l.Dates) == 1) && l.rest == "" && !l.HasSlot()
 }
 
 func (p proseLine) givesOnlyWeeks() bool {
@@ -104,7 +110,7 @@ func gatherProse(regions []*Region) []*Region {
 		// Lessons begin at round minutes.
 		inChat = inChat || line.headsMessage() && line.label.clocks[0]%5 != 0
 		switch {
-		case r.aside || isTimestamp(line) || line.listsBells() || inChat && line.headsMessage() || !timed && lexicon.IsProse(notation.Folded(r.Text)) && !strings.Contains(r.Text, "注"):
+		case r.aside || isTimestamp(line) || line.listsBells() || explainsMarks(notation.Fold(r.Text)) || inChat && line.headsMessage() || !timed && lexicon.IsProse(notation.Folded(r.Text)) && !strings.Contains(r.Text, "注"):
 			gathered = append(gathered, r)
 		case r.Facts == heading.Facts{Title: true} && len(run) > 0 && !slices.ContainsFunc(run, func(l proseLine) bool { return l.Course || l.Timed && l.Words }):
 			// A bare title may stand between a day and its lessons.
@@ -121,20 +127,22 @@ func gatherProse(regions []*Region) []*Region {
 	return gathered
 }
 
-// isTimestamp matches the moment at which a page was made: a date and one time, to the second or with no other text.
+// isTimestamp matches the moment at which a page was made or a message sent: a date and one time, to the second or with no course.
 func isTimestamp(line proseLine) bool {
 	l := line.label
-	return l.Dates != nil && len(l.clocks) == 1 && l.Periods.List == nil && !strings.ContainsFunc(l.rest, notation.IsHan)
+	// Lessons begin at round minutes.
+	return l.Dates != nil && len(l.clocks) == 1 && l.Periods.List == nil && (!strings.ContainsFunc(l.rest, notation.IsHan) || !line.Course && l.Dates[0].Year != 0 && (l.clocks[0]%5 != 0 || strings.Count(l.plain, ":") == 2))
 }
 
 // isHeading tells the lines that say whose timetable follows from the fields of a lesson, such as 教师：王明.
 func isHeading(line proseLine, inLesson bool) bool {
 	f := line.Facts
-	if line.Slot && line.Words && !f.Title || line.Day && !f.Title && f.Start.Day == 0 {
+	plans := f.Day != 0 && strings.HasSuffix(line.label.rest, "安排")
+	if line.Slot && line.Words && !f.Title || line.Day && !f.Title && !plans && f.Start.Day == 0 {
 		return false
 	}
 	switch {
-	case f.Title || f.Start.Day != 0 || f.Semester != "" && (!inLesson || strings.Contains(f.Semester, "学")) || f.Owner != "" && !f.Teaching:
+	case f.Title || plans || f.Start.Day != 0 || f.Semester != "" && (!inLesson || strings.Contains(f.Semester, "学")) || f.Owner != "" && !f.Teaching:
 		return true
 	case inLesson:
 		return false
@@ -169,7 +177,7 @@ func readProse(run []proseLine, day int) []*Region {
 	r := &Region{Kind: Prose, Pos: run[0].Pos, Text: textOfFew(run)}
 	var regions []*Region
 	run, footer := cutFooter(run)
-	headed, selfNamed := daysAreHeadings(run), timesHaveNames(run)
+	headed, selfNamed := at.Days != nil || daysAreHeadings(run), timesHaveNames(run)
 	var e *Entry
 	var weeksOfAll *notation.Weeks
 	flattened, lineEach, items := false, selfNamed || hasLineEach(run), numberedItems(run)
@@ -195,22 +203,24 @@ func readProse(run []proseLine, day int) []*Region {
 		case l.Owner != "" && i+1 < len(run) && run[i+1].Day && (i == 0 || run[i+1].isMonday()):
 			at.Owner, e = l.Owner, nil
 			continue
-		case headed && (isDayLabel(l) || isDateLabel(l)) && !l.HasSlot():
+		case headed && line.givesOnlyDays():
 			at.Days, at.Dates, at.Part, at.Weeks, e = l.Days, l.Dates, "", cmp.Or(l.Weeks, weeksOfAll), nil
 			continue
 		case headed && l.isPartOnly() && l.Days == nil:
 			at.Part, e = l.Part, nil
 			continue
-		case selfNamed && line.namesPerson() && i+1 < len(run) && run[i+1].Day:
+		case selfNamed && line.namesPerson() && i+1 < len(run) && run[i+1].Day && run[i+1].Course:
 			at.Owner, e = strings.TrimRight(line.Text, ":： "), nil
 			continue
-		case headed && at.Days == nil && at.Dates == nil && !line.Day, selfNamed && line.introduces(),
+		case headed && at.Days == nil && at.Dates == nil && !line.Day, selfNamed && line.introduces() && i+1 < len(run) && (run[i+1].Course || !run[i+1].Timed),
 			e == nil && !line.Day && !line.Slot && (i < firstItem || selfNamed && len(r.Entries) == 0 && at.Days == nil || lineEach && isPreamble(run[i:])):
 			regions = append(regions, line.Region)
 			continue
 		}
 		// A line with its own course and time, after another such, shares nothing with it.
-		whole := func(l proseLine) bool { return (l.Course || l.Leads) && l.Timed && (l.Day || at.Days != nil) }
+		whole := func(l proseLine) bool {
+			return (l.Course || l.Leads && selfNamed) && l.Timed && (l.Day || at.Days != nil)
+		}
 		if e == nil || items[i] || lineEach && !flattened && i > 0 && whole(line) && whole(run[i-1]) {
 			r.Entries = append(r.Entries, newEntry(cell.Prose, at))
 			e = &r.Entries[len(r.Entries)-1]
@@ -227,7 +237,7 @@ func readProse(run []proseLine, day int) []*Region {
 			e.Text.AddGap()
 		}
 		// A Chinese numeral would be taken for a word, and a number before periods for one of them.
-		if text, numbered := notation.CutItemNumber(line.Text); numbered && (items[i] && !notation.IsDigit(notation.Fold(strings.TrimLeft(line.Text, "(（"))[0]) || startsWithOrdinal(text) && !strings.Contains(line.Text, "、第")) {
+		if text, numbered := notation.CutItemNumber(line.Text); numbered && (items[i] && !notation.IsDigit(notation.Fold(strings.TrimLeft(line.Text, "(（"))[0]) || startsWithOwnPeriods(text) && !strings.Contains(line.Text, "、第")) {
 			e.Text.AddString(text, lexicon.NoRole)
 			continue
 		}
@@ -251,8 +261,8 @@ func textOfFew(run []proseLine) string {
 	return strings.Join(lines, "\n")
 }
 
-// startsWithOrdinal reports whether text begins with periods that no number before them can be part of: 第3节, or a range after a space.
-func startsWithOrdinal(text string) bool {
+// startsWithOwnPeriods reports whether text begins with periods that no number before them can be part of: 第3节, or a range after a space.
+func startsWithOwnPeriods(text string) bool {
 	periods, n := notation.ScanPeriods(notation.Fold(text))
 	return n > 0 && (strings.HasPrefix(strings.TrimSpace(text), "第") || text[0] == ' ' && len(periods.List) > 1)
 }
@@ -264,6 +274,9 @@ func timesHaveNames(run []proseLine) bool {
 		switch {
 		case line.Timed && (line.Course || line.Leads):
 			timed, named = timed+1, named+1
+		case line.Timed && timed == 0, timed == 0 && (line.isCourseAlone() || strings.HasPrefix(line.Text, "课程名")):
+			// The first time's name is on a line above it.
+			return false
 		case line.Timed:
 			timed++
 		case line.Course && timed > 0 && !line.Day:
@@ -315,7 +328,7 @@ func cutFooter(run []proseLine) (lessons []proseLine, footer []*Region) {
 	first := slices.IndexFunc(run[:end], func(l proseLine) bool { return !isOther(l) })
 	// Once a line without a time belongs to a lesson, the lessons do not have a line each.
 	severalLines := first < 0 || end-first < 3 || slices.ContainsFunc(run[first:end], isOther)
-	for end < len(run) && !isSignature(run[end].Text) && (severalLines || isDetail(run[end].Text)) {
+	for end < len(run) && !isSignature(run[end].Text) && (severalLines || isDetail(run[end].Text) && run[end].Facts.Room == "") {
 		end, severalLines = end+1, true
 	}
 	for _, line := range run[end:] {
@@ -370,7 +383,7 @@ func daysAreHeadings(run []proseLine) bool {
 	last, headings := 0, 0
 	for i, line := range run {
 		l := line.label
-		if !isDayLabel(l) && !isDateLabel(l) || l.HasSlot() {
+		if !line.givesOnlyDays() {
 			continue
 		}
 		if headings == 0 && i > 0 && run[i-1].isCourseAlone() {

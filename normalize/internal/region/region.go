@@ -61,8 +61,8 @@ type Region struct {
 	// lines are those of a loose line's cells or paragraph.
 	lines [][]ingest.Line
 	aside bool
-	// untimed is set for a list with no column for the time of day.
-	untimed bool
+	// slotless is set for a list with no column for the time of day.
+	slotless bool
 	// top, left, bottom and right enclose a region that comes from a table.
 	top, left, bottom, right int
 }

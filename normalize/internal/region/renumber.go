@@ -29,7 +29,7 @@ func (a *axis) renumberDay(bands []*band) {
 		printed := s.Periods.List
 		restarts := printed[0] == 1 && last > 0 && (before.Periods.List[0] > 1 || before.Periods.List[0] == 1 && (s.Part != before.Part || s.Name != before.Name))
 		// A table may have only some of the afternoon's periods, or none of the morning's.
-		later := s.Part == "下午" && before.Part != s.Part && printed[0] < usualMorning(s) && (last == 0 || printed[0] > 1 && printed[0] <= last)
+		later := s.Part == "下午" && before.Part != s.Part && printed[0] < usualMorning(s) && (last == 0 && printed[0] <= 2 || printed[0] > 1 && printed[0] <= last)
 		if n := namedRun(bands[i:], before.Periods.List); n > 0 && (restarts || i+n < len(bands) && bands[i+n].Periods.List[0] == 1) {
 			nameRows(bands[i : i+n])
 			i += n - 1

@@ -103,7 +103,7 @@ type content struct {
 // contents are tried in this order.
 var contents = [...]content{
 	{lexicon.When, func(c column, cs columns) bool {
-		return c.is(lexicon.NoRole) && !cs.has(lexicon.Weeks, lexicon.FirstWeek, lexicon.Date) && !lexicon.Words("考 选 报").Within(c.head.plain)
+		return c.is(lexicon.NoRole) && !cs.has(lexicon.Weeks, lexicon.FirstWeek, lexicon.Date) && lexicon.Words("起止 起讫 上课 授课 面授 教学").Within(c.head.plain)
 	}, func(v listBody, col int) bool {
 		return v.most(col, func(b *box) bool { return b.givesDate() && len(b.label.Dates) == 2 })
 	}},

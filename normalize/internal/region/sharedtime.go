@@ -1,6 +1,7 @@
 package region
 
 import (
+	"iter"
 	"slices"
 	"strings"
 	"unicode/utf8"
@@ -12,14 +13,22 @@ import (
 // shareTimes gives a line such as 上课时间：每周三第7-8节 to the table beside it, if that has no times of its own.
 func shareTimes(regions []*Region) []*Region {
 	var kept []*Region
+	// Beside a timetable, a list of courses is its key, or has those that need no time.
+	hasTimetable := slices.ContainsFunc(regions, func(r *Region) bool { return r.Kind == Grid || r.Kind == List })
+	needs := func(r *Region, at Coordinates) bool {
+		return r.lacksTimes() && (r.Kind != Catalogue || !hasTimetable && (at.Days != nil || at.Dates != nil))
+	}
 	for i, r := range regions {
-		at, before, ok := r.sharedTime()
-		if ok && (giveTime(slices.All(regions[i+1:]), at) || giveTime(slices.Backward(regions[:i]), at)) {
-			if r.Text = before; before == "" {
-				continue
+		if at, before, ok := r.sharedTime(); ok {
+			beside := []*Region{nearestTable(slices.All(regions[i+1:])), nearestTable(slices.Backward(regions[:i]))}
+			if j := slices.IndexFunc(beside, func(table *Region) bool { return table != nil && needs(table, at) }); j >= 0 {
+				beside[j].takeTime(at)
+				r.Text = before
 			}
 		}
-		kept = append(kept, r)
+		if r.Kind != Loose || r.Text != "" {
+			kept = append(kept, r)
+		}
 	}
 	return kept
 }
@@ -40,28 +49,30 @@ func (r *Region) sharedTime() (at Coordinates, before string, ok bool) {
 	return l.Coordinates, before, l.slotted() && len(l.clocks) <= 2 && len(l.Dates) < 2
 }
 
-// giveTime reports whether the nearest table, a few lines away, needed the time.
-func giveTime(regions func(func(int, *Region) bool), at Coordinates) bool {
+// nearestTable returns the first region that is more than a line, unless it is far away.
+func nearestTable(regions iter.Seq2[int, *Region]) *Region {
 	const farthest = 4
 	lines := 0
 	for _, r := range regions {
-		if lines++; lines <= farthest && (r.Kind == Loose || r.Kind == Remark) {
-			continue
+		if r.Kind != Loose && r.Kind != Remark {
+			return r
 		}
-		if !r.lacksTimes() || r.Kind == Catalogue && at.Days == nil && at.Dates == nil {
-			return false
+		if lines++; lines > farthest {
+			break
 		}
-		if r.Kind == Catalogue {
-			r.Kind = List
-		}
-		for i := range r.Entries {
-			r.Entries[i].At = r.Entries[i].At.with(at)
-		}
-		return true
 	}
-	return false
+	return nil
+}
+
+func (r *Region) takeTime(at Coordinates) {
+	if r.Kind == Catalogue {
+		r.Kind = List
+	}
+	for i := range r.Entries {
+		r.Entries[i].At = r.Entries[i].At.with(at)
+	}
 }
 
 func (r *Region) lacksTimes() bool {
-	return (r.Kind == Grid || r.untimed) && len(r.Entries) > 0 && !slices.ContainsFunc(r.Entries, func(e Entry) bool { return e.At.HasSlot() })
+	return (r.Kind == Grid || r.slotless) && len(r.Entries) > 0 && !slices.ContainsFunc(r.Entries, func(e Entry) bool { return e.At.HasSlot() })
 }

@@ -29,7 +29,7 @@ func (g *grid) findSides(h header, last, end int) {
 			head = g.at(row, 0)
 		}
 		// Only a table of dates has a teacher for each day.
-		teaches := head != nil && head.label.field == lexicon.Teacher && g.columns.bands[0].Dates != nil
+		teaches := head != nil && lexicon.KnownField(head.label.rest) == lexicon.Teacher && g.columns.bands[0].Dates != nil
 		if !isHead(head) && !teaches || head.used || g.down == 0 && len(g.starting(row, g.from, g.to)) < 2 {
 			break
 		}

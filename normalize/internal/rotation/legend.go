@@ -20,8 +20,8 @@ func codeKey(text string) string {
 	for _, word := range []string{"实验", "项目", "exp", "lab"} {
 		key = strings.TrimPrefix(key, word)
 	}
-	if r := []rune(key); len(r) == 1 && r[0] >= '①' && r[0] <= '⑳' {
-		return strconv.Itoa(int(r[0]-'①') + 1)
+	if r := []rune(key); len(r) == 1 && notation.Circled(r[0]) > 0 {
+		return strconv.Itoa(notation.Circled(r[0]))
 	}
 	if key = notation.GroupKey(key); len(key) > 3 || strings.ContainsFunc(key, notation.IsHan) {
 		return ""
