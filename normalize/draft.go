@@ -45,7 +45,7 @@ func (d *draft) lessonLike() bool {
 
 // readDrafts places the lessons that were read from the part's entries.
 func (p *part) readDrafts(view weekView) {
-	p.moveToEvening()
+	p.takeEveningFromTitle()
 	p.takeLengths()
 	p.blocks = p.findBlocks()
 	p.reportFindings()
@@ -106,11 +106,13 @@ func inheritTime(l *cell.Lesson, before cell.Lesson) {
 		return
 	}
 	l.Days, l.Date, l.Until, l.TimeFirst = before.Days, before.Date, before.Until, true
+	name := notation.Folded(l.Name)
+	// Practice with no periods of its own may take its weeks whole.
+	l.Contested = l.Contested || l.Periods.List == nil && l.Time.Start == 0 && l.Room == "" && l.Weeks.List != nil && lexicon.IsPractice(name, len(l.Weeks.List))
 	if !l.HasSlot() {
 		l.Periods, l.Time = before.Periods, before.Time
-		// With nothing of its own but weeks, it may be a sentence about the lessons, or take whole weeks.
-		name := notation.Folded(l.Name)
-		l.Contested = l.Contested || l.Room == "" && l.Teachers == nil && (lexicon.AsCourse(name) < lexicon.Certain || lexicon.IsPractice(name, len(l.Weeks.List)))
+		// With nothing of its own but weeks, it may be a sentence about the lessons.
+		l.Contested = l.Contested || l.Room == "" && l.Teachers == nil && lexicon.AsCourse(name) < lexicon.Certain
 	}
 	if l.Part == "" && len(l.Periods.List) > 0 {
 		l.Part = before.Part
@@ -253,7 +255,9 @@ func (p *part) placeUntimed(d *draft, l cell.Lesson, partly bool) {
 		}
 	case region.Prose:
 		if !partly && courseLike && (l.NamesWeeks || l.Teachers != nil) {
-			p.unscheduled = append(p.unscheduled, d)
+			if p.unscheduled = append(p.unscheduled, d); !l.NamesWeeks && lexicon.IsRoom(notation.Folded(l.Room)) {
+				p.doubt(codeUnplacedText, d.Source, "「%s」有教室，却没有读出上课时间，已列为未排时间的课程。", d.Name)
+			}
 		} else if courseLike || partly && (d.lessonLike() || lexicon.Words("同 一样").Within(name)) {
 			p.doubt(codeUnplacedText, d.Source, "这段文字像是一门课，但没有读出完整的星期和节次，没有排入课表。")
 		}

@@ -24,7 +24,7 @@ func (t *timetable) withUsedBells(p *part) *part {
 
 // hours returns the ranges of times in such a line, unless they were read as bells.
 func (p *part) hours() (spans []schedule.Span) {
-	if p.Kind != region.Loose && p.Kind != region.Remark || p.Bells != nil || !strings.ContainsAny(p.Text, ":：点") || otherBusiness.Within(p.Text) {
+	if !p.IsLine() || p.Bells != nil || !strings.ContainsAny(p.Text, ":：点") || otherBusiness.Within(p.Text) {
 		return nil
 	}
 	folded := notation.Fold(p.Text)
@@ -48,6 +48,7 @@ func (t *timetable) unappliedHours(printed schedule.Bells) []schedule.ReviewItem
 		concerned := notation.Mentioned(p.Text).Periods != nil && (len(printed.Periods) == 0 || slices.ContainsFunc(printed.Periods, func(period schedule.Period) bool {
 			return slices.ContainsFunc(hours, func(span schedule.Span) bool { return span.Start < period.End && period.Start < span.End })
 		}))
+		concerned = concerned || strings.Contains(p.Text, "每天") && strings.HasSuffix(strings.TrimRight(p.Text, "。"), "课")
 		for _, d := range t.drafts {
 			extent, _ := printed.Extent(d.Slot)
 			hours = slices.DeleteFunc(hours, func(span schedule.Span) bool { return span == extent })
@@ -63,8 +64,8 @@ func (t *timetable) unappliedHours(printed schedule.Bells) []schedule.ReviewItem
 	return nil
 }
 
-// moveToEvening reads 6:30 as 18:30 under a title such as 晚自习安排, if all the times are that early.
-func (p *part) moveToEvening() {
+// takeEveningFromTitle reads 6:30 as 18:30 under a title such as 晚自习安排, if all the times are that early.
+func (p *part) takeEveningFromTitle() {
 	const noon = 12 * 60
 	late := func(t *notation.TimeRange) {
 		if t.Start > 0 {
@@ -92,7 +93,8 @@ func endBells(parts []*part) {
 	const shortest, longest = 20, 120
 	length := 0
 	for _, p := range parts {
-		if _, rest, found := strings.Cut(p.Text, "每节"); found && length == 0 {
+		// The length of some periods only is left to the estimates.
+		if _, rest, found := strings.Cut(p.Text, "每节"); found && length == 0 && !strings.ContainsAny(p.Text, "午晚早") {
 			folded := notation.Fold(strings.TrimLeft(rest, "课时长为"))
 			if minutes, n := notation.ScanNumber(folded); minutes >= shortest && minutes <= longest && notation.At(folded, n) == '分' {
 				length = minutes

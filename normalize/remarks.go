@@ -48,7 +48,7 @@ func (d *draft) heedRemarks(statements []statement) {
 
 // readStatements reads a line beside the timetable that is no title, and is not in doubt already.
 func (p *part) readStatements() {
-	if (p.Kind == region.Loose || p.Kind == region.Remark) && !p.Enrolled && !p.Facts.Title && !p.has(codeUnplacedText) {
+	if p.IsLine() && !p.Enrolled && !p.Facts.Title && !p.has(codeUnplacedText) {
 		p.statements = statementsOf(p.Text)
 	}
 }
@@ -59,7 +59,6 @@ func (t *timetable) heedRemarks() (review []schedule.ReviewItem) {
 		if f := p.Findings; len(f) > 0 && f[0].Kind == region.Syllabus && t.hasWeekless() {
 			review = append(review, item(schedule.Doubt, codeUnsureWeeks, p.source(f[0].Pos, f[0].Text), "教学进度表里的周次没有应用到课表，请核对上课的周次。"))
 		}
-		heard := len(review)
 		for _, s := range p.statements {
 			lessons, concerned := t.subjectOf(s)
 			how, departs := s.departsFrom(lessons)
@@ -76,12 +75,26 @@ func (t *timetable) heedRemarks() (review []schedule.ReviewItem) {
 				}
 			}
 		}
-		if len(review) == heard && p.givesSomeRooms() && slices.ContainsFunc(t.drafts, func(d *draft) bool { return d.Location == "" }) {
-			review = append(review, item(schedule.Doubt, codeUnsureField, p.source(p.Pos, p.Text), "没有读出这里写的地点是哪些课的，没有应用到课表，请核对。"))
+	}
+	return append(review, t.unappliedLines(review)...)
+}
+
+// unappliedLines doubts the first line that gives rooms, and the first that gives weeks, which the lessons lack. Heard are the doubts so far.
+func (t *timetable) unappliedLines(heard []schedule.ReviewItem) (review []schedule.ReviewItem) {
+	doubtFirst := func(gives func(*part) bool, code, message string) {
+		i := slices.IndexFunc(t.parts, gives)
+		if i < 0 {
+			return
 		}
-		if len(review) == heard && p.givesTermWeeks() && !slices.ContainsFunc(t.drafts, func(d *draft) bool { return d.Weeks.List != nil || d.Weeks.From > 0 || d.Dates != nil }) {
-			review = append(review, item(schedule.Doubt, codeUnsureWeeks, p.source(p.Pos, p.Text), "这里写的周次没有应用到课表，各门课都已按每周都上处理，请核对。"))
+		if at := t.parts[i].source(t.parts[i].Pos, t.parts[i].Text); !slices.ContainsFunc(heard, func(r schedule.ReviewItem) bool { return r.Source == at }) {
+			review = append(review, item(schedule.Doubt, code, at, "%s", message))
 		}
+	}
+	if slices.ContainsFunc(t.drafts, func(d *draft) bool { return d.Location == "" }) {
+		doubtFirst((*part).givesSomeRooms, codeUnsureField, "没有读出这里写的地点是哪些课的，没有应用到课表，请核对。")
+	}
+	if !slices.ContainsFunc(t.drafts, func(d *draft) bool { return d.Weeks.List != nil || d.Weeks.From > 0 || d.Dates != nil }) {
+		doubtFirst((*part).givesTermWeeks, codeUnsureWeeks, "这里写的周次没有应用到课表，各门课都已按每周都上处理，请核对。")
 	}
 	return review
 }
@@ -89,7 +102,7 @@ func (t *timetable) heedRemarks() (review []schedule.ReviewItem) {
 // givesTermWeeks reports whether a line beside a timetable names weeks that may be those of all its lessons: most of a term, or all from one on.
 func (p *part) givesTermWeeks() bool {
 	const fewest = 6
-	if p.Kind != region.Loose && p.Kind != region.Remark || p.Enrolled || len(p.unscheduled) > 0 || p.Facts.TermWeeks > 0 || p.Facts.Start.Day != 0 || !strings.Contains(p.Text, "周") || lexicon.NamesSubject(p.Text) {
+	if !p.IsLine() || p.Enrolled || len(p.unscheduled) > 0 || p.Facts.TermWeeks > 0 || p.Facts.Start.Day != 0 || !strings.Contains(p.Text, "周") || lexicon.NamesSubject(p.Text) {
 		return false
 	}
 	return slices.ContainsFunc(notation.Mentioned(p.Text).Weeks, func(w notation.Weeks) bool { return len(w.List) >= fewest || w.From > 1 })
@@ -133,8 +146,7 @@ func (t *timetable) subjectOf(s statement) (lessons []*draft, concerned bool) {
 
 // givesSomeRooms reports whether such a line gives the place of a kind of lesson, and names no subject: 实训地点：焊接车间.
 func (p *part) givesSomeRooms() bool {
-	isLine := p.Kind == region.Loose || p.Kind == region.Remark
-	return isLine && p.Facts.Room == "" && lexicon.Words("课地点： 课地点: 实训地点 实验地点").Within(p.Text) && !strings.Contains(p.Text, "见") && !lexicon.NamesSubject(p.Text)
+	return p.IsLine() && p.Facts.Room == "" && lexicon.Words("课地点： 课地点: 实训地点 实验地点").Within(p.Text) && !strings.Contains(p.Text, "见") && !lexicon.NamesSubject(p.Text)
 }
 
 // isHeeded reports whether a loose line may say something of the timetable beside it.

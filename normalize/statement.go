@@ -41,7 +41,7 @@ func statementsOf(remark string) (statements []statement) {
 		}
 		// 周六上周一的课 moves a whole day.
 		s.moves = moveWords.Within(s.text) || s.Days != nil && lexicon.Words("上周 上星期 补周 补星期 按周 按星期").Within(s.text) && (len(s.Days) > 1 || s.Date)
-		s.alters = s.moves || strings.Contains(s.text, "隔周") || alterWords.Within(s.text) || s.Date && lexicon.Words("起 除").Within(s.text)
+		s.alters = s.moves || strings.Contains(s.text, "隔周") || alterWords.Within(s.text) || s.Date && lexicon.Words("起 除 上课日期").Within(s.text)
 		statements = append(statements, s)
 	}
 	return statements
@@ -51,11 +51,12 @@ func (s statement) alternates() bool { return alternations.Within(s.text) }
 
 // boundsTerm reports whether the statement says when the lessons as a whole, or those of a kind, begin or end.
 func (s statement) boundsTerm() bool {
-	if s.Weeks != nil && kindsOfCourse.Within(s.text) {
-		return true
+	has := func(words lexicon.Words) bool { return words.Within(s.text) }
+	if s.Weeks != nil {
+		return has(kindsOfCourse) && !has("选课") || has("周次均") || has("本学期") && has("开始 结束 结课 开课")
 	}
-	bounds := lexicon.Words("开始 结束 结课 开课").Within(s.text)
-	return bounds && (s.Weeks != nil && strings.Contains(s.text, "本学期") || s.Date && strings.Contains(s.text, "课"))
+	// A first date alone is most often that of the term.
+	return s.Date && has("课") && has("结束 结课 次 上课日期")
 }
 
 // A departure is the way in which a statement says other than its lessons do.

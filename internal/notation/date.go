@@ -42,8 +42,15 @@ func ScanDateRange(text []rune) (first, last Date, n int) {
 	if short {
 		first, n = ScanShortDate(text)
 	}
+	slashed := slices.Contains(text[:n], '/')
+	if !short && At(text, n) == ' ' {
+		n++
+	}
 	if n == 0 || !strings.ContainsRune("-至到", At(text, n)) || short && slices.Contains(text[:n], '-') {
 		return Date{}, Date{}, 0
+	}
+	if !short && At(text, n+1) == ' ' {
+		n++
 	}
 	rest := text[n+1:]
 	last, more := ScanDate(rest)
@@ -56,7 +63,7 @@ func ScanDateRange(text []rune) (first, last Date, n int) {
 		last, more = ScanLaterDay(rest, first)
 	}
 	// 1.3-5.7 may be weeks, and 1.2-3.4 periods.
-	countsUp := first.Month < first.Day && first.Day < last.Month && last.Month < last.Day
+	countsUp := (!slashed || first.MayBePeriods() && last.MayBePeriods()) && first.Month < first.Day && first.Day < last.Month && last.Month < last.Day
 	if more == 0 || short && countsUp || IsDigit(rest[more-1]) && strings.ContainsRune("周节:.", At(rest, more)) {
 		return Date{}, Date{}, 0
 	}

@@ -118,3 +118,28 @@ func (l *lexer) dateOfWeekday(i, limit int) (notation.Date, int) {
 	}
 	return date, n
 }
+
+// listedDate reads one of 11/8、11/15、11/22.
+func (l *lexer) listedDate(i, limit int) (notation.Date, int) {
+	slashed := func(text []rune) (notation.Date, int) {
+		date, n := notation.ScanShortDate(text)
+		if n == 0 || !slices.Contains(text[:n], '/') || strings.ContainsRune("周节/-", notation.At(text, n)) {
+			return notation.Date{}, 0
+		}
+		return date, n
+	}
+	text := l.folded[i:limit]
+	date, n := slashed(text)
+	if n == 0 || !l.startsWord(i) || l.expect != lexicon.NoRole && l.expect != lexicon.When {
+		return notation.Date{}, 0
+	}
+	if l.follows(lexicon.Date, commaJoint) && l.pending.before == commaJoint {
+		return date, n
+	}
+	if notation.At(text, n) == '、' {
+		if next, more := slashed(text[n+1:]); more > 0 && (!date.MayBePeriods() || !next.MayBePeriods()) {
+			return date, n
+		}
+	}
+	return notation.Date{}, 0
+}

@@ -76,7 +76,7 @@ func (t *Text) labelBefore(colon, floor int) (label, bool) {
 			if bounded {
 				word = known
 			}
-		} else if bounded && lexicon.IsKindOfHours(text) && t.countFollows(colon+1) {
+		} else if bounded && (lexicon.IsKindOfHours(text) && t.countFollows(colon+1) || text == "语言" && strings.ContainsRune("中英汉双", t.at(colon+1))) {
 			return label{start, colon + 1, lexicon.Ignored}, true
 		} else if bounded && word.role == lexicon.NoRole && !strings.Contains(text, "/") {
 			word = label{start, colon + 1, lexicon.Field(text)}

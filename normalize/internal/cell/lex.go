@@ -183,7 +183,7 @@ func (l *lexer) separator(i int) (joint, bool) {
 	case r == '*' || r == '&' || r == '#':
 		// These flag a course's kind at the end of its name, but C#, 3#201, R&D and 王** keep theirs.
 		masked := r == '*' && (previous == '*' || next == '*' || l.word == i-1)
-		building := r == '#' && notation.IsDigit(previous) && (isAlphanumeric(next) || strings.ContainsRune("楼教-", next)) || r == '#' && previous == '楼' && notation.IsDigit(next)
+		building := r == '#' && notation.IsDigit(previous) && (isAlphanumeric(next) || strings.ContainsRune("楼教阶-", next)) || r == '#' && previous == '楼' && notation.IsDigit(next)
 		inside := building || l.word >= 0 && (r == '#' && previous == 'C' || r == '&' && (isAlphanumeric(next) || notation.IsHan(next)) && l.glyphs[i+1].before == noSeam && l.glyphs[i].bold == l.glyphs[i+1].bold && notation.IsLatin(previous))
 		return stopJoint, !masked && !inside
 	case l.word < 0 && l.bracketsBuilding(i), l.word == i-2 && l.bracketsBuilding(l.word):
@@ -230,7 +230,7 @@ func isAlphanumeric(r rune) bool { return notation.IsDigit(r) || notation.IsLati
 // hiddenBoundary finds where two fields may have been printed with nothing between them.
 func (l *lexer) hiddenBoundary(i int) (joint, bool) {
 	// A subject after a class: 七(1)班数学.
-	if l.word >= 0 && l.word == i-1 && l.folded[l.word] == '班' && isCloser(l.at(l.word-1)) && l.hanAt(i) && l.hanAt(i+1) {
+	if l.word >= 0 && l.word == i-1 && l.folded[l.word] == '班' && isCloser(l.at(l.word-1)) && l.hanAt(i) && lexicon.IsSubject(string(l.folded[i:min(i+2, len(l.folded))])) {
 		return looseJoint, true
 	}
 	if l.word < 0 || i-l.word < 2 || i-l.word > 30 {

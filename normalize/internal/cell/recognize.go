@@ -55,6 +55,9 @@ func (l *lexer) marked(i, limit int) (atom, bool) {
 	if a.when.date, n = l.laterInMonth(i, limit); n > 0 {
 		return found(lexicon.Date, n)
 	}
+	if a.when.date, n = l.listedDate(i, limit); n > 0 {
+		return found(lexicon.Date, n)
+	}
 	if a.when.date, n = l.dateOfWeekday(i, limit); n > 0 {
 		return found(lexicon.Date, n)
 	}

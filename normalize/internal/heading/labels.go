@@ -91,6 +91,12 @@ func (l line) valueThrough(end int, isLast func(word string) bool) int {
 
 const roomLabels lexicon.Words = "固定教室 班级教室 本班教室 上课地点 上课教室 授课地点 教学地点"
 
+// labelsOwnRoom tells the room of all the lessons from that of some: 体育课上课地点.
+func labelsOwnRoom(label string) bool {
+	word := roomLabels.Suffix(label)
+	return word != "" && (word == label || word == "固定教室" || lexicon.Words("固定 班级 本班 默认 所在 主要 学期").Ends(strings.TrimSuffix(label, word)))
+}
+
 // set stores a labelled value. It reports whether the label belongs to a heading.
 func (f *Facts) set(label, value string) bool {
 	ends := func(words lexicon.Words) bool { return words.Ends(label) }
@@ -115,7 +121,7 @@ func (f *Facts) set(label, value string) bool {
 			f.Weeks = &weeks
 		}
 		return ok
-	case roomLabels.Has(label), ends("固定教室"), label == "地点":
+	case labelsOwnRoom(label), label == "地点":
 		// 见课表 and 除体育外均在A101 are remarks.
 		if lexicon.Words("见 详见 除 以 按").Begins(value) {
 			return false

@@ -2,6 +2,7 @@ package heading
 
 import (
 	"cmp"
+	"slices"
 	"strings"
 
 	"kebiao/internal/notation"
@@ -14,9 +15,6 @@ func (f *Facts) readTerm(l line) {
 	// Elsewhere 共8周 may be a course's length.
 	if f.readStart(l); f.Start.Day != 0 {
 		labels += " 共"
-	}
-	if f.readTeachingWeeks(l) {
-		return
 	}
 	for label := range strings.FieldsSeq(labels) {
 		start, end := l.index(label)
@@ -33,14 +31,15 @@ func (f *Facts) readTerm(l line) {
 			return
 		}
 	}
+	f.readTeachingWeeks(l)
 }
 
-// readTeachingWeeks takes 教学周：第1-18周 for the length of the term.
-func (f *Facts) readTeachingWeeks(l line) bool {
+// readTeachingWeeks takes 教学周：第1-18周 for the length of the term, unless it limits a title.
+func (f *Facts) readTeachingWeeks(l line) {
 	const shortestTerm = 12
 	start, end := l.index("教学周")
-	if end < 0 {
-		return false
+	if end < 0 || slices.Contains(l.folded, '表') {
+		return
 	}
 	end = notation.SkipSpaces(l.folded, end+lexicon.Words(": 为").Scan(l.folded[end:]))
 	weeks, n := notation.ScanWeeks(l.folded[end:])
@@ -48,7 +47,6 @@ func (f *Facts) readTeachingWeeks(l line) bool {
 		f.TermWeeks = count
 		l.take(start, end+n)
 	}
-	return f.TermWeeks > 0
 }
 
 // readStart reads the date after a word for the start of term, or the one in 9月1日开学.

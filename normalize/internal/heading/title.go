@@ -66,9 +66,9 @@ func (f *Facts) readWhen(l line) {
 			continue
 		}
 		if first, last, n := notation.ScanDateRange(l.folded[i:]); n > 0 {
-			f.OneWeek = f.OneWeek || f.Title && first.Month == last.Month && last.Day-first.Day < 7
+			f.OneWeek = f.OneWeek || f.Title && first.Year == last.Year && first.Month == last.Month && last.Day-first.Day < 7
 		}
-		if w, n := notation.ScanWeeks(l.folded[i:]); n > 0 && l.folded[i] != ' ' && l.folded[i] != '一' && l.folded[i] != '每' {
+		if w, n := notation.ScanWeeks(l.folded[i:]); n > 0 && !endsInWeekday(l.folded[i+n-1:]) && l.folded[i] != ' ' && l.folded[i] != '一' && l.folded[i] != '每' {
 			weeks = append(weeks, w)
 			l.take(i, i+n)
 		} else if named, n := notation.ScanWeekdays(l.folded[i:]); n > 0 && (!notation.IsHan(notation.At(l.folded, i+n)) || (plans || f.Title) && lexicon.Words("辅导 补课 社团 活动 上午 下午 晚 课").Scan(l.folded[i+n:]) > 0) && notation.IsHan(l.folded[i]) {
@@ -99,11 +99,17 @@ func (f *Facts) readWhen(l line) {
 		f.Day = days[0]
 		f.OneWeek = f.OneWeek || f.Title && (lexicon.Words("明天 明日 今天 今日").Within(text) || notation.Mentioned(string(l.folded)).Date)
 	}
-	f.Evening = (f.Title || plans) && lexicon.Words("晚自习 晚自修 晚修 晚课 晚间").Within(text)
+	f.Evening = (f.Title || plans) && lexicon.Words("晚自习 晚自修 晚修 晚课 晚间").Within(text) && !strings.ContainsAny(text, "早晨含")
 }
 
 // namesStage reports whether what is left of a line only names a stretch of the term: 第一阶段, 后半学期.
 func namesStage(rest string) bool {
 	rest = strings.Trim(rest, "():")
 	return len(rest) <= len("第一教学阶段") && lexicon.Words("阶段 学段 半学期 半期 模块").Within(rest)
+}
+
+// endsInWeekday reports whether the 周 that seemed to end some weeks begins a weekday: 高二周六.
+func endsInWeekday(text []rune) bool {
+	_, n := notation.ScanWeekday(text)
+	return n > 0 && text[0] == '周'
 }

@@ -8,7 +8,7 @@ import (
 )
 
 var (
-	placeWords = dictionary{spaced: "楼 馆 室 厅 机房 场 堂 中心 基地 泳池 车间 工厂 教室 阶教 大厦 琴房 球房 健身房 舞蹈房 练功房 形体房 工作坊 校外 校内 " +
+	placeWords = dictionary{spaced: "楼 馆 室 厅 机房 场 堂 中心 基地 泳池 车间 工厂 教室 阶教 大厦 琴房 球房 健身房 舞蹈房 练功房 形体房 工坊 工作坊 校外 校内 " +
 		"创客空间 影棚 病房 面点房 面点间 操作间 菜间 附院 少年宫 阁 斋 阶 户外 室外 本班 医院 跑道 平台"}
 	buildingWords = dictionary{spaced: "楼 馆 室 厅 机房 场 教 座 栋 幢 阶 苑 区 院 堂 中心 多媒体 号 园 房"}
 	onlinePlaces  = dictionary{spaced: "线上 在线 网课 网络 线上教学 线上授课 线上课程 网络教学 网络授课 网上 网络课程 在线课程 腾讯会议 腾讯课堂 钉钉 雨课堂 学习通 智慧树 超星 " +
@@ -37,7 +37,7 @@ func IsRoom(text string) bool {
 // IsOnlyRoom reports whether a remark is a numbered room, and no sentence that has one in it.
 func IsOnlyRoom(text string) bool {
 	s, end := shapeOf(text), strings.TrimRight(text, "室")
-	if s.han+s.latin+s.digits > 12 || strings.ContainsAny(text, " ,;:周节在到至改去的带群考疑级需用") || IsNoPlace(text) || s.han == 0 && s.latin > 1 {
+	if s.han+s.latin+s.digits > 12 || strings.ContainsAny(text, " ,;:周节在到至改去的带群考疑级需用材") || IsNoPlace(text) || s.han == 0 && s.latin > 1 {
 		return false
 	}
 	return s.digits > 0 && notation.IsDigit(rune(end[len(end)-1])) && IsRoom(text)

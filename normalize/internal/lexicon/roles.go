@@ -75,8 +75,8 @@ var fieldWords = [Roles]string{
 	Campus:      "校区 上课校区 开课校区 校区名称 campus",
 	Classes:     "班级 上课班级 授课班级 教学班组成 合班 合班信息 合班班级 行政班 行政班级 班级名称 授课对象 上课对象 专业班级 班别 班名 class classes",
 	Code:        "课程号 课程代码 课程编号 课程编码 课号 代码 科目代码 code coursecode courseid",
-	Weeks:       "周次 周数 上课周次 起止周 起止周次 起讫周 教学周 任务周次 上课周 授课周次 开课周次 开课周 周别 重复 week weeks",
-	Parity:      "单双周 单双 单/双周 周类型",
+	Weeks:       "周次 周数 上课周次 起止周 起止周次 起讫周 教学周 任务周次 上课周 授课周次 开课周次 开课周 周别 week weeks",
+	Parity:      "单双周 单双 单/双周 周类型 重复",
 	FirstWeek:   "开始周 起始周 开始周次 起始周次 startweek",
 	LastWeek:    "结束周 终止周 结束周次 截止周 endweek",
 	Day:         "星期 星期几 周几 上课星期 礼拜 day days weekday dayofweek",
@@ -143,10 +143,10 @@ func IsFormText(text string) bool {
 	switch role, core := KnownField(text), withoutAsides(text); {
 	case role == When && strings.Contains(text, "时间"), role == Teacher, role == Weeks, role == Periods, role == Room && !strings.HasSuffix(text, "室"):
 		return true
-	case len(core) > len("自主安排") && Words("安排 安排表 通知 课表 的课 时间地点 教学日历").Ends(core):
+	case Words("课安排 课程安排 活动安排 见习安排 安排表 通知 课表 的课 没课 时间地点 教学日历").Ends(core), len(core) > len("学校统一安排") && strings.HasSuffix(core, "安排"):
 		return true
 	}
-	return Words("true false 课程 课程名称 我的课 已退课").Has(lower(withoutAsides(text))) || strings.HasPrefix(text, "请")
+	return Words("true false 课程 课程名称 已选课程 已退课").Has(lower(withoutAsides(text))) || strings.HasPrefix(text, "请")
 }
 
 // Field returns the role that a label or a column's header names, or NoRole.

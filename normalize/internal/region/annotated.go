@@ -101,3 +101,17 @@ func (b *box) dayAndDate() (day, date int) {
 	day, _ = notation.ParseWeekday(strings.Trim(weekday, "()"))
 	return day, date
 }
+
+// promoteAsideDates reads the (9.10) of 周四(9.10) as a date, where the day before or after it has one.
+func (s *sheet) promoteAsideDates() {
+	v := view{sheet: s}
+	isDated := func(b *box) bool { return b != nil && isDayLabel(b.label) && b.label.Dates != nil }
+	for _, b := range s.boxes {
+		if !isDayLabel(b.label) || b.label.Periods.List == nil || !isDated(v.at(v.top(b), v.left(b)-1)) && !isDated(v.at(v.top(b), v.right(b))) {
+			continue
+		}
+		if date, n := notation.ScanAsideDate([]rune(b.plain[max(strings.IndexByte(b.plain, '('), 0):])); n > 0 {
+			b.label = &label{Coordinates: Coordinates{Days: b.label.Days, Dates: []notation.Date{date}}}
+		}
+	}
+}

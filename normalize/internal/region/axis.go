@@ -77,9 +77,9 @@ func (l lane) count(is func(*label) bool) (n int) {
 	return n
 }
 
-// namesOwners reports whether labels of no known kind are, by their header, majors, grades or special rooms with a timetable each.
+// namesOwners reports whether labels of no known kind are, by their header, majors, grades or rooms with a timetable each.
 func (l lane) namesOwners() bool {
-	if lexicon.Words("专业 方向 班型 年级").Ends(l.head) {
+	if lexicon.Words("专业 方向 班型 年级").Ends(l.head) || l.head == "教室" {
 		return l.kind == noLane
 	}
 	isRoom := func(l *label) bool { return lexicon.IsRoom(l.plain) && (l.field == lexicon.NoRole || l.namesPlace()) }
@@ -196,7 +196,7 @@ func (a *axis) isBreak(b *box) bool {
 		beside := a.v.starting(row, a.v.right(b), a.v.cols())
 		// What differs from day to day is no rest.
 		others := slices.DeleteFunc(slices.Clone(beside), func(b *box) bool {
-			return b.label.isBreak || b.label.slotted() || b.isBlank() || len(b.plain) <= len("午")
+			return b.label.isBreak || b.label.slotted() || b.isBlank() || len(b.plain) <= len("午") && !mayNameCourse(b.label)
 		})
 		if (lane{boxes: beside}).count(namesCourse) > 0 || changes(others) > 2 {
 			return false

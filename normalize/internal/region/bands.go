@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"slices"
 	"strings"
+	"unicode"
 
 	"kebiao/internal/notation"
 	"kebiao/normalize/internal/lexicon"
@@ -131,7 +132,7 @@ func (s *band) adopt(l lane, b *box) {
 		}
 		// The owner may be a room, or have its own on a later line.
 		for line := range strings.SplitSeq(b.text, "\n") {
-			if lexicon.IsRoom(notation.Folded(line)) && !lexicon.IsOffice(line) && (line != b.firstLine() || lexicon.AsClass(notation.Folded(line)) == lexicon.Unlike && !notation.IsDigit(rune(line[0]))) {
+			if lexicon.IsRoom(notation.Folded(line)) && !lexicon.IsOffice(line) && (line != b.firstLine() || lexicon.AsClass(notation.Folded(line)) == lexicon.Unlike && line[0] > unicode.MaxASCII) {
 				s.Room = strings.TrimLeft(strings.TrimPrefix(withoutBrackets(line), "教室"), ":： ")
 			}
 		}

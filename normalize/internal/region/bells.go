@@ -196,7 +196,7 @@ func gatherBells(regions []*Region) []*Region {
 	for i := 0; i < len(regions); {
 		table := &Region{Kind: BellTable, Pos: regions[i].Pos}
 		end := i
-		for ; end < len(regions) && (regions[end].Kind == Loose || regions[end].Kind == Remark); end++ {
+		for ; end < len(regions) && regions[end].IsLine(); end++ {
 			bells, ok := bellLine(regions[end].Text)
 			if !ok {
 				break
@@ -223,7 +223,7 @@ func gatherBells(regions []*Region) []*Region {
 // readStrayBells reads the bells in the lines that are left, which were too few to make a table.
 func readStrayBells(regions []*Region) []*Region {
 	for _, r := range regions {
-		if (r.Kind == Loose || r.Kind == Remark) && strings.ContainsAny(r.Text, ":：") {
+		if r.IsLine() && strings.ContainsAny(r.Text, ":：") {
 			// The numbers may begin again after noon, and one line does not show where that is in the day's count.
 			restarts := func(b Bell) bool { return b.Periods.List != nil && b.Periods.List[0] <= 4 && b.Time.Start >= 12*60 }
 			if bells, ok := bellLine(r.Text); ok && !slices.ContainsFunc(bells, restarts) {

@@ -45,7 +45,8 @@ func (l *list) fillBlanks(boxes []*box) {
 		case lexicon.Classes, lexicon.Grade, lexicon.Student:
 			ditto = ditto || leading
 		}
-		if ditto {
+		// Below an empty cell, the mark stays for the lesson before to answer.
+		if ditto && (l.previous[i] != nil || c.role != lexicon.Room) {
 			boxes[i] = l.previous[i]
 		}
 	}

@@ -44,7 +44,7 @@ func asDay(b *box) *label {
 	return nil
 }
 
-func asHanDay(b *box) *label {
+func asWordDay(b *box) *label {
 	if b.label.Days == nil && !b.hasDigit() {
 		return asDay(b)
 	}
@@ -112,7 +112,7 @@ func (s *sheet) promoteByHeads() {
 			case field == lexicon.Date && v.besideDays(head):
 				v.promoteBelow(head, asDate)
 			case field == lexicon.Day && v.besideDates(head):
-				v.promoteBelow(head, asHanDay)
+				v.promoteBelow(head, asWordDay)
 			}
 		}
 	}

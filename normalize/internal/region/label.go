@@ -279,7 +279,7 @@ func (l *label) takeToken(text []rune, afterWords bool) int {
 		l.addPeriods(periods, false)
 		return n
 	}
-	if date, n := notation.ScanAsideDate(text); n > 0 && l.Days != nil && l.Dates == nil && (!date.MayBePeriods() || date.Month > 8) {
+	if date, n := notation.ScanAsideDate(text); n > 0 && l.Days != nil && l.Dates == nil && !date.MayBePeriods() {
 		l.Dates = []notation.Date{date}
 		return n
 	}
@@ -288,6 +288,10 @@ func (l *label) takeToken(text []rune, afterWords bool) int {
 			l.clocks, l.Time.Start = []int{start}, start
 		}
 		return n
+	}
+	// MON 一 names its day twice.
+	if day, ok := notation.ParseWeekday(string(text)); ok && len(text) == 1 && notation.IsHan(text[0]) && slices.Equal(l.Days, []int{day}) && notation.IsLatin(rune(l.plain[0])) {
+		return 1
 	}
 	periods, n := notation.ScanBarePeriods(text)
 	if date, length := notation.ScanShortDate(text); length > 0 && length >= n && l.Dates == nil {

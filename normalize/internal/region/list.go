@@ -282,7 +282,7 @@ func rowText(boxes []*box) string {
 // CourseInTitle returns the 生理学 of 《生理学》教学进度表, or nothing.
 func CourseInTitle(title string) string {
 	_, quoted, _ := strings.Cut(title, "《")
-	if name, rest, found := strings.Cut(quoted, "》"); found && lexicon.Words("进度 教学日历 授课计划 安排").Within(rest) {
+	if name, rest, found := strings.Cut(quoted, "》"); found && lexicon.Words("进度 教学日历 授课计划 安排").Within(rest) && (!strings.Contains(rest, "班") || !strings.Contains(rest, "课程安排")) {
 		return name
 	}
 	return ""

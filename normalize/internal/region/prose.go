@@ -11,83 +11,6 @@ import (
 	"kebiao/normalize/internal/lexicon"
 )
 
-// A proseLine is a loose line with the kinds of field that it has.
-type proseLine struct {
-	*Region
-	cell.Fields
-	label *label
-}
-
-// mayGiveSlot reports whether the line names a time of day, or has a day, words and numbers that may be periods.
-func (p proseLine) mayGiveSlot() bool {
-	return p.Slot || p.label.numbered() && !p.label.bare || p.Day && p.Words && strings.ContainsAny(p.Text, "0123456789")
-}
-
-// isFlattenedHeader reports whether the line is the header of a table that was copied as text.
-func (p proseLine) isFlattenedHeader() bool {
-	l := p.label
-	// 周一至周五 and 周一、三、五 name their weekday but once.
-	weekdays := len(l.Days) > 2 && !strings.ContainsAny(p.Text, "至到、") && (l.rest == "" || lexicon.Field(l.rest) != lexicon.NoRole) && !l.HasSlot()
-	return weekdays || isFieldNames(p.Text)
-}
-
-// isCourseAlone reports whether the line names a course, as against a title such as 我的课程.
-func (p proseLine) isCourseAlone() bool {
-	return p.label.Owner == "" && isCourse(p.Text) && !strings.HasPrefix(p.Text, "我的") && !strings.HasSuffix(p.Text, "课程")
-}
-
-// saysFree matches 周二：无, 3-4节 没课 and 16:20放学.
-func (p proseLine) saysFree() bool {
-	return p.label.isBreak && p.label.clocks != nil && !p.Day || (p.label.Days != nil || p.label.HasSlot()) && lexicon.Words("无 无课 暂无课程 没课 没有课 空 空课 休息").Has(strings.TrimPrefix(p.label.rest, "全天"))
-}
-
-func (p proseLine) givesOnlyDays() bool {
-	l := p.label
-	return (l.Days != nil && !p.isFlattenedHeader() || len(l.Dates) == 1) && l.rest == "" && !l.HasSlot()
-}
-
-func (p proseLine) givesOnlyWeeks() bool {
-	l := p.label
-	return l.Weeks != nil && l.rest == "" && l.Days == nil && l.Dates == nil && !l.HasSlot()
-}
-
-// weeksOfOthers returns the weeks of a line such as 以下课程第3周开始上课, which begins with one of some words.
-func (p proseLine) weeksOfOthers(leads lexicon.Words) *notation.Weeks {
-	if !leads.Begins(p.label.rest) || p.Day || p.Timed {
-		return nil
-	}
-	return p.label.Weeks
-}
-
-// headsMessage reports whether the line may be the sender and the time of a message in a chat.
-func (p proseLine) headsMessage() bool {
-	l := p.label
-	return len(l.clocks) == 1 && l.Periods.List == nil && l.Days == nil && l.Weeks == nil && lexicon.AsPerson(l.rest) > lexicon.Unlike
-}
-
-// introduces reports whether the line only leads up to those below it: 安排如下：.
-func (p proseLine) introduces() bool {
-	return strings.HasSuffix(p.label.plain, ":") && !p.Day && !p.Slot && !p.Date && !p.Weeks && !p.Course && p.label.field == lexicon.NoRole
-}
-
-// namesPerson reports whether the line says whose the lessons below it are: 王明：.
-func (p proseLine) namesPerson() bool {
-	return p.introduces() && (lexicon.AsPerson(p.label.rest) >= lexicon.Likely || lexicon.Words("哥哥 姐姐 弟弟 妹妹 大宝 二宝 老大 老二").Has(p.label.rest))
-}
-
-// listsBells reports whether the line only gives several periods their times. One alone may head a lesson.
-func (p proseLine) listsBells() bool {
-	if len(p.label.clocks) < 4 {
-		return false
-	}
-	bells, ok := bellLine(p.Text)
-	return ok && len(bells) > 1
-}
-
-func (p proseLine) isMonday() bool {
-	return p.label.Days != nil && p.label.Days[0] == 1 && p.label.rest == ""
-}
-
 // gatherProse turns the runs of loose lines that name days and times into regions of prose.
 func gatherProse(regions []*Region) []*Region {
 	var gathered []*Region
@@ -107,8 +30,7 @@ func gatherProse(regions []*Region) []*Region {
 		}
 		line := proseLine{r, cell.Scan(r.Text), readLabel(r.Text)}
 		timed := line.Slot || line.Day
-		// Lessons begin at round minutes.
-		inChat = inChat || line.headsMessage() && line.label.clocks[0]%5 != 0
+		inChat = inChat || line.headsMessage() && line.atOddMinute()
 		switch {
 		case r.aside || isTimestamp(line) || line.listsBells() || explainsMarks(notation.Fold(r.Text)) || inChat && line.headsMessage() || !timed && lexicon.IsProse(notation.Folded(r.Text)) && !strings.Contains(r.Text, "注"):
 			gathered = append(gathered, r)
@@ -127,17 +49,16 @@ func gatherProse(regions []*Region) []*Region {
 	return gathered
 }
 
-// isTimestamp matches the moment at which a page was made or a message sent: a date and one time, to the second or with no course.
+// isTimestamp matches the moment at which a page was made or a message sent: a date and one time, with no words or at an odd minute.
 func isTimestamp(line proseLine) bool {
 	l := line.label
-	// Lessons begin at round minutes.
-	return l.Dates != nil && len(l.clocks) == 1 && l.Periods.List == nil && (!strings.ContainsFunc(l.rest, notation.IsHan) || !line.Course && l.Dates[0].Year != 0 && (l.clocks[0]%5 != 0 || strings.Count(l.plain, ":") == 2))
+	return l.Dates != nil && len(l.clocks) == 1 && l.Periods.List == nil && (!strings.ContainsFunc(l.rest, notation.IsHan) || !line.Course && l.Dates[0].Year != 0 && line.atOddMinute())
 }
 
 // isHeading tells the lines that say whose timetable follows from the fields of a lesson, such as 教师：王明.
 func isHeading(line proseLine, inLesson bool) bool {
 	f := line.Facts
-	plans := f.Day != 0 && strings.HasSuffix(line.label.rest, "安排")
+	plans := f.Day != 0 && strings.HasSuffix(line.label.rest, "安排") && line.label.rest != "安排"
 	if line.Slot && line.Words && !f.Title || line.Day && !f.Title && !plans && f.Start.Day == 0 {
 		return false
 	}
@@ -186,6 +107,8 @@ func readProse(run []proseLine, day int) []*Region {
 		switch l := line.label; {
 		case line.isFlattenedHeader():
 			e, flattened = nil, flattened || len(l.Days) > 2
+			continue
+		case line.timesBreak():
 			continue
 		case line.saysFree():
 			e = nil
@@ -237,7 +160,7 @@ func readProse(run []proseLine, day int) []*Region {
 			e.Text.AddGap()
 		}
 		// A Chinese numeral would be taken for a word, and a number before periods for one of them.
-		if text, numbered := notation.CutItemNumber(line.Text); numbered && (items[i] && !notation.IsDigit(notation.Fold(strings.TrimLeft(line.Text, "(（"))[0]) || startsWithOwnPeriods(text) && !strings.Contains(line.Text, "、第")) {
+		if text, numbered := notation.CutItemNumber(line.Text); numbered && (items[i] && !notation.IsDigit(notation.Fold(strings.TrimLeft(line.Text, "(（"))[0]) || startsWithOwnTime(text) && !strings.Contains(line.Text, "、第")) {
 			e.Text.AddString(text, lexicon.NoRole)
 			continue
 		}
@@ -261,8 +184,11 @@ func textOfFew(run []proseLine) string {
 	return strings.Join(lines, "\n")
 }
 
-// startsWithOwnPeriods reports whether text begins with periods that no number before them can be part of: 第3节, or a range after a space.
-func startsWithOwnPeriods(text string) bool {
+// startsWithOwnTime reports whether text begins with a time that no number before it can be part of: 第3节, or a range after a space.
+func startsWithOwnTime(text string) bool {
+	if _, n := notation.ScanTimeRange(notation.Fold(strings.TrimSpace(text))); n > 0 && text[0] == ' ' {
+		return true
+	}
 	periods, n := notation.ScanPeriods(notation.Fold(text))
 	return n > 0 && (strings.HasPrefix(strings.TrimSpace(text), "第") || text[0] == ' ' && len(periods.List) > 1)
 }
@@ -328,7 +254,7 @@ func cutFooter(run []proseLine) (lessons []proseLine, footer []*Region) {
 	first := slices.IndexFunc(run[:end], func(l proseLine) bool { return !isOther(l) })
 	// Once a line without a time belongs to a lesson, the lessons do not have a line each.
 	severalLines := first < 0 || end-first < 3 || slices.ContainsFunc(run[first:end], isOther)
-	for end < len(run) && !isSignature(run[end].Text) && (severalLines || isDetail(run[end].Text) && run[end].Facts.Room == "") {
+	for end < len(run) && !isSignature(run[end].Text) && (severalLines || isDetail(run[end].Text) && (run[end].Facts.Room == "" || run[end].Facts.RoomIsVague)) {
 		end, severalLines = end+1, true
 	}
 	for _, line := range run[end:] {
@@ -386,7 +312,7 @@ func daysAreHeadings(run []proseLine) bool {
 		if !line.givesOnlyDays() {
 			continue
 		}
-		if headings == 0 && i > 0 && run[i-1].isCourseAlone() {
+		if headings == 0 && i > 0 && (run[i-1].isCourseAlone() || len(l.Days) > 1 && run[i-1].Course) {
 			return false
 		}
 		if headings++; l.Days != nil {

@@ -67,6 +67,9 @@ type Region struct {
 	top, left, bottom, right int
 }
 
+// IsLine reports whether the region is a line or a remark beside the timetables.
+func (r *Region) IsLine() bool { return r.Kind == Loose || r.Kind == Remark }
+
 // An Entry is a text to read and the coordinates that its place gives it.
 type Entry struct {
 	*cell.Cell

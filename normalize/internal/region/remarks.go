@@ -15,7 +15,7 @@ func announcesCourses(label string) bool {
 	if han := strings.Map(onlyHan, label); len([]rune(han)) > 16 || lexicon.Words("地点 教室").Ends(han) && !strings.Contains(han, "时间") || strings.Contains(label, "课表") && !strings.Contains(label, "无课表") {
 		return false
 	}
-	return lexicon.Words("实践课 实践环节 实践教学 集中实践 整周实 其他课 其它课 未排 未安排 无课表 无上课时间 时间待定 网络课 在线课 线上课 实习课").Within(label)
+	return label == "实训" || label == "实习" || lexicon.Words("实践课 实践环节 实践教学 集中实践 整周实 其他课 其它课 未排 未安排 无课表 无上课时间 时间待定 网络课 在线课 线上课 实习课").Within(label)
 }
 
 func isRemarkLabel(label string) bool {
@@ -68,7 +68,7 @@ func gatherRemarks(regions []*Region) []*Region {
 
 // explainsMarks matches the key to the marks of a course's kind: ★-讲课 ☆-实验.
 func explainsMarks(line []rune) bool {
-	return lexicon.IsMark(notation.At(line, 0)) && strings.ContainsRune("-:", notation.At(line, 1))
+	return lexicon.IsMark(notation.At(line, 0)) && strings.ContainsRune("-:", notation.At(line, 1)) && notation.Mentioned(string(line)).Days == nil
 }
 
 func onlyHan(r rune) rune {

@@ -111,7 +111,8 @@ var contents = [...]content{
 		return c.is(lexicon.NoRole) && cs.has(lexicon.StartTime) && !cs.has(lexicon.Date, lexicon.Day, lexicon.When)
 	}, func(v listBody, col int) bool { return v.most(col, (*box).givesDate) }},
 	{lexicon.Weeks, func(c column, cs columns) bool {
-		return c.is(lexicon.NoRole) && !cs.has(lexicon.Weeks, lexicon.FirstWeek) && strings.HasSuffix(c.head.plain, "周") && !lexicon.Words("停 考 单 双").Within(c.head.plain)
+		free := c.is(lexicon.NoRole) && !cs.has(lexicon.FirstWeek) || c.is(lexicon.FirstWeek) && !cs.has(lexicon.LastWeek)
+		return free && !cs.has(lexicon.Weeks) && strings.HasSuffix(c.head.plain, "周") && !lexicon.Words("停 考 单 双").Within(c.head.plain)
 	}, func(v listBody, col int) bool {
 		return v.most(col, func(b *box) bool {
 			return b.givesWeeks() && len(b.label.Weeks.List) > 1 && b.label.Days == nil && !b.label.HasSlot()
@@ -187,6 +188,8 @@ func (v listBody) limitsTime(c column, cs columns) bool {
 		return false
 	case lexicon.Words("学期 学年学期 开课学期").Has(head):
 		return len(values) > 1
+	case strings.HasPrefix(head, "第") && strings.HasSuffix(head, "次"):
+		return v.most(c.at, (*box).hasDigit) && !cs.has(lexicon.Weeks, lexicon.Date)
 	case lexicon.Words("单周 双周").Begins(head):
 		return c.variant == ""
 	case c.head.label.field != lexicon.NoRole || v.share(c.at, (*box).hasDigit) == 0:

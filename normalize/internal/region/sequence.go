@@ -1,6 +1,7 @@
 package region
 
 import (
+	"slices"
 	"strings"
 
 	"kebiao/internal/notation"
@@ -29,8 +30,10 @@ func readSequences(run []proseLine) *Region {
 		}
 		day, n := notation.ScanWeekday(notation.Fold(string(text)))
 		switch {
-		case line.Timed || line.Weeks || startsWithRange(strings.TrimLeft(string(text[n:]), " :：")):
-			timed++
+		case line.Timed || line.Weeks && !alternates(line.Text) || startsWithRange(strings.TrimLeft(string(text[n:]), " :：")):
+			if timed++; line.Course {
+				s.region.Findings = append(s.region.Findings, Finding{Unplaced, line.Pos, line.Text})
+			}
 		case n > 0:
 			s.day, s.period, s.days = day, 0, s.days+1
 			s.read(line, string(text[n:]))
@@ -47,6 +50,12 @@ func readSequences(run []proseLine) *Region {
 		return nil
 	}
 	return s.region
+}
+
+// alternates reports whether a line's only weeks are those of a pair of subjects: 美术(单)/书法(双).
+func alternates(text string) bool {
+	return lexicon.Words("(单) (单周)").Within(notation.Folded(text)) && lexicon.NamesSubject(text) &&
+		!slices.ContainsFunc(notation.Mentioned(text).Weeks, func(w notation.Weeks) bool { return !w.IsParity() })
 }
 
 func (s *sequence) read(line proseLine, text string) {

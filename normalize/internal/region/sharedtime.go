@@ -54,7 +54,7 @@ func nearestTable(regions iter.Seq2[int, *Region]) *Region {
 	const farthest = 4
 	lines := 0
 	for _, r := range regions {
-		if r.Kind != Loose && r.Kind != Remark {
+		if !r.IsLine() {
 			return r
 		}
 		if lines++; lines > farthest {

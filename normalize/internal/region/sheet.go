@@ -170,6 +170,7 @@ func (r *Region) take(b *box) {
 func (s *sheet) regions(dayKnown bool) []*Region {
 	upright := view{sheet: s}
 	s.promoteDaysOfMonth()
+	s.promoteAsideDates()
 	s.promoteByHeads()
 	s.promoteAnnotatedDays()
 	s.promoteHours()
