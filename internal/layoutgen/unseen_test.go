@@ -93,6 +93,7 @@ func TestHardSeeds(t *testing.T) {
 		10022675: "a ruled table has only its header and one tall row on a page",
 		10037484: "a teacher with a word of courses in the name follows a room in brackets",
 		10122114: "a teacher wraps below a name that has no known word",
+		11018554: "a teacher whose name ends like a course comes first",
 	} {
 		d, err := layoutgen.Generate(seed)
 		if err != nil {

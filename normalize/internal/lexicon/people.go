@@ -28,7 +28,7 @@ var (
 	teachingParts = dictionary{spaced: "主 主讲 辅讲 兼 外 无"}
 	staffWords    = dictionary{spaced: "外教 班主任 辅导员 教研组 教研室 课程组 导师 导师组 外聘 网络教师 多位教师 外聘教师"}
 	// givenWords are words in courses' names that are usual given names too.
-	givenWords  = dictionary{spaced: "国文 文明 文学 国防 国学 创新 健康 安全 自然 学习 世界 文化 国际"}
+	givenWords  = dictionary{spaced: "国文 英文 文明 文学 国防 国学 创新 健康 安全 自然 学习 世界 文化 国际"}
 	latinTitles = dictionary{spaced: "mr mrs ms miss dr prof professor"}
 	givenNames  = dictionary{spaced: "Adam Alan Alex Alice Amy Andrew Ann Anna Anne Anthony Ben Bill Bob Brian Carol Catherine Charles Chris Christopher Daniel David " +
 		"Edward Elizabeth Emily Emma Eric Frank George Helen Henry Jack James Jane Jason Jennifer Jessica Jim Joe John Joseph Julia Karen Kate Kevin " +
