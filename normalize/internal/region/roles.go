@@ -118,10 +118,6 @@ var contents = [...]content{
 			return b.givesWeeks() && len(b.label.Weeks.List) > 1 && b.label.Days == nil && !b.label.HasSlot()
 		})
 	}},
-	{lexicon.Ignored, func(c column, _ columns) bool { return c.is(lexicon.NoRole) },
-		func(v listBody, col int) bool {
-			return v.most(col, func(b *box) bool { return lexicon.Words("true false").Has(strings.ToLower(b.plain)) })
-		}},
 	{lexicon.Day, func(c column, cs columns) bool {
 		return c.day == 0 && !cs.has(lexicon.Day) && c.is(lexicon.NoRole, lexicon.Weeks, lexicon.When)
 	}, func(v listBody, col int) bool { return v.share(col, (*box).isHanDay) > 0.8 }},
