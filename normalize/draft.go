@@ -148,7 +148,7 @@ func (p *part) place(e *region.Entry, l cell.Lesson, view weekView, norms norms)
 	}
 	p.check(d, l, norms)
 	if !d.namesWeeks && strings.Contains(e.Text.String(), "非本周") {
-		d.doubt(codeMissingWeeks, "「%s」标有「非本周」，却没有写周次，已按每周都上处理，请核对。", d.Name)
+		p.assume(codeOneWeekView, d.Source, "「%s」标有「非本周」，却没有写周次，已按每周都上处理。", d.Name)
 	}
 	if n := len(p.drafts); n > 0 && strings.HasSuffix(l.Room, "同上") {
 		d.Location, d.LocationRaw = p.drafts[n-1].Location, p.drafts[n-1].LocationRaw
