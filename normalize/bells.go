@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"kebiao/internal/notation"
+	"kebiao/normalize/internal/region"
 	"kebiao/schedule"
 )
 
@@ -37,11 +38,11 @@ func (b *printedBells) table(variant string) *edges {
 	return b.tables[i]
 }
 
-func (b *printedBells) add(p *part) {
+func (b *printedBells) add(p *part, bells []region.Bell) {
 	b.addRemark(p)
 	var last schedule.Clock
 	lastPeriod := 0
-	for _, bell := range p.Bells {
+	for _, bell := range bells {
 		span := schedule.Span{Start: schedule.Clock(bell.Time.Start), End: schedule.Clock(bell.Time.End)}
 		periods := p.periodsOf(bell.Periods)
 		// An evening of 7:00-8:30 follows the afternoon.
@@ -176,7 +177,7 @@ func (t *timetable) settleBells(bells *schedule.Bells) []schedule.ReviewItem {
 	var printed printedBells
 	var dayParts schedule.DayParts
 	for _, p := range t.parts {
-		printed.add(t.withUsedBells(p))
+		printed.add(p, t.usedBells(p))
 		dayParts = cmp.Or(dayParts, p.dayParts())
 	}
 	starts, ends := map[int][]schedule.Clock{}, map[int][]schedule.Clock{}

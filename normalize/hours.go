@@ -12,14 +12,11 @@ import (
 
 // This file heeds the times of day in the lines beside a timetable.
 
-// withUsedBells leaves out the times of 上午, 下午 and 晚上 that no lesson takes whole, since they would overlap the periods.
-func (t *timetable) withUsedBells(p *part) *part {
-	used := *p
-	used.Region = new(*p.Region)
-	used.Bells = slices.DeleteFunc(slices.Clone(p.Bells), func(b region.Bell) bool {
+// usedBells leaves out the times of 上午, 下午 and 晚上 that no lesson takes whole, since they would overlap the periods.
+func (t *timetable) usedBells(p *part) []region.Bell {
+	return slices.DeleteFunc(slices.Clone(p.Bells), func(b region.Bell) bool {
 		return p.Kind != region.Grid && lexicon.Words("上午 下午 晚上").Has(b.Name) && !slices.ContainsFunc(t.drafts, func(d *draft) bool { return d.PeriodName == b.Name })
 	})
-	return &used
 }
 
 // hours returns the ranges of times in such a line, unless they were read as bells.

@@ -132,7 +132,7 @@ func Bells(doc *ingest.Document, opts Options) (schedule.Bells, []schedule.Revie
 	}
 	var printed printedBells
 	for _, p := range parts {
-		printed.add(p)
+		printed.add(p, p.Bells)
 	}
 	bells, review := printed.build()
 	markEstimates(&bells, found.Estimates)
