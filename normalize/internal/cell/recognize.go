@@ -68,10 +68,12 @@ func (l *lexer) marked(i, limit int) (atom, bool) {
 		a.when.weeks, _ = notation.ScanWeeks(text[:n])
 		return found(lexicon.Parity, n)
 	}
-	if a.when.date, a.when.until, n = notation.ScanDateRange(text); n > 0 && (text[n-1] > '9' || l.startsWord(i)) {
-		return found(lexicon.Date, n)
+	a.when.date, n = notation.ScanDate(text)
+	// Glued to a word, two short dates may be the number of something.
+	if first, last, length := notation.ScanDateRange(text); length > 0 && (n > 0 || text[length-1] > '9' || l.startsWord(i)) {
+		a.when.date, a.when.until, n = first, last, length
 	}
-	if a.when.date, n = notation.ScanDate(text); n > 0 {
+	if n > 0 {
 		return found(lexicon.Date, n)
 	}
 	if a.when.time.Start, n = notation.ScanClock(text); n > 0 && (slices.Contains(text[:n], ':') || slices.Contains(text[:n], '点') && l.followsDay()) {
