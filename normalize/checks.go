@@ -80,13 +80,14 @@ func (p *part) checkRoom(d *draft, l cell.Lesson, norms norms) {
 	if l.Teachers == nil && norms.peopleInRooms && !p.has(codeUnsureField) && lexicon.LeadingPerson(l.Room) != "" {
 		p.doubt(codeUnsureField, d.Source, "地点「%s」的开头可能是教师，请核对各门课的地点。", l.Room)
 	}
-	if room := notation.Folded(l.Room); l.Teachers == nil && norms.teachers && lexicon.EndsWithPossibleName(room) && !lexicon.DescribesPlace(strings.TrimRight(room[strings.LastIndexAny(room, "([")+1:], ")]")) {
+	room := notation.Folded(l.Room)
+	if l.Teachers == nil && norms.teachers && lexicon.EndsWithPossibleName(room) && !lexicon.DescribesPlace(strings.TrimRight(room[strings.LastIndexAny(room, "([")+1:], ")]")) {
 		d.doubt(codeUnsureField, "地点「%s」的括号里可能是教师，请核对。", l.Room)
 	}
 	if mentionsTime(l.Room) {
 		d.doubt(codeUnsureField, "地点「%s」里可能混入了上课时间，请核对。", l.Room)
 	}
-	if room := notation.Folded(l.Room); len(room) == len("3-1") && room[1] == '-' && lexicon.IsSubject(notation.Folded(l.Name)) && l.Classes == nil && !p.has(codeUnsureField) {
+	if len(room) == len("3-1") && room[1] == '-' && lexicon.IsSubject(notation.Folded(l.Name)) && l.Classes == nil && !p.has(codeUnsureField) {
 		p.doubt(codeUnsureField, d.Source, "「%s」已当作教室；如果它是班级，请核对各门课的地点。", l.Room)
 	}
 	if l.Room != "" && len(l.Classes) == 1 && !l.ClassesLabelled && isMoreLikeRoom(notation.Folded(l.Classes[0])) {

@@ -55,12 +55,14 @@ func (p *part) readDrafts(view weekView) {
 		if e.Text.Struck != "" {
 			p.doubt(codeStruckText, p.source(e.PosAt(0), e.Text.Struck), "这段文字带删除线，已当作取消处理，请核对。")
 		}
-		if lexicon.IsDitto(e.Text.String()) && p.continueAbove(e, nil) {
+		text := e.Text.String()
+		if lexicon.IsDitto(text) && p.continueAbove(e, nil) {
 			continue
 		}
-		if p.Kind == region.Grid && len(e.Lessons) == 0 && saysSomething(e.Text.String()) {
-			p.doubt(codeUnreadText, p.source(e.PosAt(0), e.Text.String()), "没有从这一格读出课程，请核对。")
+		if p.Kind == region.Grid && len(e.Lessons) == 0 && saysSomething(text) {
+			p.doubt(codeUnreadText, p.source(e.PosAt(0), text), "没有从这一格读出课程，请核对。")
 		}
+		ofOtherWeek := strings.Contains(text, "非本周")
 		var before cell.Lesson
 		for j, l := range e.Lessons {
 			l.Contested = l.Contested || j+1 < len(e.Lessons) && mayShareRoom(e, &l, &e.Lessons[j+1])
@@ -74,7 +76,7 @@ func (p *part) readDrafts(view weekView) {
 				l.Name, l.Topic = p.course.Name, l.Name
 				l.Room, l.RoomRaw = cmp.Or(l.Room, p.course.Room), cmp.Or(l.RoomRaw, p.course.RoomRaw)
 			}
-			p.place(e, l, view, norms)
+			p.place(e, l, view, norms, ofOtherWeek)
 		}
 	}
 	p.numberThrough()
@@ -120,7 +122,7 @@ func inheritTime(l *cell.Lesson, before cell.Lesson) {
 }
 
 // place files one lesson as meetings, as a course with no time, or as a doubt.
-func (p *part) place(e *region.Entry, l cell.Lesson, view weekView, norms norms) {
+func (p *part) place(e *region.Entry, l cell.Lesson, view weekView, norms norms, ofOtherWeek bool) {
 	statements := takeRemarks(&l)
 	d := p.newDraft(e, l)
 	if l.NotHeld {
@@ -147,7 +149,7 @@ func (p *part) place(e *region.Entry, l cell.Lesson, view weekView, norms norms)
 		return
 	}
 	p.check(d, l, norms)
-	if !d.namesWeeks && strings.Contains(e.Text.String(), "非本周") {
+	if !d.namesWeeks && ofOtherWeek {
 		p.assume(codeOneWeekView, d.Source, "「%s」标有「非本周」，却没有写周次，已按每周都上处理。", d.Name)
 	}
 	if n := len(p.drafts); n > 0 && strings.HasSuffix(l.Room, "同上") {

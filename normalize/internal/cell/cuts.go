@@ -157,7 +157,7 @@ func (c *Cell) swallowCosts(f field) (name, room float64) {
 		if (spaced || a.before == lineJoint) && lexicon.Words("学院 教研室").Ends(c.traitsOf(i, f.end).text) {
 			name = 4
 		}
-		if head := c.traitsOf(f.first, i); (spaced || a.before == looseJoint) && head.classes >= lexicon.Likely && c.traitsOf(i, f.end).course >= lexicon.Likely {
+		if (spaced || a.before == looseJoint) && c.traitsOf(f.first, i).classes >= lexicon.Likely && c.traitsOf(i, f.end).course >= lexicon.Likely {
 			name, room = max(name, 2), max(room, 2)
 		}
 		if a.before != wrapJoint && a.before != unsureJoint && !spaced || c.boldNames && a.bold {

@@ -65,8 +65,9 @@ func (f *Facts) readWhen(l line) {
 		if i > 0 && notation.IsDigit(l.folded[i-1]) {
 			continue
 		}
-		if first, last, n := notation.ScanDateRange(l.folded[i:]); n > 0 {
-			f.OneWeek = f.OneWeek || f.Title && first.Year == last.Year && first.Month == last.Month && last.Day-first.Day < 7
+		if f.Title && !f.OneWeek {
+			first, last, n := notation.ScanDateRange(l.folded[i:])
+			f.OneWeek = n > 0 && first.Year == last.Year && first.Month == last.Month && last.Day-first.Day < 7
 		}
 		if w, n := notation.ScanWeeks(l.folded[i:]); n > 0 && !endsInWeekday(l.folded[i+n-1:]) && l.folded[i] != ' ' && l.folded[i] != '一' && l.folded[i] != '每' {
 			weeks = append(weeks, w)

@@ -140,13 +140,14 @@ func KnownField(label string) Role { return fieldIndex()[lower(strings.TrimSuffi
 
 // IsFormText reports whether text belongs to a form or a notice, and so is no course: 上课时间, 校本选修课安排, False.
 func IsFormText(text string) bool {
-	switch role, core := KnownField(text), withoutAsides(text); {
+	core := withoutAsides(text)
+	switch role := KnownField(text); {
 	case role == When && strings.Contains(text, "时间"), role == Teacher, role == Weeks, role == Periods, role == Room && !strings.HasSuffix(text, "室"):
 		return true
 	case Words("课安排 课程安排 活动安排 见习安排 安排表 通知 课表 的课 没课 时间地点 教学日历").Ends(core), len(core) > len("学校统一安排") && strings.HasSuffix(core, "安排"):
 		return true
 	}
-	return Words("true false 课程 课程名称 已选课程 已退课").Has(lower(withoutAsides(text))) || strings.HasPrefix(text, "请")
+	return Words("true false 课程 课程名称 已选课程 已退课").Has(lower(core)) || strings.HasPrefix(text, "请")
 }
 
 // Field returns the role that a label or a column's header names, or NoRole.

@@ -290,8 +290,10 @@ func (l *label) takeToken(text []rune, afterWords bool) int {
 		return n
 	}
 	// MON 一 names its day twice.
-	if day, ok := notation.ParseWeekday(string(text)); ok && len(text) == 1 && notation.IsHan(text[0]) && slices.Equal(l.Days, []int{day}) && notation.IsLatin(rune(l.plain[0])) {
-		return 1
+	if len(text) == 1 && notation.IsHan(text[0]) && len(l.Days) == 1 && notation.IsLatin(rune(l.plain[0])) {
+		if day, ok := notation.ParseWeekday(string(text)); ok && day == l.Days[0] {
+			return 1
+		}
 	}
 	periods, n := notation.ScanBarePeriods(text)
 	if date, length := notation.ScanShortDate(text); length > 0 && length >= n && l.Dates == nil {

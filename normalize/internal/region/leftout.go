@@ -45,8 +45,11 @@ func (s *sheet) findEnclosed(r *Region) {
 	upright := view{sheet: s}
 	for row := r.top; row < r.bottom && r.Kind == Grid; row++ {
 		for _, b := range upright.starting(row, r.left+1, r.right) {
+			if !printed(b.source.Pos) || !namesCourse(b.label) || b.to[1]-b.from[1] != 1 || b.label.isBreak {
+				continue
+			}
 			inKey := slices.ContainsFunc(upright.turned().across(b.from[1], r.top, min(row, r.top+3)), func(head *box) bool { return head.label.field == lexicon.Name })
-			if !inKey && printed(b.source.Pos) && namesCourse(b.label) && b.to[1]-b.from[1] == 1 && !b.label.isBreak && heading.Read(b.text) == (heading.Facts{}) {
+			if !inKey && heading.Read(b.text) == (heading.Facts{}) {
 				r.take(b)
 				r.Findings = append(r.Findings, Finding{Unplaced, b.source.Pos, b.text})
 			}
