@@ -1,4 +1,4 @@
-// Package testenv finds the outside programs that some tests need.
+// Package testenv finds the outside programs and files that some tests need, and measures what a test allocates.
 package testenv
 
 import (

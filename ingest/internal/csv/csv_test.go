@@ -2,11 +2,11 @@ package csv
 
 import (
 	"errors"
-	"runtime"
 	"strings"
 	"testing"
 
 	"kebiao/ingest/internal/document"
+	"kebiao/internal/testenv"
 )
 
 // sketch prints a table as "a|b;c|d", with / between a cell's lines and ^ where
@@ -102,11 +102,9 @@ func TestLineNumbers(t *testing.T) {
 
 func TestLongFirstCellCostsLittle(t *testing.T) {
 	text := "节次\t周一\t周二\n1" + strings.Repeat("甲", 10_000) + "\t乙\t丙\n" + strings.Repeat("2\t丁\n", 2000)
-	var before, after runtime.MemStats
-	runtime.ReadMemStats(&before)
-	records, _ := Tabbed(text, 1)
-	runtime.ReadMemStats(&after)
-	if used := after.TotalAlloc - before.TotalAlloc; len(records) != 2002 || used > 200*uint64(len(text)) {
+	var records []Record
+	used := testenv.Allocated(func() { records, _ = Tabbed(text, 1) })
+	if len(records) != 2002 || used > 200*uint64(len(text)) {
 		t.Errorf("got %d records after allocating %d bytes for %d", len(records), used, len(text))
 	}
 }

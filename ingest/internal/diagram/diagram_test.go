@@ -1,13 +1,14 @@
 package diagram
 
 import (
-	"runtime"
 	"strings"
 	"testing"
 
+	"kebiao/ingest/internal/document"
 	"kebiao/ingest/internal/officetest"
 	"kebiao/ingest/internal/opc"
 	"kebiao/ingest/internal/xmltree"
+	"kebiao/internal/testenv"
 )
 
 func TestLongTitleCostsLittle(t *testing.T) {
@@ -20,14 +21,12 @@ func TestLongTitleCostsLittle(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	var before, after runtime.MemStats
-	runtime.ReadMemStats(&before)
-	o, _ := Omission(graphic, pkg, opc.Links{{ID: "r1", Part: "chart.xml"}})
-	runtime.ReadMemStats(&after)
+	var o document.Omission
+	used := testenv.Allocated(func() { o, _ = Omission(graphic, pkg, opc.Links{{ID: "r1", Part: "chart.xml"}}) })
 	if !strings.HasPrefix(o.Detail, "abcdefghabc") || len(o.Detail) > maxDetail {
 		t.Errorf("got %d bytes: %.20q", len(o.Detail), o.Detail)
 	}
-	if used := after.TotalAlloc - before.TotalAlloc; used > 100*uint64(len(chart)) {
+	if used > 100*uint64(len(chart)) {
 		t.Errorf("allocated %d bytes for %d", used, len(chart))
 	}
 }

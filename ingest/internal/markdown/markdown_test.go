@@ -1,11 +1,11 @@
 package markdown
 
 import (
-	"runtime"
 	"strings"
 	"testing"
 
 	"kebiao/ingest/internal/document"
+	"kebiao/internal/testenv"
 )
 
 func TestRead(t *testing.T) {
@@ -64,14 +64,13 @@ func TestFencesWithinFencesCostLittle(t *testing.T) {
 		source += strings.Repeat("`", length) + "\n"
 	}
 	source += "|a|b|\n|c|d|\n" + strings.Repeat("甲", 100_000)
-	var before, after runtime.MemStats
-	runtime.ReadMemStats(&before)
-	doc, err := Read(source)
-	runtime.ReadMemStats(&after)
+	var doc *document.Document
+	var err error
+	used := testenv.Allocated(func() { doc, err = Read(source) })
 	if err != nil || !strings.Contains(document.Dump(doc), "1,1 d") {
 		t.Fatalf("the table is lost: %v", err)
 	}
-	if used := after.TotalAlloc - before.TotalAlloc; used > 40*uint64(len(source)) {
+	if used > 40*uint64(len(source)) {
 		t.Errorf("allocated %d bytes for %d", used, len(source))
 	}
 }

@@ -3,11 +3,11 @@ package mhtml
 import (
 	"encoding/base64"
 	"errors"
-	"runtime"
 	"strings"
 	"testing"
 
 	"kebiao/ingest/internal/document"
+	"kebiao/internal/testenv"
 )
 
 const head = "MIME-Version: 1.0\r\nContent-Type: multipart/related;\r\n\tboundary=\"--=_B\"\r\n\r\npreamble\r\n"
@@ -57,11 +57,9 @@ func TestUnreadable(t *testing.T) {
 func TestLinkedBinaryPartIsDecodedOnce(t *testing.T) {
 	file := []byte(head + entity("a.htm", "text/html", "8bit", strings.Repeat("<link rel=stylesheet href=b.css>", 300)+"甲") +
 		entity("b.css", "text/css", "binary", strings.Repeat("\x01", 1<<20)) + end)
-	var before, after runtime.MemStats
-	runtime.ReadMemStats(&before)
-	_, err := Read(file)
-	runtime.ReadMemStats(&after)
-	if used := after.TotalAlloc - before.TotalAlloc; err != nil || used > 20*uint64(len(file)) {
+	var err error
+	used := testenv.Allocated(func() { _, err = Read(file) })
+	if err != nil || used > 20*uint64(len(file)) {
 		t.Errorf("got %v after allocating %d bytes", err, used)
 	}
 }

@@ -4,7 +4,6 @@ import (
 	"bytes"
 	"errors"
 	"maps"
-	"runtime"
 	"slices"
 	"testing"
 	"time"
@@ -13,6 +12,7 @@ import (
 
 	"kebiao/ingest/internal/document"
 	"kebiao/ingest/internal/officetest"
+	"kebiao/internal/testenv"
 )
 
 const sheetPart = "xl/worksheets/sheet1.xml"
@@ -107,12 +107,11 @@ func TestChartsAreOmissions(t *testing.T) {
 
 func TestFarEmptyCellCostsNothing(t *testing.T) {
 	data := build(t, `<sheetData><row r="1"><c r="A1"><v>1</v></c></row><row r="1048576"><c r="XFD1048576" s="2"/></row></sheetData>`, nil)
-	var before, after runtime.MemStats
-	runtime.ReadMemStats(&before)
-	d, err := Read(data, nil)
-	runtime.ReadMemStats(&after)
+	var d *document.Document
+	var err error
+	used := testenv.Allocated(func() { d, err = Read(data, nil) })
 	officetest.Expect(t, d, err, "sheet S\ntable 1x1\n  0,0 1")
-	if used := after.TotalAlloc - before.TotalAlloc; used > 4<<20 {
+	if used > 4<<20 {
 		t.Errorf("allocated %d bytes", used)
 	}
 }
